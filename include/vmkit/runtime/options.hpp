@@ -1,0 +1,113 @@
+#pragma once
+
+#include <cstdarg>
+#include <cstddef>
+#include <cstdio>
+#include <string>
+#include <vector>
+
+namespace vmkit {
+
+enum class execution_mode {
+    mixed,        ///< -Xmixed: the tiering policy decides.
+    interpreted,  ///< -Xint: nothing is compiled.
+    compiled,     ///< -Xcomp: a method is compiled on its first call.
+};
+
+/// Which classes have their bytecode verified (-Xverify:...).
+enum class verification_mode {
+    none,
+    remote,  ///< Those that the boot loader did not define.
+    all,
+};
+
+/// A system property (-Dkey=value).
+struct system_property {
+    std::string key{};
+    std::string value{};
+
+    friend bool operator==(const system_property&, const system_property&) = default;
+};
+
+/// -ea:name or -da:name. Of two directives for the same name, the later one holds.
+struct assertion_directive {
+    std::string name{};       ///< With dots. Empty for the unnamed package.
+    bool is_package = false;  ///< Written "name...": covers the package and those below it.
+    bool enabled = true;
+
+    friend bool operator==(const assertion_directive&, const assertion_directive&) = default;
+};
+
+/// --patch-module=module=path:path
+struct module_patch {
+    std::string module{};
+    std::vector<std::string> paths{};
+
+    friend bool operator==(const module_patch&, const module_patch&) = default;
+};
+
+/// The methods that a compile command names. A `*` at either end of a name stands for any text.
+struct method_pattern {
+    std::string class_name{};  ///< With slashes.
+    std::string method_name{};
+
+    friend bool operator==(const method_pattern&, const method_pattern&) = default;
+};
+
+/// The callbacks of the JNI invocation interface. Each may be null.
+struct host_hooks {
+    void (*exit)(int status) = nullptr;
+    void (*abort)() = nullptr;
+    int (*vfprintf)(std::FILE* stream, const char* format, std::va_list arguments) = nullptr;
+};
+
+/// What is decided when a VM starts, as opposed to when it is composed. Sizes are in bytes, and 0 lets the VM choose.
+/// Every member has an initialiser, so that `{.class_path = {"app.jar"}}` draws no warning about the others.
+struct options {
+    std::vector<std::string> class_path{};
+    std::string java_home{};                    ///< Empty: JAVA_HOME, then the JDK found at configure time.
+    std::vector<system_property> properties{};  ///< Of two with the same key, the later one holds.
+    std::vector<std::string> arguments{};       ///< Flags as `java` takes them. They override the other members.
+
+    std::size_t max_heap = 0;              ///< -Xmx
+    std::size_t initial_heap = 0;          ///< -Xms
+    std::size_t young_size = 0;            ///< -Xmn
+    unsigned survivor_ratio = 8;           ///< -XX:SurvivorRatio: eden's size over one survivor space's
+    unsigned max_tenuring_threshold = 15;  ///< -XX:MaxTenuringThreshold
+    double max_ram_percentage = 25;        ///< -XX:MaxRAMPercentage: the heap's limit when `max_heap` is 0
+    std::size_t metaspace_size = 0;        ///< -XX:MetaspaceSize
+    std::size_t max_metaspace_size = 0;    ///< -XX:MaxMetaspaceSize
+    std::size_t stack_size = 1 << 20;      ///< -Xss. Parsing turns 0 into this default.
+    bool disable_explicit_gc = false;      ///< -XX:+DisableExplicitGC
+    bool verify_heap = false;              ///< -XX:+VerifyHeap: check the heap around every collection
+    bool stress_gc = false;                ///< -XX:+StressGC: collect at every chance
+
+    execution_mode execution = execution_mode::mixed;
+    std::vector<method_pattern> compile_exclusions{};  ///< -XX:CompileCommand=exclude,...
+    std::size_t reserved_code_cache_size = 0;          ///< -XX:ReservedCodeCacheSize
+    bool perf_map = false;                             ///< -XX:+PerfMap
+
+    bool print_compilation = false;  ///< -XX:+PrintCompilation
+    bool verbose_class = false;      ///< -verbose:class
+    bool log_gc = false;             ///< -Xlog:gc, -verbose:gc
+    bool log_gc_age = false;         ///< -Xlog:gc+age
+
+    bool enable_preview = false;  ///< --enable-preview
+    verification_mode verification = verification_mode::remote;
+    std::vector<std::string> boot_class_path_append{};  ///< -Xbootclasspath/a:
+    std::vector<module_patch> module_patches{};         ///< --patch-module
+
+    bool enable_assertions = false;                           ///< -ea, -da: classes outside the boot loader
+    bool enable_system_assertions = false;                    ///< -esa, -dsa: the boot loader's classes
+    std::vector<assertion_directive> assertion_directives{};  ///< In the order given.
+
+    bool show_code_details_in_exception_messages = true;  ///< -XX:-ShowCodeDetailsInExceptionMessages
+    unsigned active_processor_count = 0;                  ///< -XX:ActiveProcessorCount. 0: ask the machine.
+    bool reduce_signal_usage = false;                     ///< -Xrs: leave SIGINT, SIGTERM, SIGHUP and SIGQUIT alone
+    bool ignore_unrecognized = false;                     ///< JNI's ignoreUnrecognized: skip unknown -X and _ flags
+    host_hooks hooks{};
+
+    std::vector<std::string> input_arguments{};  ///< What RuntimeMXBean reports. Parsing fills it.
+};
+
+}  // namespace vmkit
