@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+
+namespace vmkit::classfile {
+
+/// The `LinkageError` that a fault in a class file stands for.
+enum class error_kind : std::uint8_t {
+    class_format,
+    unsupported_version,
+    verify,
+    no_class_def_found,
+    incompatible_class_change,
+};
+
+/// What the reader, the accessors and the verifier throw. Names in `what()` are the class file's own modified UTF-8.
+class error : public std::runtime_error {
+public:
+    error(error_kind kind, const std::string& message) : std::runtime_error{message}, kind_{kind} {}
+
+    error_kind kind() const noexcept { return kind_; }
+
+private:
+    error_kind kind_;
+};
+
+[[noreturn, gnu::cold, gnu::noinline]] inline void throw_format_error(const char* message) {
+    throw error{error_kind::class_format, message};
+}
+
+}  // namespace vmkit::classfile
