@@ -1,0 +1,37 @@
+# jvms/NAME.cpp becomes <build>/jvms/NAME/{libjvm.so,java}.
+add_custom_target(jvms)
+file(GLOB jvm_sources CONFIGURE_DEPENDS jvms/*.cpp)
+foreach(source IN LISTS jvm_sources)
+    cmake_path(GET source STEM name)
+    vmkit_add_jvm(${name} "${source}")
+    add_dependencies(jvms ${name})
+endforeach()
+
+# All Java sources here go into one jar.
+set(jar "${CMAKE_CURRENT_BINARY_DIR}/examples.jar")
+add_custom_target(examples_jar)
+file(GLOB_RECURSE java_sources CONFIGURE_DEPENDS *.java)
+if(java_sources)
+    add_custom_command(OUTPUT "${jar}"
+        COMMAND "${CMAKE_COMMAND}" -E rm -rf classes
+        COMMAND "${VMKIT_JAVA_HOME}/bin/javac" -encoding UTF-8 -d classes ${java_sources}
+        COMMAND "${VMKIT_JAVA_HOME}/bin/jar" --create --file examples.jar -C classes .
+        DEPENDS ${java_sources}
+        VERBATIM)
+    target_sources(examples_jar PRIVATE "${jar}")
+endif()
+
+# NAME.cpp becomes <build>/bin/NAME, and finds that jar at VMKIT_EXAMPLES_JAR.
+add_custom_target(examples)
+file(GLOB program_sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS program_sources)
+    cmake_path(GET source STEM name)
+    add_executable(example_${name} "${source}")
+    target_link_libraries(example_${name} PRIVATE vmkit::precompiled)
+    target_compile_definitions(example_${name} PRIVATE "VMKIT_EXAMPLES_JAR=\"${jar}\"")
+    set_target_properties(example_${name} PROPERTIES
+        OUTPUT_NAME ${name}
+        RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+    add_dependencies(example_${name} examples_jar)
+    add_dependencies(examples example_${name})
+endforeach()

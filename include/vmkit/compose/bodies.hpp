@@ -1,0 +1,7 @@
+#pragma once
+
+// Every .ipp file of the kit, for programs that do not link vmkit::precompiled. `./dev format` writes this list.
+
+#ifndef VMKIT_SEPARATE_COMPILATION
+#include <vmkit/support/machine_resources.ipp>
+#endif
