@@ -54,6 +54,8 @@ struct index_row {
 /// A list of constant pool indexes.
 using index_table = table<index_row>;
 
+inline constexpr const char* truncation_message = "Truncated class file";
+
 /// Reads forwards, and throws a format error rather than pass the end.
 class byte_cursor {
 public:
@@ -65,7 +67,7 @@ public:
     byte_span rest() const { return {at_, end_}; }
 
     byte_span take(std::size_t count) {
-        if (count > remaining()) throw_format_error("Truncated class file");
+        if (count > remaining()) throw_format_error(truncation_message);
         at_ += count;
         return {at_ - count, count};
     }

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <string>
 #include <string_view>
 
 #include <vmkit/classfile/bytes.hpp>
@@ -132,7 +131,7 @@ public:
     /// The bytes after the tag of an entry whose tag lies between `first` and `last`.
     const std::uint8_t* entry(std::size_t index, constant_tag first, constant_tag last) const {
         const constant_tag found = tag(index);
-        if (found < first || found > last) throw_bad_index(index);
+        if (found < first || found > last) throw_format_error("Invalid constant pool index ", index);
         return bytes_ + offsets_[index] + 1;
     }
     const std::uint8_t* entry(std::size_t index, constant_tag expected) const {
@@ -142,10 +141,6 @@ public:
 private:
     std::string_view text_of(std::size_t index, constant_tag expected) const {
         return utf8(read_u2(entry(index, expected)));
-    }
-
-    [[noreturn, gnu::cold, gnu::noinline]] static void throw_bad_index(std::size_t index) {
-        throw error{error_kind::class_format, "Invalid constant pool index " + std::to_string(index)};
     }
 
     const std::uint8_t* bytes_ = nullptr;

@@ -4,6 +4,8 @@
 #include <stdexcept>
 #include <string>
 
+#include <vmkit/support/concat.hpp>
+
 namespace vmkit::classfile {
 
 /// The `LinkageError` that a fault in a class file stands for.
@@ -26,8 +28,9 @@ private:
     error_kind kind_;
 };
 
-[[noreturn, gnu::cold, gnu::noinline]] inline void throw_format_error(const char* message) {
-    throw error{error_kind::class_format, message};
+template <class... Parts>
+[[noreturn, gnu::cold, gnu::noinline]] void throw_format_error(Parts... message) {
+    throw error{error_kind::class_format, concat(message...)};
 }
 
 }  // namespace vmkit::classfile

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory_resource>
+#include <string_view>
 
 #include <vmkit/classfile/bytes.hpp>
 #include <vmkit/classfile/class_file.hpp>
@@ -12,6 +13,8 @@ struct read_options {
     bool trusted = false;
     /// Accepts a class that uses the preview features of Java 17.
     bool enable_preview = false;
+    /// What error messages call the class.
+    std::string_view name = "<Unknown>";
 };
 
 /// Indexes a class of version 45 to 61 and checks its format (JVMS 4.8), or throws `error`.

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string_view>
+
+#include <vmkit/classfile/format/class_checker.hpp>
+#include <vmkit/classfile/format/indexer.hpp>
+#include <vmkit/classfile/reader.hpp>
+#include <vmkit/support/config.hpp>
+
+namespace vmkit::classfile {
+
+VMKIT_DECL class_file read_class(byte_span bytes, std::pmr::memory_resource& arena, read_options options) {
+    try {
+        const class_file file = format::indexer{bytes, arena, options}.run();
+        if (!options.trusted) format::class_checker{file}.run();
+        return file;
+    } catch (const error& fault) {
+        const std::string_view message = fault.what();
+        if (fault.kind() != error_kind::class_format || message == truncation_message) throw;
+        throw_format_error(message, " in class file ", options.name);
+    }
+}
+
+}  // namespace vmkit::classfile
