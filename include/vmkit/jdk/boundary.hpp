@@ -1,0 +1,54 @@
+#pragma once
+
+#include <jni.h>
+
+#include <type_traits>
+
+#include <vmkit/jdk/mirrors.hpp>
+#include <vmkit/runtime/exceptions.hpp>
+#include <vmkit/runtime/handles.hpp>
+#include <vmkit/runtime/safepoint.hpp>
+
+/// Starts the definition, in an .ipp file, of a function that the JDK's libraries import from libjvm.so.
+#define VMKIT_JVM_ENTRY extern "C" [[gnu::visibility("default"), gnu::used]] VMKIT_DECL
+
+namespace vmkit::jdk {
+
+inline JNIEnv* env_of(thread& self) { return pointer_at<JNIEnv>(address_of(&self.jni_functions)); }
+
+inline thread& thread_of(JNIEnv* env) {
+    return *pointer_at<thread>(address_of(env) - offset_of(&thread::jni_functions));
+}
+
+/// The object behind a JNI reference of any kind. The thread is running.
+inline object* target_of(jobject handle) { return handle == nullptr ? nullptr : *reinterpret_cast<root_cell*>(handle); }
+
+inline java_class& class_of_handle(const thread& self, jobject mirror) {
+    return class_of_mirror(self, target_of(mirror));
+}
+
+/// A new local JNI reference. Never collects.
+template <class Handle = jobject>
+Handle local_handle(thread& self, object* target) {
+    return target == nullptr ? nullptr : reinterpret_cast<Handle>(self.handles->add(target));
+}
+
+/// The one way from native code into the VM. Runs `body(self)`, and turns an `object*` that it returns into a local
+/// reference. If it throws, the exception is left pending and the result is zero.
+template <class Result, class Body>
+Result enter_vm(JNIEnv* env, Body body) noexcept {
+    thread& self = thread_of(env);
+    const running_scope running{self};
+    try {
+        if constexpr (std::is_same_v<decltype(body(self)), object*>) {
+            return local_handle<Result>(self, body(self));
+        } else {
+            return static_cast<Result>(body(self));
+        }
+    } catch (...) {
+        make_exception_pending(self);
+        return Result();
+    }
+}
+
+}  // namespace vmkit::jdk

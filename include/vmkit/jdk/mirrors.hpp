@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string_view>
+
+#include <vmkit/jdk/library17.hpp>
+
+namespace vmkit::jdk {
+
+/// The class that a java.lang.Class stands for. Never collects.
+inline java_class& class_of_mirror(const thread& self, const object* mirror) {
+    return *mirror->at<low_ptr<java_class>>(fields_of(self).class_record);
+}
+
+/// The record of a java.lang.ClassLoader, made on first use; the boot loader's for null.
+loader& loader_of(thread& self, object* class_loader);
+
+/// The java.lang.ClassLoader that defined a class; null for the boot loader. Never collects.
+object* loader_object_of(thread& self, const java_class& type);
+
+/// A field, static or not, that a class of the library declares or inherits. Never collects.
+/// A missing one is fatal: this is not the JDK that the VM was written for.
+const field& field_named(const java_class& type, std::string_view name);
+
+/// An instance's field, by name. Never collects.
+value get_field(thread& self, const object* holder, std::string_view name);
+void set_field(thread& self, object* holder, std::string_view name, value stored);
+
+}  // namespace vmkit::jdk

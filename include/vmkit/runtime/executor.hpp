@@ -1,0 +1,33 @@
+#pragma once
+
+#include <vmkit/runtime/fwd.hpp>
+#include <vmkit/runtime/value.hpp>
+#include <vmkit/support/function_ref.hpp>
+
+namespace vmkit {
+
+/// The composed interpreter and compilers, for the code that is not a template.
+class executor {
+public:
+    executor() = default;
+    executor(const executor&) = delete;
+    executor& operator=(const executor&) = delete;
+    virtual ~executor() = default;
+
+    /// Runs a frame that was just pushed above an entry frame. What it throws is left in `thread::exception`.
+    virtual value run(thread& self, frame& callee) = 0;
+
+    // While the world is stopped:
+
+    /// Drops the machine code, and any wish for it, of methods whose classes are about to be unloaded.
+    virtual void forget_methods(function_ref<bool(const method&)> is_dying) = 0;
+    /// Frees replaced machine code that no frame can return to.
+    virtual void reclaim_code() = 0;
+
+    /// Milliseconds spent compiling, or -1 if there is no compiler.
+    virtual std::int64_t compilation_time() const = 0;
+    /// Ends the compiler threads.
+    virtual void shut_down() = 0;
+};
+
+}  // namespace vmkit

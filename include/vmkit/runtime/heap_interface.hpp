@@ -1,0 +1,92 @@
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include <vmkit/runtime/object_layout.hpp>
+
+namespace vmkit {
+
+/// A thread, as the heap sees it.
+struct mutator {
+    /// The collector's own, zero at first: an allocation buffer's bounds, a barrier's buffer.
+    std::array<address, 8> heap_words{};
+    /// Bytes that the collector has handed to this thread.
+    std::uint64_t allocated_bytes = 0;
+};
+
+enum class collection_cause : std::uint8_t { allocation, explicit_request, metadata, last_resort, stress };
+
+struct memory_usage {
+    std::size_t initial = 0;
+    std::size_t used = 0;
+    std::size_t committed = 0;
+    std::size_t limit = 0;
+};
+
+struct pool_statistics {
+    std::string_view name;
+    memory_usage now;
+    memory_usage peak;
+    memory_usage after_last_collection;
+};
+
+/// One kind of collection, such as minor or major.
+struct collection_statistics {
+    std::string_view name;
+    std::uint64_t count = 0;
+    std::chrono::nanoseconds time{};
+};
+
+struct heap_statistics {
+    memory_usage total;
+    /// The same pools and kinds, in the same order, for the life of the heap.
+    std::vector<pool_statistics> pools;
+    std::vector<collection_statistics> collections;
+    std::chrono::steady_clock::time_point last_whole_collection;
+};
+
+/// The composed layout and collector, for the code that is not a template.
+/// Only `allocate` and `collect` may move objects. Offsets count bytes from the start of `holder`.
+class heap_interface {
+public:
+    explicit heap_interface(const object_layout& layout) : layout_{layout} {}
+    heap_interface(const heap_interface&) = delete;
+    heap_interface& operator=(const heap_interface&) = delete;
+    virtual ~heap_interface() = default;
+
+    const object_layout& layout() const { return layout_; }
+
+    /// A zeroed object of `size` bytes with its shape set, or null if the heap is full even without soft references.
+    /// The caller stores an array's length or a mirror's extent before it next allows a collection.
+    virtual object* allocate(mutator& self, const object_shape& shape, std::size_t size) = 0;
+    /// Collects the whole heap.
+    virtual void collect(mutator& self, collection_cause cause) = 0;
+    /// Hears of a new thread before it touches an object, and takes back its buffers when it ends.
+    virtual void attach(mutator& self) = 0;
+    virtual void detach(mutator& self) = 0;
+
+    /// An acquiring load.
+    virtual object* load_reference(const object* holder, std::size_t offset) const = 0;
+    /// A releasing store, with the collector's barrier.
+    virtual void store_reference(mutator& self, object* holder, std::size_t offset, object* value) = 0;
+    /// Returns what the field held.
+    virtual object* compare_exchange_reference(mutator& self, object* holder, std::size_t offset, object* expected,
+                                               object* desired) = 0;
+    /// Copies `count` neighbouring references, each one atomically. The ranges may overlap.
+    virtual void copy_references(mutator& self, const object* source, std::size_t source_offset, object* target,
+                                 std::size_t target_offset, std::size_t count) = 0;
+
+    /// Whether the object stays where it is for as long as it lives, so that native code may point into it.
+    virtual bool is_immovable(const object* candidate) const = 0;
+
+    virtual heap_statistics statistics() const = 0;
+
+private:
+    object_layout layout_;
+};
+
+}  // namespace vmkit

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+
+#include <vmkit/runtime/thread.hpp>
+
+namespace vmkit {
+
+/// These handle every state of the status word. The tiers inline only two changes, each by compare-and-swap and keeping
+/// the collector's bits: from unlocked with no payload to the thread's `thin_lock_word`, and back.
+void enter_monitor(thread& self, object* target);
+/// Throws IllegalMonitorStateException unless the thread owns the monitor, as do `wait_on` and the notifications.
+void exit_monitor(thread& self, object* target);
+/// Never collects.
+bool holds_monitor(thread& self, object* target);
+
+/// Object.wait. 0 waits without limit.
+void wait_on(thread& self, object* target, std::int64_t milliseconds);
+void notify_one(thread& self, object* target);
+void notify_all(thread& self, object* target);
+
+/// Never zero, never collects.
+std::int32_t identity_hash(thread& self, object* target);
+
+}  // namespace vmkit

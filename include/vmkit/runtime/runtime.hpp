@@ -1,0 +1,64 @@
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <memory>
+
+#include <vmkit/runtime/fwd.hpp>
+#include <vmkit/runtime/java_class.hpp>
+#include <vmkit/runtime/options.hpp>
+
+namespace vmkit {
+
+class class_registry;
+class executor;
+class global_handles;
+class heap_host;
+class monitor_table;
+class thread_registry;
+
+/// The classes that the JVM specification itself names. Set by `load_core_classes`.
+struct core_classes {
+    java_class* object_class = nullptr;
+    java_class* class_class = nullptr;
+    java_class* string_class = nullptr;
+    java_class* throwable_class = nullptr;
+    java_class* cloneable_class = nullptr;
+    java_class* serializable_class = nullptr;
+    java_class* object_array_class = nullptr;
+    /// By basic_type, void included.
+    std::array<java_class*, 16> primitives{};
+
+    java_class& primitive(basic_type type) const { return *primitives[static_cast<std::size_t>(type)]; }
+    java_class& array_of(basic_type type) const { return *primitive(type).array_class; }
+};
+
+/// One virtual machine's state. Its parts are behind pointers so that each can change without rebuilding the rest.
+class runtime {
+public:
+    /// Throws startup_error. Composition then sets `heap`, `code` and `jdk`, before the first thread attaches.
+    explicit runtime(options chosen);
+    runtime(const runtime&) = delete;
+    runtime& operator=(const runtime&) = delete;
+    ~runtime();
+
+    const options settings;
+    const std::chrono::steady_clock::time_point started = std::chrono::steady_clock::now();
+
+    heap_interface* heap = nullptr;
+    executor* code = nullptr;
+    library* jdk = nullptr;
+    /// What a new method's `entry` is.
+    address interpreter_entry = 0;
+    /// The linking policy's turn, once a class is linked.
+    void (*class_linked)(thread& self, java_class& type) = nullptr;
+
+    core_classes core;
+    std::unique_ptr<class_registry> classes;
+    std::unique_ptr<thread_registry> threads;
+    std::unique_ptr<monitor_table> monitors;
+    std::unique_ptr<global_handles> globals;
+    std::unique_ptr<heap_host> host;
+};
+
+}  // namespace vmkit

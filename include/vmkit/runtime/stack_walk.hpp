@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+
+#include <vmkit/runtime/frame.hpp>
+#include <vmkit/runtime/heap_host.hpp>
+#include <vmkit/support/config.hpp>
+
+namespace vmkit {
+
+/// Walks the Java calls of a thread from the newest, native methods included. The thread is the caller, or stopped.
+///
+///     for (stack_walk walk{self}; walk; ++walk) ...
+///
+/// A copy stays good, across collections too, until the frame that it stands at returns.
+class stack_walk {
+public:
+    explicit stack_walk(const thread& walked);
+
+    explicit operator bool() const { return frame_ != nullptr; }
+    stack_walk& operator++();
+
+    method& running() const { return *frame_->position().running; }
+    /// The index of the bytecode in progress; 0 in a native method.
+    std::uint16_t bci() const;
+    /// An argument, counting the receiver, that the method has not assigned to.
+    value argument(unsigned index) const { return frame_->arguments()[index]; }
+
+private:
+    void skip_entry_frames();
+
+    frame* frame_;
+};
+
+/// Visits the references in a stopped thread's frames, and marks the owners of their methods as reached.
+void visit_frame_roots(thread& stopped, root_visitor visit);
+
+}  // namespace vmkit

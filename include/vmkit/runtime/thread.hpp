@@ -1,0 +1,78 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+
+#include <vmkit/runtime/fwd.hpp>
+#include <vmkit/runtime/heap_interface.hpp>
+#include <vmkit/runtime/value.hpp>
+#include <vmkit/support/config.hpp>
+#include <vmkit/support/mapping.hpp>
+
+namespace vmkit {
+
+class local_handles;
+class rooted;
+/// What only blocking, waking and the list of threads need of a thread.
+struct thread_control;
+
+enum class thread_state : std::uint8_t {
+    /// In Java or the VM: it may hold plain object pointers, and it polls.
+    running,
+    /// In native code or blocked: it touches no object, so a collection need not wait for it.
+    safe,
+};
+
+/// The VM's side of an attached OS thread. Compiled code keeps its address in a register.
+class thread : public mutator {
+public:
+    /// Room beyond `stack_limit`, for signal handlers and for the frames that build a StackOverflowError.
+    static constexpr std::size_t stack_reserve = 128 * kibibyte;
+    /// No frame fits above this limit, so a stack check is also a poll.
+    static constexpr address poll_requested = ~address{0} >> 1;
+
+    /// Maps a Java stack with `stack_size` usable bytes. Throws std::bad_alloc if the system refuses.
+    thread(runtime& owner, std::size_t stack_size);
+    thread(const thread&) = delete;
+    thread& operator=(const thread&) = delete;
+    ~thread();
+
+    /// The calling OS thread's, or null if it is not attached.
+    static thread* current();
+
+    /// What calls and loops compare their frames with: `true_stack_limit`, or `poll_requested`.
+    std::atomic<address> stack_limit{0};
+    /// The status word of an object that this thread has locked once, less the collector's bits.
+    std::uint32_t thin_lock_word = 0;
+    std::atomic<thread_state> state{thread_state::safe};
+
+    /// The newest Java frame, and the lowest address that it uses. Set whenever Java code calls into the runtime.
+    frame* top_frame = nullptr;
+    address java_stack_pointer = 0;
+    /// Where the C++ stack continues when compiled code calls the runtime.
+    address native_stack_pointer = 0;
+
+    /// Its java.lang.Thread.
+    root_cell java_thread = nullptr;
+    /// The throwable in flight or, in native code, pending.
+    root_cell exception = nullptr;
+    rooted* newest_root = nullptr;
+
+    runtime& vm;
+    heap_interface& heap;
+    /// A JNIEnv* is the address of this member.
+    const void* jni_functions = nullptr;
+
+    address true_stack_limit = 0;
+    /// An up-call overflows when the C++ stack is below this.
+    address native_stack_limit = 0;
+    mapping java_stack;
+    std::unique_ptr<local_handles> handles;
+    std::unique_ptr<thread_control> control;
+
+    /// Moves `true_stack_limit`, without losing a poll that was requested.
+    void set_stack_limit(address limit);
+};
+
+}  // namespace vmkit

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+namespace vmkit {
+
+using address = std::uintptr_t;
+
+constexpr std::size_t kibibyte = 1024;
+constexpr std::size_t mebibyte = 1024 * kibibyte;
+constexpr std::size_t gibibyte = 1024 * mebibyte;
+constexpr std::size_t page_size = 4 * kibibyte;
+
+struct address_range {
+    address begin = 0;
+    address end = 0;
+
+    constexpr std::size_t size() const { return end - begin; }
+    constexpr bool contains(address where) const { return where - begin < size(); }
+};
+
+/// `alignment` is a power of two.
+constexpr std::size_t align_down(std::size_t size, std::size_t alignment) { return size & ~(alignment - 1); }
+constexpr std::size_t align_up(std::size_t size, std::size_t alignment) {
+    return align_down(size + alignment - 1, alignment);
+}
+
+template <class T>
+address address_of(T* pointer) {
+    return reinterpret_cast<address>(pointer);
+}
+
+template <class T>
+T* pointer_at(address where) {
+    return reinterpret_cast<T*>(where);
+}
+
+/// Like `offsetof`, for any class without virtual bases: in the Itanium ABI a pointer to a member is its offset.
+template <class Class, class Member>
+std::int32_t offset_of(Member Class::* member) {
+    return static_cast<std::int32_t>(std::bit_cast<std::ptrdiff_t>(member));
+}
+
+}  // namespace vmkit
