@@ -38,6 +38,8 @@ struct method : member {
     std::atomic<bool> is_compiled{false};
     /// Made by the VM for one descriptor of invokeBasic or a linkTo method; it is in no class file.
     bool is_linker = false;
+    /// What the class library remembers about it, such as whether stack traces hide it. Zero at first.
+    std::atomic<std::uint8_t> library_marks{0};
 
     bool is_native() const { return (flags & classfile::acc_native) != 0; }
     bool is_abstract() const { return (flags & classfile::acc_abstract) != 0; }

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <string>
+#include <string_view>
+
+#include <vmkit/runtime/heap_host.hpp>
+#include <vmkit/runtime/thread.hpp>
+
+namespace vmkit::jdk {
+
+/// What lets the VM throw when the heap or the stack is full.
+class throwable_reserve {
+public:
+    throwable_reserve() = default;
+
+    /// Allocates the reserve. From then on the VM makes its other throwables by running their constructors.
+    void prepare(thread& self);
+    bool is_prepared() const { return prepared_.load(std::memory_order_acquire); }
+
+    /// The first few have a stack trace; after them there is one error for each resource. Never collects.
+    object* out_of_memory_error(thread& self, std::string_view resource);
+    /// Runs no Java code.
+    object* stack_overflow_error(thread& self);
+
+    void visit_roots(root_visitor visit);
+
+private:
+    static constexpr std::array<std::string_view, 5> resources{
+        "Java heap space", "Metaspace", "Requested array size exceeds VM limit", "C heap space",
+        "unable to create native thread: possibly out of memory or process/resource limits reached"};
+
+    std::array<root_cell, resources.size()> shared_{};
+    std::array<root_cell, 4> with_room_for_trace_{};
+    std::atomic<std::size_t> next_with_room_{0};
+    java_class* stack_overflow_class_ = nullptr;
+    std::atomic<bool> prepared_{false};
+};
+
+/// Makes a throwable with the constructor that takes a message, or with the one that takes nothing if `message` is null.
+object* construct_throwable(thread& self, java_class& type, object* message);
+
+}  // namespace vmkit::jdk
