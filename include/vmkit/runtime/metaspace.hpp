@@ -1,0 +1,61 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <map>
+#include <mutex>
+#include <new>
+#include <set>
+#include <utility>
+
+#include <vmkit/runtime/heap_interface.hpp>
+#include <vmkit/support/mapping.hpp>
+
+namespace vmkit {
+
+/// Becomes "OutOfMemoryError: Metaspace" at the runtime's boundary.
+struct metaspace_exhausted : std::bad_alloc {
+    const char* what() const noexcept override { return "Metaspace"; }
+};
+
+/// The memory below 2 GiB from which all metadata comes, handed out to arenas in chunks. Any thread may use it.
+class metaspace {
+public:
+    /// The kernel's MAP_32BIT window is 1 GiB, and the code cache lies there too.
+    static constexpr std::size_t reservation = 640 * mebibyte;
+    static constexpr std::size_t granule = 256;
+
+    /// `cap` bounds the bytes in use, and `threshold` is where the first collection falls due; 0 means the default.
+    /// Throws startup_error if the system refuses the reservation.
+    explicit metaspace(std::size_t cap = 0, std::size_t threshold = 0);
+
+    /// A zeroed chunk of at least `size` bytes, or `metaspace_exhausted`.
+    address_range allocate(std::size_t size);
+    /// Takes back chunks, or whole granules of them, and gives each page that is now free to the system.
+    void release(address_range chunk);
+
+    /// Whether classes should be unloaded before `size` more bytes are taken.
+    bool wants_collection(std::size_t size) const { return used() + size > threshold_.load(); }
+    /// Sets the next threshold from what survived.
+    void adapt_threshold();
+
+    std::size_t used() const { return used_.load(); }
+    memory_usage usage() const { return {0, used(), align_up(used(), page_size), cap_}; }
+
+private:
+    void add_free(address_range range);
+    void remove_free(address_range range);
+
+    mapping memory_;
+    const std::size_t cap_;
+    const std::size_t least_threshold_;
+    std::atomic<std::size_t> threshold_{0};
+    std::atomic<std::size_t> used_{0};
+
+    std::mutex mutex_;
+    /// The free ranges, never adjacent: as begin and end, and as size and begin.
+    std::map<address, address> free_by_address_;
+    std::set<std::pair<std::size_t, address>> free_by_size_;
+};
+
+}  // namespace vmkit
