@@ -67,7 +67,7 @@ struct options {
     std::vector<std::string> class_path{};
     std::string java_home{};                    ///< Empty: JAVA_HOME, then the JDK found at configure time.
     std::vector<system_property> properties{};  ///< Of two with the same key, the later one holds.
-    std::vector<std::string> arguments{};       ///< Flags as `java` takes them. They override the other members.
+    std::vector<std::string> arguments{};       ///< Flags, one word each. They override the other members.
 
     std::size_t max_heap = 0;              ///< -Xmx
     std::size_t initial_heap = 0;          ///< -Xms
@@ -104,7 +104,7 @@ struct options {
     bool show_code_details_in_exception_messages = true;  ///< -XX:-ShowCodeDetailsInExceptionMessages
     unsigned active_processor_count = 0;                  ///< -XX:ActiveProcessorCount. 0: ask the machine.
     bool reduce_signal_usage = false;                     ///< -Xrs: leave SIGINT, SIGTERM, SIGHUP and SIGQUIT alone
-    bool ignore_unrecognized = false;                     ///< JNI's ignoreUnrecognized: skip unknown -X and _ flags
+    bool ignore_unrecognized = false;                     ///< JNI's ignoreUnrecognized: skip unknown flags
     host_hooks hooks{};
 
     std::vector<std::string> input_arguments{};  ///< What RuntimeMXBean reports. Parsing fills it.

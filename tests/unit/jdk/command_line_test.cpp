@@ -1,0 +1,173 @@
+#include <catch2/catch.hpp>
+#include <unit/scoped_variable.hpp>
+#include <vmkit/jdk/command_line.hpp>
+#include <vmkit/support/startup_error.hpp>
+
+namespace {
+
+using namespace vmkit;
+using strings = std::vector<std::string>;
+using Catch::Contains;
+
+constexpr std::size_t mebibyte = 1 << 20;
+
+/// Parses in an environment that has no flags, and keeps what would have gone to stderr.
+struct parser {
+    static inline std::string notices;
+    scoped_variable no_tool_options{"JAVA_TOOL_OPTIONS", nullptr};
+    scoped_variable no_java_options{"_JAVA_OPTIONS", nullptr};
+
+    static int record(std::FILE* /*stream*/, const char* format, std::va_list arguments) {
+        char line[512];
+        const int length = std::vsnprintf(line, sizeof line, format, arguments);
+        notices += line;
+        return length;
+    }
+
+    static options parse(const strings& arguments) {
+        notices.clear();
+        return jdk::resolve_options({.arguments = arguments, .hooks = {.vfprintf = record}});
+    }
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(parser, "sizes take suffixes and hexadecimal, and the last one holds") {
+    CHECK(parse({"-Xmx4194304"}).max_heap == 4 * mebibyte);
+    CHECK(parse({"-Xmx4096K"}).max_heap == 4 * mebibyte);
+    CHECK(parse({"-Xmx0x10m"}).max_heap == 16 * mebibyte);
+    CHECK(parse({"-Xmx1t", "-XX:MaxHeapSize=5G"}).max_heap == 5120 * mebibyte);
+    CHECK(parse({"-Xms8m"}).initial_heap == 8 * mebibyte);
+    CHECK(parse({"-Xmn3m"}).young_size == 3 * mebibyte);
+    CHECK(parse({"-XX:ThreadStackSize=2048"}).stack_size == 2 * mebibyte);
+    CHECK(parse({"-Xss0"}).stack_size == mebibyte);
+}
+
+TEST_CASE_METHOD(parser, "a malformed flag is refused by its text") {
+    const std::string flag =
+        GENERATE("-Xmx", "-Xmxm", "-Xmx1x", "-Xmx-1m", "-Xmx1.5g", "-Xmx0", "-Xms0x", "-Xmx16777216t",
+                 "-Xss18446744073709551616", "-XX:ThreadStackSize=16384t", "-XX:SurvivorRatio=-1", "-XX:+MaxHeapSize",
+                 "-XX:StressGC", "-XX:+StressGC=1", "--patch-module=java.base",
+                 "-XX:CompileCommand=", "-XX:CompileCommand=exclude", "-XX:CompileCommand=exclude,A::");
+    CHECK_THROWS_AS(parse({flag}), startup_error);
+    CHECK_THROWS_WITH(parse({flag}), Contains("Invalid option " + flag + ": "));
+}
+
+TEST_CASE_METHOD(parser, "impossible settings are named") {
+    CHECK_THROWS_WITH(parse({"-Xmx1k"}), Contains("(-Xmx) of 1024 bytes is too small"));
+    CHECK_THROWS_WITH(parse({"-Xmx1000t"}), Contains("-Xmx") && Contains("too large"));
+    CHECK_THROWS_WITH(parse({"-Xss100k"}), Contains("-Xss") && Contains("at least 136k"));
+    CHECK_THROWS_WITH(parse({"-Xss2g"}), Contains("-Xss") && Contains("at most 1g"));
+    CHECK_THROWS_WITH(parse({"-Xms2g", "-Xmx1g"}), Contains("-Xms") && Contains("larger than the maximum"));
+    CHECK_THROWS_WITH(parse({"-XX:SurvivorRatio=0"}), Contains("SurvivorRatio"));
+    CHECK_THROWS_WITH(parse({"-XX:MaxTenuringThreshold=17"}), Contains("MaxTenuringThreshold"));
+    CHECK_THROWS_WITH(parse({"-XX:MaxRAMPercentage=nan"}), Contains("MaxRAMPercentage"));
+    CHECK_THROWS_WITH(jdk::resolve_options({.max_heap = 64}), Contains("too small"));
+
+    CHECK(parse({"-Xmn1g", "-Xmx1g"}).young_size == 0);
+    CHECK_THAT(notices, Contains("ignoring -Xmn"));
+}
+
+TEST_CASE_METHOD(parser, "flags set their members, and override them") {
+    const options settings =
+        parse({"-Xcomp", "-XX:+StressGC", "-XX:+PerfMap", "-XX:-PerfMap", "-XX:+PrintCompilation", "-verbose:class",
+               "-Xverify:all", "--enable-preview", "-Xrs", "-XX:MaxRAMPercentage=62.5", "-XX:ActiveProcessorCount=3"});
+    CHECK(settings.execution == execution_mode::compiled);
+    CHECK(settings.stress_gc);
+    CHECK_FALSE(settings.perf_map);
+    CHECK(settings.print_compilation);
+    CHECK(settings.verbose_class);
+    CHECK(settings.verification == verification_mode::all);
+    CHECK(settings.enable_preview);
+    CHECK(settings.reduce_signal_usage);
+    CHECK(settings.max_ram_percentage == 62.5);
+    CHECK(settings.active_processor_count == 3);
+    CHECK(notices.empty());
+
+    CHECK(parse({"-XX:TieredStopAtLevel=0"}).execution == execution_mode::interpreted);
+    CHECK(jdk::resolve_options({.arguments = {"-Xmx8m"}, .max_heap = 4 * mebibyte}).max_heap == 8 * mebibyte);
+}
+
+TEST_CASE_METHOD(parser, "properties and module options become properties, in order") {
+    const options settings = parse({"-Da=b=c", "-Dempty", "--add-opens=m/p=x", "--add-modules=n", "--add-opens=m/q=x",
+                                    "-Djdk.module.addopens.7=z", "--module-path=mods", "-XX:MaxDirectMemorySize=1k"});
+    CHECK(settings.properties == std::vector<system_property>{{"a", "b=c"},
+                                                              {"empty", ""},
+                                                              {"jdk.module.addopens.0", "m/p=x"},
+                                                              {"jdk.module.addmods.0", "n"},
+                                                              {"jdk.module.addopens.1", "m/q=x"},
+                                                              {"jdk.module.path", "mods"},
+                                                              {"sun.nio.MaxDirectMemorySize", "1024"}});
+    CHECK_THAT(notices, Contains("ignoring -Djdk.module.addopens.7=z"));
+}
+
+TEST_CASE_METHOD(parser, "paths are split at colons") {
+    CHECK(parse({"-Djava.class.path=a b.jar::é"}).class_path == strings{"a b.jar", "", "é"});
+    CHECK(parse({"-Xbootclasspath/a:a:b", "-Xbootclasspath/a:c"}).boot_class_path_append == strings{"a", "b", "c"});
+    CHECK(parse({"--patch-module=m=a:b"}).module_patches == std::vector<module_patch>{{"m", {"a", "b"}}});
+}
+
+TEST_CASE_METHOD(parser, "assertion flags keep their order") {
+    const options settings = parse({"-ea", "-esa", "-dsa", "-da:a.b...", "-enableassertions:a.b.C", "-ea:..."});
+    CHECK(settings.enable_assertions);
+    CHECK_FALSE(settings.enable_system_assertions);
+    CHECK(settings.assertion_directives ==
+          std::vector<assertion_directive>{{"a.b", true, false}, {"a.b.C", false, true}, {"", true, true}});
+}
+
+TEST_CASE_METHOD(parser, "a compile exclusion has several spellings") {
+    const std::string command =
+        GENERATE("exclude,a/B.run*", "exclude,a.B::run*", "exclude a/B run*", "exclude,a.B::run*()V");
+    CHECK(parse({"-XX:CompileCommand=" + command}).compile_exclusions == std::vector<method_pattern>{{"a/B", "run*"}});
+}
+
+TEST_CASE_METHOD(parser, "-Xlog selects the logs that exist") {
+    CHECK(parse({"-Xlog:gc*"}).log_gc);
+    CHECK(parse({"-Xlog:safepoint,gc+age=trace:stdout"}).log_gc_age);
+    CHECK_THAT(notices, Contains("ignoring -Xlog:safepoint"));
+    CHECK_FALSE(parse({"-verbose:gc", "-Xlog:gc=off"}).log_gc);
+    CHECK_FALSE(parse({"-Xlog:gc:file=gc.log"}).log_gc);
+    CHECK_THAT(notices, Contains("only go to stdout"));
+}
+
+TEST_CASE_METHOD(parser, "a common HotSpot flag draws one line, and an unknown one an error") {
+    const std::string common = GENERATE("-XX:+UseG1GC", "-XX:MaxGCPauseMillis=5", "-Xshare:off");
+    parse({common});
+    CHECK(notices == "vmkit warning: ignoring " + common + ": it has no effect here\n");
+
+    CHECK_THROWS_WITH(parse({"-XX:+UseG1"}), "Unrecognized VM option 'UseG1'");
+    CHECK_THROWS_WITH(parse({"-XX:"}), "Unrecognized VM option ''");
+    CHECK_THROWS_WITH(parse({"-Xinternal"}), "Unrecognized option: -Xinternal");
+    CHECK(parse({"-XX:+Foo", "-Xfoo", "-ea", "-XX:+IgnoreUnrecognizedVMOptions"}).enable_assertions);
+}
+
+TEST_CASE_METHOD(parser, "agents are refused, however lenient the parsing") {
+    const std::string agent = GENERATE("-javaagent:a.jar", "-agentlib:jdwp", "-agentpath:/a.so");
+    CHECK_THROWS_WITH(parse({"-XX:+IgnoreUnrecognizedVMOptions", agent}), Contains(agent) && Contains("agents"));
+}
+
+TEST_CASE_METHOD(parser, "the environment's flags go before and after the arguments") {
+    const scoped_variable first{"JAVA_TOOL_OPTIONS", "-Xmx8m -Xms2m"};
+    const scoped_variable last{"_JAVA_OPTIONS", "-Xms4m"};
+    const options settings = parse({"-Xmx16m", "-Xms3m", "-Djava.class.path=.", "-Dsun.java.command=Main"});
+    CHECK(settings.max_heap == 16 * mebibyte);
+    CHECK(settings.initial_heap == 4 * mebibyte);
+    CHECK(settings.input_arguments == strings{"-Xmx8m", "-Xms2m", "-Xmx16m", "-Xms3m", "-Xms4m"});
+    CHECK(notices == "Picked up JAVA_TOOL_OPTIONS: -Xmx8m -Xms2m\nPicked up _JAVA_OPTIONS: -Xms4m\n");
+}
+
+TEST_CASE("quotes keep a flag together") {
+    CHECK(jdk::split_flags("V", " -Da='b c'\t\"-Dd=it's\"\r\n-De=\"\" ") == strings{"-Da=b c", "-Dd=it's", "-De="});
+    CHECK(jdk::split_flags("V", " ").empty());
+    CHECK_THROWS_WITH(jdk::split_flags("V", "-Da='b"), "Unmatched quote in V");
+}
+
+TEST_CASE_METHOD(parser, "JNI's arguments carry hooks and leniency") {
+    char hook[] = "vfprintf";
+    char unknown[] = "-Xfoo";
+    JavaVMOption list[] = {{hook, reinterpret_cast<void*>(&record)}, {unknown, nullptr}};
+
+    const options lenient = jdk::resolve_options(jdk::options_from({JNI_VERSION_10, 2, list, JNI_TRUE}));
+    CHECK((lenient.hooks.vfprintf == &record));
+    CHECK_THROWS_WITH(jdk::resolve_options(jdk::options_from({JNI_VERSION_10, 2, list, JNI_FALSE})), Contains("-Xfoo"));
+}
