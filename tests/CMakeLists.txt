@@ -24,6 +24,9 @@ foreach(source IN LISTS sources)
 endforeach()
 
 add_subdirectory(checks)
+if(TARGET default AND VMKIT_INSTALL)
+    add_subdirectory(package)
+endif()
 
 file(GLOB suites CONFIGURE_DEPENDS java/CMakeLists.txt "${PROJECT_SOURCE_DIR}/benchmarks/CMakeLists.txt")
 foreach(suite IN LISTS suites)

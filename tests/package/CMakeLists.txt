@@ -1,0 +1,11 @@
+foreach(route find_package fetch_content no_cmake)
+    add_test(NAME package_${route} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/use_kit" ${route})
+    set_tests_properties(package_${route} PROPERTIES
+        LABELS package
+        COST 300  # Start early: these take longest.
+        ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};JAVA_HOME=${VMKIT_JAVA_HOME};VMKIT_BUILD_DIR=${PROJECT_BINARY_DIR}")
+endforeach()
+
+# Never built: it puts the consumer's sources where clang-tidy and editors find them.
+add_library(package_consumer OBJECT EXCLUDE_FROM_ALL consumer/mine.cpp consumer/main.cpp consumer/greet.cpp)
+target_link_libraries(package_consumer PRIVATE vmkit::precompiled)
