@@ -35,7 +35,9 @@ inline bool has_stack_maps(const class_file& file) { return file.major_version >
 /// Whether a class that `verify_class` refuses gets a second chance by type inference (JVMS 4.10).
 inline bool may_fall_back_to_inference(const class_file& file) { return file.major_version == version::java_6; }
 
-/// Type-checks every method (JVMS 4.10.1). Throws `error`: `class_format` for a malformed stack map or a handler or
+/// Type-checks every method (JVMS 4.10.1) of a class that was read without `trusted`, or is known to be well formed.
+/// A method that takes more than 2^28 steps, or whose stack map holds more than 2^24 types, is refused.
+/// Throws `error`: `class_format` for a malformed stack map or a handler or
 /// variable range that splits an instruction, otherwise `verify`.
 void verify_class(const class_file& file, class_hierarchy& hierarchy);
 
