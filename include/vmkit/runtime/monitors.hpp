@@ -14,6 +14,11 @@ void exit_monitor(thread& self, object* target);
 /// Never collects.
 bool holds_monitor(thread& self, object* target);
 
+/// JNI's MonitorEnter: as `enter_monitor`, for an entry that no frame will undo.
+void enter_unscoped_monitor(thread& self, object* target);
+/// Releases what such entries still hold, when the thread has no frames left. Never collects.
+void release_unscoped_monitors(thread& self);
+
 /// Object.wait. 0 waits without limit.
 void wait_on(thread& self, object* target, std::int64_t milliseconds);
 void notify_one(thread& self, object* target);

@@ -9,6 +9,7 @@ namespace vmkit {
 void poll_safepoint(thread& self);
 
 /// Runs `operation` on the calling thread while every other attached thread is safe. Operations take turns.
+/// One may allocate objects, and so nest another, but must not wait for anything that a stopped thread could hold.
 void stop_the_world(thread& self, function_ref<void()> operation);
 
 inline void become_safe(thread& self) { self.state.store(thread_state::safe, std::memory_order_release); }

@@ -29,6 +29,8 @@ class thread : public mutator {
 public:
     /// Room beyond `stack_limit`, for signal handlers and for the frames that build a StackOverflowError.
     static constexpr std::size_t stack_reserve = 128 * kibibyte;
+    /// Room beyond `native_stack_limit`, for native code and for building errors.
+    static constexpr std::size_t native_stack_reserve = 96 * kibibyte;
     /// No frame fits above this limit, so a stack check is also a poll.
     static constexpr address poll_requested = ~address{0} >> 1;
 
@@ -40,6 +42,8 @@ public:
 
     /// The calling OS thread's, or null if it is not attached.
     static thread* current();
+    /// Makes this the calling OS thread's record, until it is destroyed. Throws std::bad_alloc.
+    void become_current();
 
     /// What calls and loops compare their frames with: `true_stack_limit`, or `poll_requested`.
     std::atomic<address> stack_limit{0};
@@ -69,7 +73,7 @@ public:
     address native_stack_limit = 0;
     mapping java_stack;
     std::unique_ptr<local_handles> handles;
-    std::unique_ptr<thread_control> control;
+    thread_control* control;
 
     /// Moves `true_stack_limit`, without losing a poll that was requested.
     void set_stack_limit(address limit);

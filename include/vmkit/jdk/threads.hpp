@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <vmkit/runtime/thread.hpp>
+
+namespace vmkit::jdk {
+
+/// Unsafe.park. `time` is in milliseconds since the epoch if `absolute`; otherwise in nanoseconds, and 0 is no limit.
+void park(thread& self, bool absolute, std::int64_t time);
+/// Thread.sleep.
+void sleep(thread& self, std::int64_t milliseconds);
+
+// These never collect, and do nothing for null or for a thread that is not alive.
+
+void unpark(thread& self, object* java_thread);
+/// Ends a sleep, wait or park. Java has set the thread's `interrupted` field.
+void wake_interrupted(thread& self, object* java_thread);
+
+/// Null unless the thread is alive. Another thread can end at any moment, so its record may be used only while the
+/// list of threads is held or the world is stopped. Never collects.
+thread* thread_of_object(thread& self, object* java_thread);
+
+/// The threads that Java sees as alive. The list of threads is held. Never collects.
+std::vector<thread*> live_threads(thread& self);
+
+/// A new Thread[] of the live threads.
+object* all_threads(thread& self);
+
+/// For a Thread[], a StackTraceElement[][] of one moment, with null for each thread that is not alive.
+object* stack_traces_of(thread& self, object* java_threads);
+
+}  // namespace vmkit::jdk

@@ -1,0 +1,206 @@
+#pragma once
+
+#include <utility>
+
+#include <vmkit/runtime/exceptions.hpp>
+#include <vmkit/runtime/library.hpp>
+#include <vmkit/runtime/monitor_table.hpp>
+#include <vmkit/runtime/monitors.hpp>
+#include <vmkit/runtime/runtime.hpp>
+#include <vmkit/runtime/safepoint.hpp>
+
+namespace vmkit {
+namespace locking {
+
+/// A few microseconds: less than sleeping and being woken would cost.
+constexpr int spin_limit = 100;
+
+[[noreturn]] inline void throw_not_owner(thread& self) {
+    throw_new(self, "java/lang/IllegalMonitorStateException", "current thread is not owner");
+}
+
+/// Fails if the lock needs a monitor.
+inline bool try_enter_thin(thread& self, object* target) {
+    for (int spins = 0; spins < spin_limit;) {
+        std::uint32_t word = target->status_word.load(std::memory_order_relaxed);
+        std::uint32_t entered = word | self.thin_lock_word;
+        if (!status::is_plain(word)) {
+            if (status::state_of(word) != status::thin_locked) return false;
+            if (status::thin_owner_of(word) != self.control->lock_id) {
+                spin_pause();
+                ++spins;
+                continue;
+            }
+            if (status::reentries_of(word) == status::max_reentries) return false;
+            entered = word + status::one_reentry;
+        }
+        if (target->status_word.compare_exchange_weak(word, entered)) return true;
+    }
+    return false;
+}
+
+inline bool spin_for(owned_lock& lock, std::uint32_t lock_id) {
+    for (int spins = 0; spins < spin_limit; ++spins) {
+        if (lock.try_lock(lock_id)) return true;
+        spin_pause();
+    }
+    return false;
+}
+
+/// Keeps a monitor from being deflated while the thread blocks or waits on it.
+class await_scope {
+public:
+    await_scope(thread& self, monitor& awaited) : self_{self} {
+        awaited.users.fetch_add(1);
+        self.control->awaited = &awaited;
+    }
+    await_scope(const await_scope&) = delete;
+    await_scope& operator=(const await_scope&) = delete;
+    ~await_scope() {
+        std::exchange(self_.control->awaited, nullptr)->users.fetch_sub(1);
+        self_.vm.jdk->set_thread_status(self_, thread_status::runnable);
+    }
+
+private:
+    thread& self_;
+};
+
+/// Within an `await_scope`.
+inline void block_for(thread& self, monitor& wanted) {
+    ++self.control->blocked_count;
+    self.vm.jdk->set_thread_status(self, thread_status::blocked);
+    const safe_scope safe{self};
+    wanted.lock.lock(self.control->lock_id);
+}
+
+inline void enter_inflated(thread& self, object* target) {
+    monitor_table& table = *self.vm.monitors;
+    monitor& wanted = table.inflate(target);
+    if (wanted.lock.owner() == self.control->lock_id) {
+        ++wanted.reentries;
+    } else if (!spin_for(wanted.lock, self.control->lock_id)) {
+        const await_scope awaiting{self, wanted};
+        block_for(self, wanted);
+    }
+    if (table.is_crowded()) stop_the_world(self, [&] { table.deflate_idle(); });
+}
+
+/// Gives up the last entry. The notified thread that this wakes wakes the next when it releases in its turn.
+inline void release(monitor& held) {
+    thread_control* const next = held.notified.pop();
+    if (next != nullptr) next->stage.store(wait_stage::released, std::memory_order_release);
+    held.lock.unlock();
+    if (next != nullptr) next->wakeup.signal();
+}
+
+/// Null for a thin lock, on which nothing can be waiting.
+inline monitor* monitor_to_notify(thread& self, object* target) {
+    if (!holds_monitor(self, target)) throw_not_owner(self);
+    const std::uint32_t word = target->status_word.load();
+    return status::state_of(word) == status::inflated ? &self.vm.monitors->named_by(word) : nullptr;
+}
+
+/// Returns whether a thread was waiting.
+inline bool notify_next(thread& self, monitor& held) {
+    thread_control* const waiter = held.waiting.pop();
+    if (waiter == nullptr) return false;
+    waiter->stage.store(wait_stage::notified, std::memory_order_release);
+    held.notified.push(*waiter);
+    self.vm.jdk->set_thread_status(*waiter->owner.load(), thread_status::blocked);
+    return true;
+}
+
+/// Releases the monitor, waits, and enters it again. Returns whether the thread was notified.
+inline bool await_notification(thread& self, monitor& held, deadline limit, thread_status shown) {
+    thread_control& control = *self.control;
+    library& jdk = *self.vm.jdk;
+    const await_scope awaiting{self, held};
+    ++control.waited_count;
+    jdk.set_thread_status(self, shown);
+    control.stage.store(wait_stage::waiting, std::memory_order_relaxed);
+    held.waiting.push(control);
+    const std::uint32_t reentries = std::exchange(held.reentries, 0);
+    release(held);
+
+    while (control.stage.load() == wait_stage::waiting && !jdk.is_interrupted(self, false)) {
+        const safe_scope safe{self};
+        if (!control.wakeup.wait(limit)) break;
+    }
+
+    if (!spin_for(held.lock, control.lock_id)) block_for(self, held);
+    held.reentries = reentries;
+    const wait_stage stage = control.stage.exchange(wait_stage::released);
+    if (stage == wait_stage::waiting) held.waiting.remove(control);
+    if (stage == wait_stage::notified) held.notified.remove(control);
+    return stage != wait_stage::waiting;
+}
+
+}  // namespace locking
+
+VMKIT_DECL void enter_monitor(thread& self, object* target) {
+    if (!locking::try_enter_thin(self, target)) locking::enter_inflated(self, target);
+}
+
+VMKIT_DECL void exit_monitor(thread& self, object* target) {
+    const std::uint32_t lock_id = self.control->lock_id;
+    std::uint32_t word = target->status_word.load();
+    while (status::state_of(word) == status::thin_locked && status::thin_owner_of(word) == lock_id) {
+        const bool is_last = status::reentries_of(word) == 0;
+        const std::uint32_t exited = is_last ? status::with(word, status::unlocked, 0) : word - status::one_reentry;
+        if (target->status_word.compare_exchange_weak(word, exited)) return;
+    }
+    if (status::state_of(word) != status::inflated) locking::throw_not_owner(self);
+
+    monitor& held = self.vm.monitors->named_by(word);
+    if (held.lock.owner() != lock_id) locking::throw_not_owner(self);
+    if (held.reentries != 0) {
+        --held.reentries;
+    } else {
+        locking::release(held);
+    }
+}
+
+VMKIT_DECL bool holds_monitor(thread& self, object* target) {
+    return self.vm.monitors->owner_of(target) == self.control->lock_id;
+}
+
+VMKIT_DECL void enter_unscoped_monitor(thread& self, object* target) {
+    // A thin lock is recorded nowhere but in its object, so it could not be found again.
+    self.control->has_unscoped_locks = true;
+    locking::enter_inflated(self, target);
+}
+
+VMKIT_DECL void release_unscoped_monitors(thread& self) {
+    if (!std::exchange(self.control->has_unscoped_locks, false)) return;
+    for (monitor* const held : self.vm.monitors->owned_by(self.control->lock_id)) {
+        held->reentries = 0;
+        locking::release(*held);
+    }
+}
+
+VMKIT_DECL void wait_on(thread& self, object* target, std::int64_t milliseconds) {
+    if (milliseconds < 0) throw_new(self, "java/lang/IllegalArgumentException", "timeout value is negative");
+    if (!holds_monitor(self, target)) locking::throw_not_owner(self);
+
+    library& jdk = *self.vm.jdk;
+    if (!jdk.is_interrupted(self, false)) {
+        const bool is_timed = milliseconds != 0;
+        const deadline limit = is_timed ? deadline_after(std::chrono::milliseconds{milliseconds}) : no_deadline;
+        const thread_status shown = is_timed ? thread_status::timed_waiting : thread_status::waiting;
+        // A thread that was both notified and interrupted returns normally, or the notification would be lost.
+        if (locking::await_notification(self, self.vm.monitors->inflate(target), limit, shown)) return;
+    }
+    if (jdk.is_interrupted(self, true)) throw_new(self, "java/lang/InterruptedException");
+}
+
+VMKIT_DECL void notify_one(thread& self, object* target) {
+    if (monitor* const held = locking::monitor_to_notify(self, target)) locking::notify_next(self, *held);
+}
+
+VMKIT_DECL void notify_all(thread& self, object* target) {
+    monitor* const held = locking::monitor_to_notify(self, target);
+    while (held != nullptr && locking::notify_next(self, *held)) {
+    }
+}
+
+}  // namespace vmkit

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <sched.h>
+#include <unistd.h>
+
+#include <vmkit/runtime/runtime.hpp>
+#include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/thread_registry.hpp>
+
+// The stopping thread stores `poll_requested` and then loads `state`; a thread that starts to run stores `state` and
+// then loads its limit. All four are sequentially consistent, so at least one of the two sees the other's store.
+
+namespace vmkit {
+namespace detail {
+
+/// Spins only briefly, since the awaited thread may need this very processor.
+inline void back_off_until(auto condition) {
+    constexpr int spins = 100;
+    constexpr int yields = 50;
+    constexpr useconds_t nap = 50;
+    for (long attempt = 0; !condition(); ++attempt) {
+        if (attempt < spins) {
+            spin_pause();
+        } else if (attempt < spins + yields) {
+            ::sched_yield();
+        } else {
+            ::usleep(nap);
+        }
+    }
+}
+
+}  // namespace detail
+
+VMKIT_DECL void thread_registry::stop_others(thread& self) {
+    // Those whom the last stop held get going first, or a thread that collects in a loop would starve them.
+    detail::back_off_until([&] { return standing_.load() == 0; });
+    for (thread* const other : threads_) {
+        if (other != &self) other->stack_limit.store(thread::poll_requested);
+    }
+    for (thread* const other : threads_) {
+        if (other != &self) detail::back_off_until([&] { return other->state.load() == thread_state::safe; });
+    }
+    is_stopped_ = true;
+}
+
+VMKIT_DECL void thread_registry::resume_others() {
+    is_stopped_ = false;
+    for (thread* const other : threads_) other->stack_limit.store(other->true_stack_limit);
+    resumptions_.fetch_add(1);
+    if (standing_.load() != 0) futex::wake_all(resumptions_);
+}
+
+VMKIT_DECL void thread_registry::run_stopped(thread& self, function_ref<void()> operation) {
+    const list_scope held{*this};
+    if (is_stopped_) return operation();
+
+    stop_others(self);
+    try {
+        operation();
+    } catch (...) {
+        resume_others();
+        throw;
+    }
+    resume_others();
+}
+
+VMKIT_DECL void thread_registry::stand_still(thread& self) {
+    standing_.fetch_add(1);
+    for (;;) {
+        const std::uint32_t resumed = resumptions_.load();
+        if (self.stack_limit.load() != thread::poll_requested) break;
+        become_safe(self);
+        futex::wait(resumptions_, resumed);
+        self.state.exchange(thread_state::running);
+    }
+    standing_.fetch_sub(1);
+}
+
+VMKIT_DECL void thread_registry::halt_others(thread& self) {
+    const list_scope held{*this};
+    turn_.lock();
+    if (!is_stopped_) stop_others(self);
+}
+
+VMKIT_DECL void poll_safepoint(thread& self) {
+    if (self.stack_limit.load() == thread::poll_requested) self.vm.threads->stand_still(self);
+}
+
+VMKIT_DECL void stop_the_world(thread& self, function_ref<void()> operation) {
+    self.vm.threads->run_stopped(self, operation);
+}
+
+}  // namespace vmkit

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <pthread.h>
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <new>
+
+#include <vmkit/runtime/handles.hpp>
+#include <vmkit/runtime/runtime.hpp>
+#include <vmkit/runtime/thread.hpp>
+#include <vmkit/runtime/thread_registry.hpp>
+#include <vmkit/runtime/threads/lock_word.hpp>
+
+namespace vmkit {
+namespace detail {
+
+inline thread_local thread* current_thread = nullptr;
+
+/// From the bottom: a guard page, the reserve, and the usable bytes.
+inline mapping map_java_stack(std::size_t stack_size) {
+    constexpr std::size_t address_space = std::size_t{1} << 47;
+    if (stack_size > address_space) throw std::bad_alloc{};
+    // MAP_STACK keeps huge pages away, each of which would turn a few touched bytes into 2 MiB.
+    mapping stack{page_size + thread::stack_reserve + align_up(stack_size, page_size), MAP_STACK};
+    if (::mprotect(pointer_at<void>(stack.range().begin), page_size, PROT_NONE) != 0) throw std::bad_alloc{};
+    return stack;
+}
+
+inline address_range native_stack_bounds() {
+    pthread_attr_t attributes;
+    if (::pthread_getattr_np(::pthread_self(), &attributes) != 0) throw std::bad_alloc{};
+    void* lowest = nullptr;
+    std::size_t size = 0;
+    ::pthread_attr_getstack(&attributes, &lowest, &size);
+    ::pthread_attr_destroy(&attributes);
+    return {address_of(lowest), address_of(lowest) + size};
+}
+
+}  // namespace detail
+
+VMKIT_DECL thread::thread(runtime& owner, std::size_t stack_size)
+    : vm{owner},
+      heap{*owner.heap},
+      java_stack{detail::map_java_stack(stack_size)},
+      handles{std::make_unique<local_handles>()},
+      control{&owner.threads->take_control(*this)} {
+    thin_lock_word = status::with(0, status::thin_locked, control->lock_id);
+    java_stack_pointer = java_stack.range().end;
+    true_stack_limit = java_stack.range().begin + page_size + stack_reserve;
+    stack_limit.store(true_stack_limit);
+}
+
+VMKIT_DECL thread::~thread() {
+    if (detail::current_thread == this) detail::current_thread = nullptr;
+    vm.threads->give_back(*control);
+}
+
+VMKIT_DECL thread* thread::current() { return detail::current_thread; }
+
+VMKIT_DECL void thread::become_current() {
+    const address_range stack = detail::native_stack_bounds();
+    native_stack_limit = stack.begin + std::min(native_stack_reserve, stack.size() / 2);
+    clockid_t clock = 0;
+    ::pthread_getcpuclockid(::pthread_self(), &clock);
+    control->cpu_clock.store(clock);
+    detail::current_thread = this;
+}
+
+VMKIT_DECL void thread::set_stack_limit(address limit) {
+    address expected = std::exchange(true_stack_limit, limit);
+    stack_limit.compare_exchange_strong(expected, limit);
+}
+
+}  // namespace vmkit

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+
+#include <vmkit/runtime/class_registry.hpp>
+#include <vmkit/runtime/executor.hpp>
+#include <vmkit/runtime/handles.hpp>
+#include <vmkit/runtime/library.hpp>
+#include <vmkit/runtime/monitor_table.hpp>
+#include <vmkit/runtime/rooted.hpp>
+#include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/stack_walk.hpp>
+#include <vmkit/runtime/thread_registry.hpp>
+#include <vmkit/runtime/world.hpp>
+
+namespace vmkit {
+
+VMKIT_DECL void world::stop_the_world(mutator& self, function_ref<void()> collection) {
+    vmkit::stop_the_world(static_cast<thread&>(self), [&] {
+        vm_.monitors->deflate_idle();
+        collection();
+        vm_.code->reclaim_code();
+
+        const auto uptime = std::chrono::steady_clock::now() - vm_.started;
+        soft_clock_ = std::chrono::duration_cast<std::chrono::milliseconds>(uptime).count();
+        vm_.jdk->set_soft_reference_clock(soft_clock_);
+    });
+    if (has_pending_references()) references_cleared_.signal();
+}
+
+VMKIT_DECL void world::for_each_mutator(function_ref<void(mutator&)> visit) {
+    vm_.threads->for_each([&](thread& stopped) { visit(stopped); });
+}
+
+VMKIT_DECL void world::visit_roots(root_scope scope, address_range young, root_visitor visit) {
+    const auto visit_if_set = [&](root_cell& cell) {
+        if (cell != nullptr) visit(cell);
+    };
+    vm_.threads->for_each([&](thread& stopped) {
+        visit_if_set(stopped.java_thread);
+        visit_if_set(stopped.exception);
+        for (const rooted* root = stopped.newest_root; root != nullptr; root = root->older) visit_if_set(root->cell);
+        stopped.handles->visit(visit);
+        visit_frame_roots(stopped, visit);
+    });
+    visit_if_set(pending_);
+    vm_.globals->strong.visit(visit);
+    vm_.monitors->visit_roots(visit);
+    vm_.jdk->visit_roots(visit);
+    vm_.classes->visit_roots(scope, young, visit);
+}
+
+VMKIT_DECL bool world::visit_reached_metadata(survivor_lookup survivor, root_visitor visit) {
+    return vm_.classes->visit_reached_metadata(survivor, visit);
+}
+
+VMKIT_DECL void world::unload_unreached_metadata() { vm_.classes->unload_unreached_metadata(); }
+
+VMKIT_DECL void world::sweep_weak_roots(root_scope scope, address_range young, survivor_lookup survivor) {
+    vm_.globals->weak.visit([&](root_cell& cell) { cell = survivor(cell); });
+    vm_.jdk->sweep_weak_roots(scope, young, survivor);
+}
+
+VMKIT_DECL reference_fields world::reference_layout() const { return vm_.jdk->reference_layout(); }
+
+VMKIT_DECL std::string world::name_of(const object_shape& shape) const {
+    return static_cast<const java_class&>(shape).external_name();
+}
+
+VMKIT_DECL bool world::has_pending_references() { return std::atomic_ref{pending_}.load() != nullptr; }
+
+VMKIT_DECL object* world::take_pending_references() { return std::atomic_ref{pending_}.exchange(nullptr); }
+
+VMKIT_DECL void world::await_pending_references(thread& self) {
+    while (!has_pending_references()) {
+        const safe_scope safe{self};
+        references_cleared_.wait();
+    }
+}
+
+}  // namespace vmkit
