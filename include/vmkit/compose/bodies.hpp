@@ -9,6 +9,9 @@
 #include <vmkit/classfile/null_pointer_message.ipp>
 #include <vmkit/classfile/reader.ipp>
 #include <vmkit/classfile/verifier.ipp>
+#include <vmkit/heap/context.ipp>
+#include <vmkit/heap/growth.ipp>
+#include <vmkit/heap/journal.ipp>
 #include <vmkit/jdk/command_line.ipp>
 #include <vmkit/jdk/installation.ipp>
 #include <vmkit/jdk/system_properties.ipp>

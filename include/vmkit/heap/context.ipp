@@ -1,0 +1,84 @@
+#include <algorithm>
+
+#include <vmkit/heap/context.hpp>
+#include <vmkit/support/concat.hpp>
+#include <vmkit/support/config.hpp>
+#include <vmkit/support/machine_resources.hpp>
+#include <vmkit/support/startup_error.hpp>
+
+namespace vmkit::heap {
+
+namespace detail {
+
+constexpr std::size_t smallest_heap = 2 * mebibyte;
+
+inline std::size_t default_heap_limit(const options& settings, address_range addressable) {
+    const auto share =
+        static_cast<std::size_t>(static_cast<double>(usable_memory()) * settings.max_ram_percentage / 100);
+    // A fifth of the addresses is left for the spaces that a collector keeps beside the heap proper.
+    const std::size_t chosen = std::clamp(share, 4 * smallest_heap, addressable.size() / 5 * 4);
+    return std::max({chosen, settings.initial_heap, settings.young_size + settings.young_size / 2});
+}
+
+inline std::size_t heap_limit(const options& settings, address_range addressable) {
+    const std::size_t limit = settings.max_heap != 0 ? settings.max_heap : default_heap_limit(settings, addressable);
+    if (limit < smallest_heap) {
+        throw startup_error{concat("-Xmx is too small: ", limit, " bytes, and a heap needs at least 2m")};
+    }
+    if (settings.initial_heap > limit) throw startup_error{"the initial heap size (-Xms) is above the maximum (-Xmx)"};
+    // No machine has this much, and sums of such sizes cannot overflow.
+    if (limit > address{1} << 46) {
+        throw startup_error{concat("a heap of ", limit / gibibyte, "g (-Xmx, -Xms) is larger than the address space")};
+    }
+    return align_up(limit, page_size);
+}
+
+/// An empty mapping if the system refuses.
+inline mapping try_to_map(std::size_t size, int flags, address where) {
+    try {
+        return mapping{size, flags, where};
+    } catch (const std::bad_alloc&) {
+        return {};
+    }
+}
+
+inline mapping map_within(address_range addressable, std::size_t size) {
+    constexpr std::size_t step = 256 * mebibyte;
+    if (addressable.end >= address{1} << 47) return try_to_map(size + huge_page_size, 0, 0);
+    for (address where = addressable.begin; where + size <= addressable.end; where += step) {
+        if (mapping placed = try_to_map(size, MAP_FIXED_NOREPLACE, where); placed.range().begin == where) return placed;
+    }
+    return {};
+}
+
+}  // namespace detail
+
+VMKIT_DECL context::context(const options& chosen, address_range addressable)
+    : settings_{chosen}, addressable_{addressable}, limit_{detail::heap_limit(chosen, addressable)} {}
+
+VMKIT_DECL address_range context::reserve(std::size_t least, std::size_t wanted) {
+    least = align_up(least, huge_page_size);
+    const std::string heap = concat("a heap of ", limit_ / mebibyte, "m");
+    if (least > addressable_.size()) {
+        throw startup_error{heap + " is too large for this layout's references: lower -Xmx, or use layout::wide"};
+    }
+
+    const std::size_t most = std::clamp(align_up(wanted, huge_page_size), least, addressable_.size());
+    for (const std::size_t size : {most, least}) {
+        memory_ = detail::map_within(addressable_, size);
+        if (memory_.range().size() == 0) continue;
+        const address begin = align_up(memory_.range().begin, huge_page_size);
+        reserved_ = {begin, begin + size};
+        return reserved_;
+    }
+    throw startup_error{concat("could not reserve address space for ", heap, " below ", addressable_.end / gibibyte,
+                               "g: lower -Xmx, raise `ulimit -v`, or use layout::wide, whose heap may lie anywhere")};
+}
+
+VMKIT_DECL void prefer_huge_pages(address_range range) {
+    const address begin = align_up(range.begin, huge_page_size);
+    const address end = align_down(range.end, huge_page_size);
+    if (begin < end) ::madvise(pointer_at<void>(begin), end - begin, MADV_HUGEPAGE);
+}
+
+}  // namespace vmkit::heap

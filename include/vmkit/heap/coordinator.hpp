@@ -1,0 +1,139 @@
+#pragma once
+
+#include <atomic>
+#include <cstring>
+#include <mutex>
+
+#include <vmkit/heap/journal.hpp>
+#include <vmkit/heap/verifier.hpp>
+#include <vmkit/support/fatal.hpp>
+
+namespace vmkit::heap {
+
+/// The slow paths that all collectors share: threads take turns, collections escalate, and a full heap says so.
+template <class Layout, class Collector>
+class coordinator {
+public:
+    coordinator(heap_host& host, const context& heap, Collector& collector)
+        : host_{host}, context_{heap}, collector_{collector}, journal_{heap, Collector::kinds, collector.pools()} {}
+
+    /// Null if the heap is full.
+    [[gnu::noinline]] object* allocate(mutator& self, const object_shape& shape, std::size_t size) {
+        for (;;) {
+            const std::uint64_t seen = collections_;
+            if (!collects || !context_.settings().stress_gc) {
+                if (object* granted = try_grant(self, shape, size)) return granted;
+            }
+            if (!collects) return nullptr;
+
+            // The object is made before the world resumes, so that other threads cannot take its room.
+            object* granted = nullptr;
+            std::uint64_t made_after = 0;
+            host_.stop_the_world(self, [&] {
+                if (collections_ != seen) granted = try_grant(self, shape, size);
+                if (granted == nullptr) granted = collect_and_grant(self, shape, size);
+                made_after = collections_;
+            });
+            if (granted == nullptr || collections_ == made_after) return granted;
+        }
+    }
+
+    void collect(mutator& self, collection_cause cause) {
+        if (collects) host_.stop_the_world(self, [&] { run_cycle(cause, true, 0); });
+    }
+
+    void attach(mutator& self) {
+        const std::lock_guard turn{lock_};
+        collector_.attach(self);
+    }
+    void detach(mutator& self) {
+        const std::lock_guard turn{lock_};
+        collector_.retire(self);
+    }
+
+    bool is_immovable(const object* candidate) const {
+        const std::lock_guard turn{lock_};
+        return collector_.is_immovable(address_of(candidate));
+    }
+
+    heap_statistics statistics() const {
+        const std::lock_guard turn{lock_};
+        return journal_.statistics(collector_.pools());
+    }
+
+    /// The world must stand still.
+    std::optional<std::string> find_fault() const {
+        return verifier<Layout, Collector>{host_, collector_, context_.reserved()}.find_fault();
+    }
+
+private:
+    static constexpr bool collects = Collector::kinds != collection_kinds::none;
+    static constexpr bool has_young = Collector::kinds == collection_kinds::young_and_whole;
+
+    object* try_grant(mutator& self, const object_shape& shape, std::size_t size) {
+        std::unique_lock turn{lock_};
+        const grant granted = collector_.allocate(self, size);
+        turn.unlock();
+        if (!granted) return nullptr;
+        if (!granted.is_zeroed) std::memset(pointer_at<void>(granted.memory.begin), 0, granted.memory.size());
+        self.allocated_bytes += granted.memory.size();
+        object* const fresh = pointer_at<object>(granted.memory.begin);
+        fresh->shape = &shape;
+        return fresh;
+    }
+
+    /// A heap with under a fiftieth free counts as full: the program would otherwise do little but collect.
+    /// That fiftieth is then there for whatever handles the OutOfMemoryError.
+    object* collect_and_grant(mutator& self, const object_shape& shape, std::size_t size) {
+        const auto grant_unless_full = [&] {
+            const std::size_t room = collector_.room();
+            return room >= size && room - size >= context_.limit() / 50 ? try_grant(self, shape, size) : nullptr;
+        };
+        const auto cause = context_.settings().stress_gc ? collection_cause::stress : collection_cause::allocation;
+        const bool was_whole = run_cycle(cause, !has_young, size);
+        if (object* granted = grant_unless_full()) return granted;
+        if (!was_whole) {
+            run_cycle(cause, true, size);
+            if (object* granted = grant_unless_full()) return granted;
+        }
+        run_cycle(collection_cause::last_resort, true, size);
+        return cause == collection_cause::stress ? try_grant(self, shape, size) : grant_unless_full();
+    }
+
+    /// Returns whether the whole heap was collected.
+    bool run_cycle(collection_cause cause, bool is_whole, std::size_t wanted) {
+        const std::lock_guard turn{lock_};
+        host_.for_each_mutator([this](mutator& each) { collector_.retire(each); });
+        verify("before");
+
+        // As in HotSpot, a soft reference outlives its last use by a second for each free mebibyte.
+        const std::chrono::seconds soft_lifetime{cause == collection_cause::last_resort ? -1 : free_mebibytes_};
+        cycle current{host_, cause, is_whole, wanted, soft_lifetime, collections_};
+        const std::vector<pool> before = collector_.pools();
+        collector_.collect(current);
+        journal_.record(current, before, collector_.pools());
+        free_mebibytes_ = static_cast<std::int64_t>(collector_.room() / mebibyte);
+
+        verify("after");
+        ++collections_;
+        return current.is_whole;
+    }
+
+    void verify(std::string_view when) const {
+        if (!context_.settings().verify_heap) return;
+        if (const auto fault = find_fault()) {
+            fatal(concat("-XX:+VerifyHeap, ", when, " collection ", collections_.load(), ": ", *fault));
+        }
+    }
+
+    heap_host& host_;
+    const context& context_;
+    Collector& collector_;
+    /// Its holder never waits for a safepoint, so waiting for it delays none for long.
+    mutable std::mutex lock_;
+    mutable journal journal_;
+    std::atomic<std::uint64_t> collections_{0};
+    std::int64_t free_mebibytes_ = static_cast<std::int64_t>(context_.limit() / mebibyte);
+};
+
+}  // namespace vmkit::heap

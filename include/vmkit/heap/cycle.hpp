@@ -1,0 +1,40 @@
+#pragma once
+
+#include <chrono>
+
+#include <vmkit/runtime/heap_host.hpp>
+
+namespace vmkit::heap {
+
+using clock = std::chrono::steady_clock;
+
+/// Which collections a collector has.
+enum class collection_kinds : std::uint8_t { none, whole, young_and_whole };
+
+/// One collection, while the world stands still.
+struct cycle {
+    heap_host& host;
+    collection_cause cause;
+    /// False if collecting the young generation may be enough. A collector that does more sets it.
+    bool is_whole;
+    /// The size of the allocation that waits for this collection, or 0.
+    std::size_t wanted;
+    /// A soft reference that was not read for longer than this is cleared. Negative clears them all.
+    std::chrono::milliseconds soft_lifetime;
+    /// Counts collections from 0.
+    std::uint64_t number;
+    clock::time_point started = clock::now();
+
+    /// Whether to free all that can be freed, whatever it costs.
+    bool is_thorough() const {
+        return cause == collection_cause::last_resort || cause == collection_cause::explicit_request;
+    }
+
+    /// For a collector that moves objects after it has traced them: passes every root, weak ones too, through `moved`.
+    void update_roots(survivor_lookup moved) const {
+        host.visit_roots(root_scope::everything, {}, [moved](root_cell& root) { root = moved(root); });
+        host.sweep_weak_roots(root_scope::everything, {}, moved);
+    }
+};
+
+}  // namespace vmkit::heap

@@ -1,0 +1,90 @@
+#include <algorithm>
+#include <array>
+#include <cstdio>
+
+#include <vmkit/heap/journal.hpp>
+#include <vmkit/support/config.hpp>
+
+namespace vmkit::heap {
+
+namespace detail {
+
+inline const char* describe(collection_cause cause) {
+    switch (cause) {
+    case collection_cause::allocation: return "Allocation Failure";
+    case collection_cause::explicit_request: return "System.gc()";
+    case collection_cause::metadata: return "Metadata GC Threshold";
+    case collection_cause::last_resort: return "Last Resort";
+    case collection_cause::stress: return "Stress";
+    }
+    return "";
+}
+
+inline std::size_t used_by(std::span<const pool> pools) {
+    std::size_t used = 0;
+    for (const pool& part : pools) used += part.used;
+    return used;
+}
+
+}  // namespace detail
+
+VMKIT_DECL journal::journal(const context& heap, collection_kinds kinds, std::span<const pool> pools) : context_{heap} {
+    if (kinds == collection_kinds::young_and_whole) statistics_.collections.push_back({.name = "Minor"});
+    if (kinds != collection_kinds::none) statistics_.collections.push_back({.name = "Major"});
+    for (const pool& part : pools) {
+        const memory_usage empty{.initial = part.capacity, .limit = heap.limit()};
+        statistics_.pools.push_back({part.name, empty, empty, empty});
+    }
+    observe(pools);
+    statistics_.total.initial = statistics_.total.committed;
+    statistics_.total.limit = heap.limit();
+    statistics_.last_whole_collection = heap.started();
+}
+
+VMKIT_DECL void journal::observe(std::span<const pool> pools) {
+    std::size_t committed = 0;
+    for (std::size_t index = 0; index < pools.size(); ++index) {
+        pool_statistics& entry = statistics_.pools[index];
+        entry.now.used = std::min(pools[index].used, context_.limit());
+        entry.now.committed = std::clamp(pools[index].capacity, entry.now.used, context_.limit());
+        entry.peak.used = std::max(entry.peak.used, entry.now.used);
+        entry.peak.committed = std::max(entry.peak.committed, entry.now.committed);
+        committed += entry.now.committed;
+    }
+    statistics_.total.used = std::min(detail::used_by(pools), context_.limit());
+    statistics_.total.committed = std::min(committed, context_.limit());
+}
+
+VMKIT_DECL void journal::record(const cycle& finished, std::span<const pool> before, std::span<const pool> after) {
+    const clock::time_point now = clock::now();
+    observe(before);
+    observe(after);
+    for (pool_statistics& entry : statistics_.pools) entry.after_last_collection = entry.now;
+    collection_statistics& kind = finished.is_whole ? statistics_.collections.back() : statistics_.collections.front();
+    kind.count += 1;
+    kind.time += now - finished.started;
+    if (finished.is_whole) statistics_.last_whole_collection = now;
+
+    if (!context_.settings().log_gc) return;
+    std::array<char, 160> text{};
+    std::snprintf(text.data(), text.size(), "Pause %s (%s) %zuM->%zuM(%zuM) %.3fms",
+                  finished.is_whole ? "Full" : "Young", detail::describe(finished.cause),
+                  detail::used_by(before) / mebibyte, statistics_.total.used / mebibyte,
+                  statistics_.total.committed / mebibyte,
+                  std::chrono::duration<double, std::milli>{now - finished.started}.count());
+    log_line(context_, finished, "gc", text.data());
+}
+
+VMKIT_DECL heap_statistics journal::statistics(std::span<const pool> now) {
+    observe(now);
+    return statistics_;
+}
+
+VMKIT_DECL void log_line(const context& heap, const cycle& current, std::string_view tags, std::string_view text) {
+    const std::chrono::duration<double> uptime = clock::now() - heap.started();
+    std::printf("[%.3fs][info][%.*s] GC(%zu) %.*s\n", uptime.count(), static_cast<int>(tags.size()), tags.data(),
+                current.number, static_cast<int>(text.size()), text.data());
+    std::fflush(stdout);
+}
+
+}  // namespace vmkit::heap

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <vector>
+
+#include <vmkit/heap/cycle.hpp>
+#include <vmkit/heap/slots.hpp>
+
+namespace vmkit::heap {
+
+/// Gives java.lang.ref its meaning during one trace. `Tracer` has `visit(slot)`, `survivor(object*)` and `close()`.
+template <class Layout, class Tracer>
+class reference_processor {
+public:
+    reference_processor(const cycle& current, Tracer& tracer)
+        : cycle_{current}, tracer_{tracer}, fields_{current.host.reference_layout()} {}
+
+    /// Hears of each live Reference once, at its new address. Its fate waits unless its referent is known to live.
+    [[gnu::noinline]] void discover(object* reference) {
+        object* const target = load_slot<Layout>(referent(reference));
+        if (target == nullptr) return;
+        if (tracer_.survivor(target) != nullptr || holds_strongly(reference)) return tracer_.visit(referent(reference));
+        switch (reference->shape->kind) {
+        case shape_kind::final_reference: return final_.push_back(reference);
+        case shape_kind::phantom_reference: return phantom_.push_back(reference);
+        default: return weak_.push_back(reference);
+        }
+    }
+
+    /// Runs once all that is strongly reachable has been traced.
+    void process() {
+        clear_dead(weak_);
+        while (!final_.empty()) revive_finalizable();
+        clear_dead(weak_);  // Those that only finalizable objects reach.
+        clear_dead(phantom_);
+    }
+
+private:
+    address referent(const object* reference) const { return address_of(reference) + fields_.referent; }
+    address next(const object* reference) const { return address_of(reference) + fields_.next; }
+    bool is_referent_dead(const object* reference) const {
+        return tracer_.survivor(load_slot<Layout>(referent(reference))) == nullptr;
+    }
+
+    bool holds_strongly(const object* reference) const {
+        const shape_kind kind = reference->shape->kind;
+        if (kind == shape_kind::final_reference) return load_slot<Layout>(next(reference)) != nullptr;
+        if (kind != shape_kind::soft_reference || cycle_.soft_lifetime.count() < 0) return false;
+        const std::int64_t last_read = reference->at<std::int64_t>(fields_.soft_timestamp);
+        return cycle_.host.soft_reference_clock() - last_read <= cycle_.soft_lifetime.count();
+    }
+
+    void clear_dead(std::vector<object*>& references) {
+        for (object* reference : references) {
+            if (is_referent_dead(reference)) {
+                store_slot<Layout>(referent(reference), nullptr);
+                make_pending(reference);
+            } else {
+                tracer_.visit(referent(reference));
+            }
+        }
+        references.clear();
+    }
+
+    /// Judges all before it revives any, so that finalizable objects that reach each other are finalized together.
+    void revive_finalizable() {
+        const std::vector<object*> references = std::exchange(final_, {});
+        for (object* reference : references) {
+            if (!is_referent_dead(reference)) continue;
+            link(next(reference), reference);
+            make_pending(reference);
+        }
+        for (object* reference : references) tracer_.visit(referent(reference));
+        tracer_.close();
+    }
+
+    void make_pending(object* reference) {
+        link(address_of(reference) + fields_.discovered, std::exchange(cycle_.host.pending_references(), reference));
+    }
+
+    /// The visit lets a generational collector remember the slot.
+    void link(address slot, object* survivor) {
+        store_slot<Layout>(slot, survivor);
+        tracer_.visit(slot);
+    }
+
+    const cycle& cycle_;
+    Tracer& tracer_;
+    reference_fields fields_;
+    /// With the soft references that were not read lately.
+    std::vector<object*> weak_;
+    std::vector<object*> final_;
+    std::vector<object*> phantom_;
+};
+
+}  // namespace vmkit::heap
