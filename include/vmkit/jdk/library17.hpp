@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <atomic>
 #include <memory>
 #include <string>
 
@@ -25,6 +27,8 @@ public:
 
     runtime& vm;
     known_fields fields;
+    /// The `value` field of each primitive's wrapper class, in the order of basic_type. Boxing fills it as it goes.
+    std::array<std::atomic<const field*>, 8> wrapper_fields{};
     std::unique_ptr<boot_class_path> boot_path;
     std::unique_ptr<native_libraries> natives;
     std::unique_ptr<string_table> strings;
