@@ -1,0 +1,54 @@
+#include <catch2/catch.hpp>
+
+#include <algorithm>
+#include <random>
+#include <vector>
+
+#include <vmkit/jdk/builtins/magnitudes.hpp>
+#include <vmkit/jdk/builtins/raw_memory.hpp>
+
+using namespace vmkit::jdk;
+using digits = std::vector<magnitudes::digit>;
+
+TEST_CASE("the square of the greatest three-digit magnitude carries all the way") {
+    const digits greatest(3, 0xFFFFFFFF);
+    digits product(6, 7);
+    magnitudes::multiply(greatest, greatest, product);
+    CHECK(product == digits{0xFFFFFFFF, 0xFFFFFFFF, 0xFFFFFFFE, 0, 0, 1});
+}
+
+TEST_CASE("multiplying by limbs agrees with adding up rows of digits") {
+    std::mt19937 random{17};
+    const auto random_digits = [&](std::size_t size) {
+        digits number(size);
+        std::generate(number.begin(), number.end(), [&] { return random() % 3 == 0 ? 0xFFFFFFFF : random(); });
+        return number;
+    };
+    const digits left = random_digits(GENERATE(1, 2, 3, 8, 79, 600));
+    const digits right = random_digits(GENERATE(1, 4, 5, 80));
+
+    digits expected(left.size() + right.size());
+    for (std::size_t row = left.size(); row-- != 0;) {
+        expected[row] = magnitudes::multiply_add(std::span{expected}.subspan(row + 1, right.size()), right, left[row]);
+    }
+    digits product(expected.size());
+    magnitudes::multiply(left, right, product);
+    CHECK(product == expected);
+}
+
+TEST_CASE("the first difference is found wherever it lies") {
+    const std::vector<std::byte> zeros(27);
+    CHECK(first_difference(zeros.data(), zeros.data(), zeros.size()) == zeros.size());
+    for (std::size_t at = 0; at < zeros.size(); ++at) {
+        std::vector<std::byte> other = zeros;
+        other[at] = other.back() = std::byte{1};
+        CHECK(first_difference(zeros.data(), other.data(), zeros.size()) == at);
+        CHECK(first_difference(zeros.data(), other.data(), at / 2) == at / 2);
+    }
+}
+
+TEST_CASE("swapping reverses each element by itself") {
+    std::string text = "abcdefgh";
+    swap_bytes<4>(reinterpret_cast<std::byte*>(text.data()), text.size());
+    CHECK(text == "dcbahgfe");
+}
