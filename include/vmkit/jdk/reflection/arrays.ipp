@@ -148,7 +148,7 @@ VMKIT_JVM_ENTRY jobject JVM_NewMultiArray(JNIEnv* env, jclass component, jintArr
     return enter_vm<jobject>(env, [&](thread& self) {
         const auto given = elements_of<std::int32_t>(self, require_non_null(self, target_of(dimensions)));
         java_class& innermost = class_of_mirror(self, require_non_null(self, target_of(component)));
-        if (given.empty() || given.size() > max_dimensions) refuse(self, "Wrong number of dimensions");
+        if (given.empty() || given.size() > max_dimensions) refuse(self);
 
         const std::vector<std::int32_t> lengths(given.begin(), given.end());
         for (const std::int32_t length : lengths) check_length(self, length);
