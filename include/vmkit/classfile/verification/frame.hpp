@@ -121,13 +121,6 @@ public:
         }
     }
 
-    bool holds_uninitialized() {
-        work_.spend(locals_.size() + stack_.size());
-        const auto is_uninitialized = [](type each) { return each.is_uninitialized(); };
-        return std::any_of(locals_.begin(), locals_.end(), is_uninitialized) ||
-               std::any_of(stack_.begin(), stack_.end(), is_uninitialized);
-    }
-
     /// JVMS 4.10.1.4, frameIsAssignable.
     void require_match(const declared_frame& target, std::size_t target_bci) {
         require_locals_match(target, target_bci, slot_range::all());

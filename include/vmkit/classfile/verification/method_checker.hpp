@@ -91,7 +91,7 @@ private:
         const bool this_was_uninitialized = frame_.this_is_uninitialized();
         rules_.apply(code_.bytes, bci, result);
         for_each_jump_target(code_.bytes, bci,
-                             [&](std::int64_t target) { check_jump(bci, static_cast<std::size_t>(target)); });
+                             [&](std::int64_t target) { check_jump(static_cast<std::size_t>(target)); });
 
         // A constructor can throw before or after it has initialised its object, so handlers must suit both frames.
         if (opcode{code_.bytes[bci]} == opcode::invokespecial) {
@@ -102,12 +102,10 @@ private:
         }
     }
 
-    void check_jump(std::size_t bci, std::size_t target) {
+    void check_jump(std::size_t target) {
         if (!map_.is_instruction(target)) reject("Illegal target of jump or branch");
         if (!declared_.has_frame(target)) reject("Expecting a stackmap frame at branch target ", target);
         frame_.require_match(declared_[target], target);
-        if (target < bci && frame_.holds_uninitialized())
-            reject("Uninitialized object exists on backward branch ", target);
     }
 
     /// A handler sees the whole frame where its range starts, and after that only the locals that changed.
