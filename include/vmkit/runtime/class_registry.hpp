@@ -45,7 +45,10 @@ public:
 
     /// -verbose:class, which management can change.
     std::atomic<bool> is_verbose;
+    /// Prints a line of -verbose:class. `event` is "load" or "unload".
+    void log(std::string_view event, std::string_view text) const;
 
+    bool has_unloadable_classes() const { return unloadable_owners_.load() != 0; }
     metaspace& space() { return space_; }
     linking_state& linking() const { return *linking_; }
 
@@ -59,6 +62,7 @@ public:
 private:
     class_owner& create_owner(bool permanent);
     void destroy_owner(class_owner& owner);
+    void forget_dying_classes(class_owner& survivor);
 
     runtime& vm_;
     metaspace space_;
@@ -69,6 +73,7 @@ private:
     std::vector<class_owner*> unreached_;
     loader* boot_loader_ = nullptr;
     java_module* java_base_ = nullptr;
+    std::atomic<std::size_t> unloadable_owners_{0};
     std::atomic<std::uint64_t> loaded_count_{0};
     std::atomic<std::uint64_t> unloaded_count_{0};
 };

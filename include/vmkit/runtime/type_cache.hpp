@@ -3,9 +3,12 @@
 #include <atomic>
 #include <cstdint>
 
+#include <vmkit/support/function_ref.hpp>
 #include <vmkit/support/low_ptr.hpp>
 
 namespace vmkit {
+
+class metadata_arena;
 
 /// One class's answers to "are you a subtype of this?" and "which method do you run for this selector?", filled as
 /// they are asked. It takes the place of interface tables, which would be built for classes that never need them.
@@ -37,6 +40,11 @@ struct type_cache {
             }
         }
     }
+
+    /// Adds an entry unless its key has one. Writers take turns. The table stays at most half full.
+    void insert(metadata_arena& arena, entry added);
+    /// Only while the world is stopped.
+    void erase_if(function_ref<bool(entry)> is_dead);
 };
 
 }  // namespace vmkit

@@ -15,7 +15,7 @@ namespace vmkit {
 
 class metaspace;
 
-/// Zeroed metaspace that is freed all at once. Chunks start tiny and double, since most owners hold one small class.
+/// Zeroed metaspace that is freed all at once. Chunks start tiny and grow, since most owners hold one small class.
 /// Any thread may use it. It never collects, and throws `metaspace_exhausted`.
 class metadata_arena final : public std::pmr::memory_resource {
 public:

@@ -1,0 +1,234 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdio>
+#include <memory_resource>
+
+#include <vmkit/classfile/reader.hpp>
+#include <vmkit/runtime/access.hpp>
+#include <vmkit/runtime/classes/class_builder.hpp>
+#include <vmkit/runtime/classes/definition.hpp>
+#include <vmkit/runtime/classes/errors.hpp>
+#include <vmkit/runtime/classes/linking_state.hpp>
+#include <vmkit/runtime/classes/supertypes.hpp>
+#include <vmkit/runtime/rooted.hpp>
+
+namespace vmkit::classes {
+
+/// Announces a definition to this thread, which may come round to it again, and to those that race for the same one.
+class definition_notice {
+public:
+    definition_notice(thread& self, const loader& defining, std::string_view name)
+        : self_{self}, state_{linking_of(self)}, entry_{&self, &defining, name} {
+        check_circularity(name);
+        const std::lock_guard lock{state_.progress_mutex};
+        state_.definitions.push_back(&entry_);
+    }
+    definition_notice(const definition_notice&) = delete;
+    definition_notice& operator=(const definition_notice&) = delete;
+    ~definition_notice() {
+        const std::lock_guard lock{state_.progress_mutex};
+        std::erase(state_.definitions, &entry_);
+        state_.progress.notify_all();
+    }
+
+    /// Throws if this thread is in the middle of defining a class of that name in the same loader.
+    void check_circularity(std::string_view name) const {
+        std::unique_lock lock{state_.progress_mutex};
+        const bool is_circular = any_for(name, [this](const auto& other) { return other.definer == &self_; });
+        lock.unlock();
+        if (is_circular) throw_new(self_, "java/lang/ClassCircularityError", name);
+    }
+
+    /// Waits until no other thread is finishing a class of this name, and then makes the others wait.
+    void claim() {
+        state_.wait_until(self_, [this] {
+            return entry_.is_claimed = !any_for(entry_.name, [](const auto& other) { return other.is_claimed; });
+        });
+    }
+
+private:
+    template <class Predicate>
+    bool any_for(std::string_view name, Predicate holds) const {
+        return std::any_of(state_.definitions.begin(), state_.definitions.end(), [&](const auto* other) {
+            return other->defining == entry_.defining && other->name == name && holds(*other);
+        });
+    }
+
+    thread& self_;
+    linking_state& state_;
+    linking_state::definition_in_progress entry_;
+};
+
+/// JVMS 5.3.5. The bytes are checked, and the supertypes loaded, before anything is taken from the loader's arena, so
+/// that a malformed class, a missing supertype or a lost race costs no metaspace.
+class class_definer {
+public:
+    class_definer(thread& self, loader& defining, const class_definition& definition)
+        : self_{self},
+          registry_{*self.vm.classes},
+          defining_{defining},
+          definition_{definition},
+          protection_domain_{self, definition.protection_domain},
+          class_data_{self, definition.class_data},
+          is_trusted_{defining.is_boot() && self.vm.settings.verification != verification_mode::all} {}
+
+    /// The class stays alive until the next collection.
+    java_class& define(bool accepts_existing) {
+        const class_owner::pin loader_pin{defining_.owner()};
+        const loader_lock lock{self_, defining_};
+        std::pmr::monotonic_buffer_resource scratch{4 * kibibyte};
+        const classfile::class_file file = read(definition_.bytes, scratch, is_trusted_);
+        check_name(file);
+        return definition_.hidden ? define_hidden(file) : define_named(file, accepts_existing);
+    }
+
+private:
+    classfile::class_file read(classfile::byte_span bytes, std::pmr::memory_resource& memory, bool trusted) const {
+        classfile::read_options options{.trusted = trusted, .enable_preview = self_.vm.settings.enable_preview};
+        if (!definition_.expected_name.empty()) options.name = definition_.expected_name;
+        return classfile::read_class(bytes, memory, options);
+    }
+
+    std::string_view chosen_name(const classfile::class_file& file) const {
+        return definition_.expected_name.empty() ? file.name() : definition_.expected_name;
+    }
+
+    void check_name(const classfile::class_file& file) const {
+        const std::string_view name = chosen_name(file);
+        if (!definition_.hidden && name != file.name()) {
+            fail(self_, no_class_error, file.name(), " (wrong name: ", name, ')');
+        }
+        if (!defining_.is_boot_or_platform() && (name.starts_with("java/") || file.name().starts_with("java/"))) {
+            fail(self_, "java/lang/SecurityException",
+                 "Prohibited package name: ", classfile::external_class_name(package_name_of(name)));
+        }
+    }
+
+    supertypes load_supertypes(const classfile::class_file& file, const definition_notice* notice) const {
+        const auto load = [&](std::string_view name) {
+            if (java_class* const loaded = defining_.find_class(name)) return loaded;
+            if (notice != nullptr) notice->check_circularity(name);
+            return &require_class(self_, defining_, name);
+        };
+        supertypes parents;
+        for (const std::uint16_t index : file.interfaces)
+            parents.interfaces.push_back(load(file.pool.class_name(index)));
+        if (file.super_class_index != 0) parents.super = load(file.super_name());
+        make_room_for_metadata(self_, 2 * definition_.bytes.size() + page_size);
+        return parents;
+    }
+
+    java_class& define_named(const classfile::class_file& file, bool accepts_existing) {
+        java_class* type = nullptr;
+        {
+            definition_notice notice{self_, defining_, file.name()};
+            const supertypes parents = load_supertypes(file, &notice);
+            notice.claim();
+            if (java_class* const existing = defining_.find_class(file.name())) {
+                if (accepts_existing) return *existing;
+                fail(self_, linkage_error, "loader ", defining_.name_and_id(), " attempted duplicate ",
+                     kind_of(*existing), " definition for ", existing->external_name(), ". (",
+                     describe_origin(*existing, true), ')');
+            }
+            type = &build(defining_.owner(), file.name(), parents);
+            record_initiator(self_, defining_, *type);
+            announce(*type);
+        }
+        if (!defining_.is_boot()) self_.vm.jdk->class_defined(self_, *type);
+        return *type;
+    }
+
+    java_class& define_hidden(const classfile::class_file& file) {
+        const supertypes parents = load_supertypes(file, nullptr);
+        class_owner& owner = definition_.weak ? registry_.create_weak_owner() : defining_.owner();
+        const class_owner::pin owner_pin{owner};
+        java_class& type = build(owner, chosen_name(file), parents);
+        if (definition_.weak) owner.set_holder(*type.mirror_cell);
+        type.linkage->nest_host = definition_.nest_host != nullptr ? definition_.nest_host : &type;
+        owner.depend_on(*type.linkage->nest_host->owner);
+        announce(type);
+        return type;
+    }
+
+    java_class& build(class_owner& owner, std::string_view name, const supertypes& parents) {
+        metadata_arena& arena = owner.arena();
+        const std::span<std::uint8_t> bytes = arena.make_array<std::uint8_t>(definition_.bytes.size());
+        std::copy(definition_.bytes.begin(), definition_.bytes.end(), bytes.begin());
+        const auto& file = arena.make<classfile::class_file>(read(bytes, arena, true));
+
+        java_class& type = build_class(self_.vm, owner, defining_.package_for(package_name_of(name)), file, parents);
+        type.honors_vm_annotations = definition_.honors_vm_annotations || defining_.is_boot_or_platform();
+        if (definition_.hidden) {
+            char suffix[24];
+            std::snprintf(suffix, sizeof suffix, "+0x%016zx", address_of(&type));
+            type.name_text = arena.copy(concat(name, suffix));
+            type.is_hidden = true;
+        }
+        check_supertypes(self_, type);
+        if (!is_trusted_) check_final_overrides(self_, type);
+        if (self_.vm.core.class_class != nullptr) {
+            self_.vm.jdk->create_mirror(self_, type, protection_domain_, class_data_);
+        }
+        return type;
+    }
+
+    void announce(java_class& type) {
+        type.owner->add_class(type);
+        registry_.count_loaded_class();
+        if (package& home = *type.home_package; !home.has_classes) {
+            const std::lock_guard lock{defining_.mutex()};
+            if (!home.has_classes && defining_.is_boot()) {
+                home.first_source = defining_.owner().arena().copy(definition_.source);
+            }
+            home.has_classes = true;
+        }
+        if (registry_.is_verbose) {
+            const std::string_view source = definition_.source.empty() ? "__JVM_DefineClass__" : definition_.source;
+            registry_.log("load", concat(type.external_name(), " source: ", source));
+        }
+    }
+
+    thread& self_;
+    class_registry& registry_;
+    loader& defining_;
+    const class_definition& definition_;
+    const rooted protection_domain_;
+    const rooted class_data_;
+    const bool is_trusted_;
+};
+
+VMKIT_DECL java_class& define_boot_class(thread& self, const class_definition& definition) {
+    class_definer definer{self, self.vm.classes->boot_loader(), definition};
+    return *with_java_errors(self, [&] { return &definer.define(true); });
+}
+
+VMKIT_DECL void record_initiator(thread& self, loader& initiating, java_class& type) {
+    const java_class& meant = linking_of(self).constraints.record(initiating, type);
+    if (&meant == &type) return;
+    fail(self, linkage_error, "loader constraint violation: loader ", initiating.name_and_id(), " wants to load ",
+         kind_of(type), ' ', type.external_name(), ". A different ", kind_of(meant),
+         " with the same name was previously loaded by ", meant.defining_loader->name_and_id(), ". (",
+         describe_origin(meant, true), ')');
+}
+
+VMKIT_DECL void make_room_for_metadata(thread& self, std::size_t size) {
+    class_registry& registry = *self.vm.classes;
+    // The threshold leaves room for `size` after a collection, unless the cap is near.
+    for (const collection_cause cause : {collection_cause::metadata, collection_cause::last_resort}) {
+        if (!registry.space().wants_collection(size)) return;
+        if (registry.has_unloadable_classes()) self.heap.collect(self, cause);
+        registry.space().adapt_threshold();
+    }
+}
+
+}  // namespace vmkit::classes
+
+namespace vmkit {
+
+VMKIT_DECL object* define_class(thread& self, loader& defining, const class_definition& definition) {
+    classes::class_definer definer{self, defining, definition};
+    return classes::with_java_errors(self, [&] { return definer.define(false).mirror(); });
+}
+
+}  // namespace vmkit

@@ -1,0 +1,162 @@
+#pragma once
+
+#include <algorithm>
+
+#include <vmkit/runtime/access.hpp>
+#include <vmkit/runtime/class_loading.hpp>
+#include <vmkit/runtime/classes/errors.hpp>
+#include <vmkit/runtime/classes/linking_state.hpp>
+#include <vmkit/runtime/classes/member_resolution.hpp>
+#include <vmkit/runtime/classes/method_search.hpp>
+
+namespace vmkit {
+
+namespace classes {
+
+/// The first direct superinterface of `type` that declares or inherits the field.
+inline const java_class* interface_with_field(const java_class& type, std::string_view name,
+                                              std::string_view descriptor) {
+    const auto declares = [&](const java_class* each) { return each->declared_field(name, descriptor) != nullptr; };
+    for (const java_class* direct : type.interfaces) {
+        const auto indirect = direct->linkage->all_interfaces;
+        if (declares(direct) || std::any_of(indirect.begin(), indirect.end(), declares)) return direct;
+    }
+    return nullptr;
+}
+
+/// The class in the member's descriptor on which its loader and the asker's disagree, or nothing.
+inline std::string_view constrain_loaders(thread& self, const accessor& asking, const member& used) {
+    if (asking.from == nullptr || !asking.checks_loader_constraints) return {};
+    return linking_of(self).constraints.impose(used.descriptor(), *asking.from->defining_loader,
+                                               *used.holder->defining_loader);
+}
+
+inline bool is_direct_superinterface(const java_class& candidate, const java_class& of) {
+    return std::find(of.interfaces.begin(), of.interfaces.end(), &candidate) != of.interfaces.end();
+}
+
+/// JVMS 6.5, invokespecial.
+inline method& select_special(thread& self, const java_class* from, const java_class& named, method& resolved) {
+    if (resolved.is_constructor()) return resolved;
+    const method_key key = method_key::of(resolved);
+    const java_class* start = &named;
+    if (from != nullptr && from != &named) {
+        if (!named.is_interface()) {
+            if (from->is_subtype_of(named)) start = from->super;
+        } else if (!is_direct_superinterface(named, *from) && !is_magic_accessor(*from)) {
+            fail(self, class_change_error,
+                 "Interface method reference: ", quote_method(named, key.name, key.descriptor),
+                 ", is in an indirect superinterface of ", from->external_name());
+        }
+    }
+
+    method* selected = start == &named ? &resolved : find_method(*start, key.name, key.descriptor);
+    if (selected != nullptr && selected->holder != start && selected->holder->is_interface()) {
+        selected = select_among_interfaces(self, *start, key);
+    }
+    if (selected == nullptr || selected->is_abstract()) {
+        throw_new(self, abstract_method_error, quote_method(named, key.name, key.descriptor));
+    }
+    if (selected->is_static()) {
+        fail(self, class_change_error, "Expected instance not static method ", quote_method(*selected));
+    }
+    return *selected;
+}
+
+VMKIT_DECL void check_named_kind(thread& self, const java_class& named, invoke_kind kind) {
+    if (kind == invoke_kind::virtual_call && named.is_interface()) {
+        fail(self, class_change_error, "Found interface ", named.external_name(), ", but class was expected");
+    }
+    if (kind == invoke_kind::interface_call && !named.is_interface()) {
+        fail(self, class_change_error, "Found class ", named.external_name(), ", but interface was expected");
+    }
+}
+
+VMKIT_DECL method& resolve_method(thread& self, const accessor& asking, java_class& named, std::string_view name,
+                                  std::string_view descriptor) {
+    method* const found = find_method(named, name, descriptor);
+    if (found == nullptr) throw_new(self, "java/lang/NoSuchMethodError", quote_method(named, name, descriptor));
+    if (asking.from != nullptr && asking.checks_access) check_access(self, *asking.from, named, *found);
+    if (is_signature_polymorphic(*found)) {
+        const bool is_linker = name == "invokeBasic" || name.starts_with("linkTo");
+        return is_linker ? linker_method(self, name, descriptor) : *found;
+    }
+    if (const std::string_view disputed = constrain_loaders(self, asking, *found); !disputed.empty()) {
+        const java_class& from = *asking.from;
+        const java_class& holder = *found->holder;
+        fail(self, linkage_error, "loader constraint violation: when resolving ",
+             named.is_interface() ? "interface method " : "method ", quote_method(named, name, descriptor),
+             " the class loader ", from.defining_loader->name_and_id(), " of the current class, ", from.name(),
+             ", and the class loader ", holder.defining_loader->name_and_id(), " for the method's defining class, ",
+             holder.name(), ", have different Class objects for the type ", disputed, " used in the signature (",
+             describe_origin(from, true), "; ", describe_origin(holder, true), ')');
+    }
+    return *found;
+}
+
+VMKIT_DECL call_target link_call(thread& self, const java_class* from, java_class& named, method& resolved,
+                                 invoke_kind kind) {
+    if (resolved.is_static() != (kind == invoke_kind::static_call)) {
+        const char* const expected = kind == invoke_kind::static_call    ? "Expected static method "
+                                     : kind == invoke_kind::virtual_call ? "Expecting non-static method "
+                                                                         : "Expected instance not static method ";
+        fail(self, class_change_error, expected, quote_method(named, resolved.name(), resolved.descriptor()));
+    }
+    if (kind == invoke_kind::static_call || resolved.is_linker) return {call_target::dispatch::direct, &resolved};
+    if (kind != invoke_kind::special_call) return virtual_target(self, named, resolved);
+    return {call_target::dispatch::direct, &select_special(self, from, named, resolved)};
+}
+
+}  // namespace classes
+
+VMKIT_DECL field* find_field(const java_class& named, std::string_view name, std::string_view descriptor) {
+    for (const java_class* type = &named; type != nullptr;) {
+        if (field* const declared = type->declared_field(name, descriptor)) return declared;
+        const java_class* const inherited_from = classes::interface_with_field(*type, name, descriptor);
+        type = inherited_from != nullptr ? inherited_from : type->super.get();
+    }
+    return nullptr;
+}
+
+VMKIT_DECL method* find_method(const java_class& named, std::string_view name, std::string_view descriptor) {
+    const classes::method_key key{name, descriptor};
+    if (name.starts_with('<')) return key.declared_in(named);
+    for (const java_class* type = &named; type != nullptr; type = type->super) {
+        method* declared = key.declared_in(*type);
+        if (declared == nullptr) declared = classes::find_polymorphic_method(*type, key);
+        if (declared == nullptr) continue;
+        // An interface has only Object's public instance methods.
+        if (type == &named || !named.is_interface() || (declared->is_public() && !declared->is_static()))
+            return declared;
+    }
+    return classes::choose_among_interfaces(named, key).chosen;
+}
+
+VMKIT_DECL call_target resolve_call(thread& self, const accessor& asking, java_class& named, std::string_view name,
+                                    std::string_view descriptor, invoke_kind kind) {
+    link_class(self, named);
+    classes::check_named_kind(self, named, kind);
+    method& resolved = classes::resolve_method(self, asking, named, name, descriptor);
+    return classes::link_call(self, asking.from, named, resolved, kind);
+}
+
+VMKIT_DECL field& resolve_field(thread& self, const accessor& asking, java_class& named, std::string_view name,
+                                std::string_view descriptor) {
+    field* const found = find_field(named, name, descriptor);
+    if (found == nullptr) throw_new(self, "java/lang/NoSuchFieldError", name);
+    if (asking.from != nullptr && asking.checks_access) check_access(self, *asking.from, named, *found);
+    if (const std::string_view disputed = classes::constrain_loaders(self, asking, *found); !disputed.empty()) {
+        const java_class& from = *asking.from;
+        const java_class& holder = *found->holder;
+        const std::string type = classfile::external_class_name(disputed);
+        classes::fail(self, classes::linkage_error, "loader constraint violation: when resolving field \"", name,
+                      "\" of type ", type, ", the class loader ", from.defining_loader->name_and_id(),
+                      " of the current class, ", from.external_name(), ", and the class loader ",
+                      holder.defining_loader->name_and_id(), " for the field's defining ", classes::kind_of(holder),
+                      ", ", holder.external_name(), ", have different Class objects for type ", type, " (",
+                      describe_origin(from, true), "; ", describe_origin(holder, true), ')');
+    }
+    return *found;
+}
+
+}  // namespace vmkit

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <algorithm>
+
+#include <vmkit/runtime/classes/metadata_arena.hpp>
+#include <vmkit/runtime/metaspace.hpp>
+#include <vmkit/support/config.hpp>
+
+namespace vmkit {
+
+VMKIT_DECL metadata_arena::~metadata_arena() {
+    for (const address_range chunk : chunks_) space_.release(chunk);
+}
+
+VMKIT_DECL void* metadata_arena::do_allocate(std::size_t size, std::size_t alignment) {
+    const std::lock_guard lock{mutex_};
+    address start = align_up(unused_.begin, alignment);
+    if (start + size <= unused_.end && start != 0) [[likely]] {
+        unused_.begin = start + size;
+        return pointer_at<void>(start);
+    }
+
+    const std::size_t usual_size = std::clamp(taken_ / 2, first_chunk_size, largest_chunk_size);
+    const address_range chunk = space_.allocate(std::max(usual_size, size + alignment));
+    taken_ += chunk.size();
+    if (!chunks_.empty() && chunks_.back().end == chunk.begin) {
+        chunks_.back().end = chunk.end;
+    } else {
+        chunks_.push_back(chunk);
+    }
+
+    const bool continues_unused = unused_.end == chunk.begin;
+    if (!continues_unused) start = align_up(chunk.begin, alignment);
+    const address_range rest{start + size, chunk.end};
+    if (continues_unused || rest.size() > unused_.size()) unused_ = rest;
+    return pointer_at<void>(start);
+}
+
+}  // namespace vmkit
