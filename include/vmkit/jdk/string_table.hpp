@@ -27,13 +27,17 @@ public:
     std::size_t capacity() const;
 
 private:
-    /// A string's address, beneath the bits of its hash that place it in the table.
-    struct [[gnu::packed, gnu::aligned(4)]] slot {
-        address string = 0;
-        std::uint32_t hash = 0;
-    };
+    static constexpr std::size_t least_capacity = 2048;
     static constexpr address empty = 0;
+    /// Keeps a search going past a dead string, until the next `rebuild`.
     static constexpr address removed = 1;
+
+    struct [[gnu::packed, gnu::aligned(4)]] slot {
+        address string = empty;
+        std::uint32_t hash = 0;
+
+        bool is_live() const { return string > removed; }
+    };
 
     /// The slot that matches, or else the empty one that ends the search.
     std::size_t probe(std::uint32_t hash, matcher matches) const;

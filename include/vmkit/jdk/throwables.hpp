@@ -2,7 +2,6 @@
 
 #include <array>
 #include <atomic>
-#include <string>
 #include <string_view>
 
 #include <vmkit/runtime/heap_host.hpp>
@@ -10,7 +9,7 @@
 
 namespace vmkit::jdk {
 
-/// What lets the VM throw when the heap or the stack is full.
+/// What lets the VM throw when the heap is full.
 class throwable_reserve {
 public:
     throwable_reserve() = default;
@@ -19,22 +18,20 @@ public:
     void prepare(thread& self);
     bool is_prepared() const { return prepared_.load(std::memory_order_acquire); }
 
-    /// The first few have a stack trace; after them there is one error for each resource. Never collects.
+    /// For the heap and metaspace it allocates nothing: the first few errors have a stack trace, and after them there
+    /// is one shared error for each. Runs no Java code.
     object* out_of_memory_error(thread& self, std::string_view resource);
-    /// Runs no Java code.
-    object* stack_overflow_error(thread& self);
 
     void visit_roots(root_visitor visit);
 
 private:
-    static constexpr std::array<std::string_view, 5> resources{
-        "Java heap space", "Metaspace", "Requested array size exceeds VM limit", "C heap space",
-        "unable to create native thread: possibly out of memory or process/resource limits reached"};
+    static constexpr std::array<std::string_view, 2> resources{"Java heap space", "Metaspace"};
+
+    object* reserved_error(thread& self, object* shared);
 
     std::array<root_cell, resources.size()> shared_{};
     std::array<root_cell, 4> with_room_for_trace_{};
     std::atomic<std::size_t> next_with_room_{0};
-    java_class* stack_overflow_class_ = nullptr;
     std::atomic<bool> prepared_{false};
 };
 

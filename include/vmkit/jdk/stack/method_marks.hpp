@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include <vmkit/runtime/method.hpp>
+#include <vmkit/runtime/java_class.hpp>
 
 namespace vmkit::jdk {
 
@@ -19,6 +19,9 @@ enum class method_mark : std::uint8_t {
     /// AccessController.executePrivileged.
     privileged = 1 << 5,
 };
+
+/// Whether a class is, or descends from, the JDK's class of that name.
+bool extends_library_class(const java_class& type, std::string_view name);
 
 std::uint8_t examine_method(method& examined);
 

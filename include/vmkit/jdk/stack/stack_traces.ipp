@@ -1,0 +1,169 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include <vmkit/classfile/class_file.hpp>
+#include <vmkit/jdk/boundary.hpp>
+#include <vmkit/jdk/jni/handle_scope.hpp>
+#include <vmkit/jdk/member_names.hpp>
+#include <vmkit/jdk/stack/backtrace.hpp>
+#include <vmkit/jdk/stack/method_marks.hpp>
+#include <vmkit/jdk/stack_traces.hpp>
+#include <vmkit/jdk/strings.hpp>
+#include <vmkit/runtime/class_loading.hpp>
+#include <vmkit/runtime/objects.hpp>
+#include <vmkit/runtime/rooted.hpp>
+#include <vmkit/runtime/stack_walk.hpp>
+#include <vmkit/support/modified_utf8.hpp>
+
+namespace vmkit::jdk {
+
+namespace stack_traces {
+
+/// Writes frames into StackTraceElements.
+class element_writer {
+public:
+    explicit element_writer(thread& self) : self_{self}, type_{boot_class(self, "java/lang/StackTraceElement")} {}
+
+    java_class& element_class() const { return type_; }
+
+    /// The caller keeps the frame's class alive.
+    void write(object* target, traced_frame traced) const {
+        const rooted element{self_, target};
+        const auto set = [&](std::uint32_t offset, object* stored) { store_reference(self_, element, offset, stored); };
+        const java_class& holder = *traced.running().holder;
+        const known_fields& fields = fields_of(self_);
+
+        set(class_object_, holder.mirror());
+        set(class_name_, name_of(holder));
+        set(method_name_, intern(self_, traced.running().name()));
+        if (const auto source = holder.file->source_file()) set(file_name_, intern(self_, *source));
+        element->at<std::int32_t>(line_number_) = line_number_of(traced);
+
+        if (const object* class_loader = load_reference(self_, holder.mirror(), fields.class_loader)) {
+            set(loader_name_, load_reference(self_, class_loader, fields.loader_name));
+        }
+        if (const object* java_module = load_reference(self_, holder.mirror(), fields.class_module)) {
+            set(module_name_, load_reference(self_, java_module, fields.module_name));
+            set(module_version_, version_of(java_module));
+        }
+    }
+
+private:
+    std::uint32_t offset(std::string_view name) const { return field_named(type_, name).offset; }
+
+    object* name_of(const java_class& type) const {
+        const std::uint32_t cache = fields_of(self_).class_name;
+        if (object* const known = load_reference(self_, type.mirror(), cache)) return known;
+        object* const name = intern(self_, type.external_name());
+        store_reference(self_, type.mirror(), cache, name);
+        return name;
+    }
+
+    object* version_of(const object* java_module) const {
+        const object* const descriptor = get_field(self_, java_module, "descriptor").reference();
+        const object* const version = descriptor ? get_field(self_, descriptor, "version").reference() : nullptr;
+        return version ? get_field(self_, version, "version").reference() : nullptr;
+    }
+
+    thread& self_;
+    java_class& type_;
+    std::uint32_t class_object_ = offset("declaringClassObject");
+    std::uint32_t class_name_ = offset("declaringClass");
+    std::uint32_t method_name_ = offset("methodName");
+    std::uint32_t file_name_ = offset("fileName");
+    std::uint32_t line_number_ = offset("lineNumber");
+    std::uint32_t loader_name_ = offset("classLoaderName");
+    std::uint32_t module_name_ = offset("moduleName");
+    std::uint32_t module_version_ = offset("moduleVersion");
+};
+
+/// Leaves handles in the current scope of `self`, which keep the frames' classes alive after `walked` has moved on.
+inline std::vector<traced_frame> visible_frames(thread& self, thread& walked, int depth) {
+    std::vector<traced_frame> frames;
+    const auto read = [&] {
+        for (stack_walk walk{walked}; walk && static_cast<int>(frames.size()) != depth; ++walk) {
+            if (has_mark(walk.running(), method_mark::hidden)) continue;
+            frames.push_back(traced_frame::of(walk.running(), walk.bci()));
+            if (walk.running().holder->can_be_unloaded()) self.handles->add(walk.running().holder->mirror());
+        }
+    };
+    if (&walked == &self) {
+        read();
+    } else {
+        stop_the_world(self, read);
+    }
+    return frames;
+}
+
+inline std::string location_of(const traced_frame& traced) {
+    if (traced.running().is_native()) return "Native Method";
+    const auto source = traced.running().holder->file->source_file();
+    if (!source) return "Unknown Source";
+    const int line = line_number_of(traced);
+    return line < 0 ? std::string{*source} : concat(*source, ':', line);
+}
+
+}  // namespace stack_traces
+
+VMKIT_DECL object* stack_trace_of(thread& self, thread& walked, int depth) {
+    const jni::handle_scope scope{self};
+    const std::vector<traced_frame> frames = stack_traces::visible_frames(self, walked, depth);
+
+    const stack_traces::element_writer writer{self};
+    initialize_class(self, writer.element_class());
+    const java_class& array_class = array_class_of(self, writer.element_class());
+    const rooted elements{self, allocate_array(self, array_class, static_cast<std::int32_t>(frames.size()))};
+    for (std::size_t index = 0; index != frames.size(); ++index) {
+        object* const element = allocate_instance(self, writer.element_class());
+        store_element(self, elements, index, element);
+        writer.write(element, frames[index]);
+    }
+    return elements;
+}
+
+VMKIT_DECL std::string describe_throwable(thread& self, object* throwable) {
+    const std::uint32_t message_offset = field_named(*self.vm.core.throwable_class, "detailMessage").offset;
+    const std::uint32_t cause_offset = field_named(*self.vm.core.throwable_class, "cause").offset;
+
+    std::string text;
+    std::vector<const object*> described;
+    while (throwable != nullptr && std::find(described.begin(), described.end(), throwable) == described.end()) {
+        text += concat(described.empty() ? "" : "Caused by: ", class_of(throwable).external_name());
+        if (const object* message = load_reference(self, throwable, message_offset)) text += ": " + text_of(self, message);
+        text += '\n';
+        for (const traced_frame& traced : backtrace_of(self, throwable)) {
+            text += concat("\tat ", traced.running().holder->external_name(), '.', traced.running().name(), '(',
+                           stack_traces::location_of(traced), ")\n");
+        }
+        described.push_back(throwable);
+        throwable = load_reference(self, throwable, cause_offset);
+    }
+    return modified_utf8::to_utf8(text);
+}
+
+VMKIT_JVM_ENTRY void JVM_InitStackTraceElementArray(JNIEnv* env, jobjectArray elements, jobject throwable) {
+    enter_vm<void>(env, [&](thread& self) {
+        const stack_traces::element_writer writer{self};
+        const std::span<const traced_frame> in_heap = backtrace_of(self, require_non_null(self, target_of(throwable)));
+        const std::vector<traced_frame> frames{in_heap.begin(), in_heap.end()};
+        if (static_cast<std::size_t>(length_of(self, require_non_null(self, target_of(elements)))) != frames.size()) {
+            throw_new(self, "java/lang/IndexOutOfBoundsException");
+        }
+        for (std::size_t index = 0; index != frames.size(); ++index) {
+            writer.write(require_non_null(self, load_element(self, target_of(elements), index)), frames[index]);
+        }
+    });
+}
+
+VMKIT_JVM_ENTRY void JVM_InitStackTraceElement(JNIEnv* env, jobject element, jobject frame_info) {
+    enter_vm<void>(env, [&](thread& self) {
+        const stack_traces::element_writer writer{self};
+        method& running = method_of_member_name(self, get_field(self, target_of(frame_info), "memberName").reference());
+        const auto bci = get_field(self, target_of(frame_info), "bci").as<std::uint16_t>();
+        writer.write(target_of(element), traced_frame::of(running, bci));
+    });
+}
+
+}  // namespace vmkit::jdk
