@@ -62,8 +62,9 @@ VMKIT_DECL void* native_libraries::bind(thread& self, method& target) const {
         if (symbol && function == nullptr) function = detail::find_through_loader(self, holder, *symbol);
     }
     if (function == nullptr) {
-        throw_new(self, "java/lang/UnsatisfiedLinkError",
-                  concat('\'', classfile::external_method_name(holder.name(), target.name(), target.descriptor()), '\''));
+        throw_new(
+            self, "java/lang/UnsatisfiedLinkError",
+            concat('\'', classfile::external_method_name(holder.name(), target.name(), target.descriptor()), '\''));
     }
     target.native_function.store(function, std::memory_order_release);
     return function;

@@ -59,7 +59,8 @@ public:
 
     /// Writes modified UTF-8, and returns the end of what it wrote.
     char* encode(std::size_t start, std::size_t count, char* out) const {
-        for (std::size_t index = start; index != start + count; ++index) out = modified_utf8::encode((*this)[index], out);
+        for (std::size_t index = start; index != start + count; ++index)
+            out = modified_utf8::encode((*this)[index], out);
         return out;
     }
 

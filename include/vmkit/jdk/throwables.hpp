@@ -35,7 +35,8 @@ private:
     std::atomic<bool> prepared_{false};
 };
 
-/// Makes a throwable with the constructor that takes a message, or with the one that takes nothing if `message` is null.
+/// Makes a throwable with the constructor that takes a message, or with the one that takes nothing if `message` is
+/// null.
 object* construct_throwable(thread& self, java_class& type, object* message);
 
 }  // namespace vmkit::jdk

@@ -78,6 +78,13 @@ public:
 
     void visit(root_visitor visitor) { cells_.visit(visitor); }
 
+    /// What closes each scope that native code opened with PushLocalFrame.
+    std::vector<mark> frames;
+    /// How many of `frames` the running native method found there, and so may not close.
+    std::size_t frames_of_callers = 0;
+    /// How many pointers native code holds into objects that can move. The thread stays running meanwhile.
+    unsigned critical_regions = 0;
+
 private:
     cell_stack cells_;
     std::vector<root_cell*> free_;

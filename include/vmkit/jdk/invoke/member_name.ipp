@@ -2,7 +2,7 @@
 
 #include <vmkit/jdk/invoke/member_name.hpp>
 #include <vmkit/jdk/member_names.hpp>
-#include <vmkit/jdk/method_marks.hpp>
+#include <vmkit/jdk/stack/method_marks.hpp>
 #include <vmkit/jdk/reflection.hpp>
 #include <vmkit/runtime/objects.hpp>
 #include <vmkit/runtime/resolution.hpp>

@@ -75,7 +75,8 @@ inline void set_array_element(JNIEnv* env, jobjectArray array, jsize index, jobj
 template <basic_type Type, class Element, class Array>
 struct primitive_arrays {
     static Array make(JNIEnv* env, jsize length) {
-        return enter<Array>(env, [&](thread& self) { return allocate_array(self, self.vm.core.array_of(Type), length); });
+        return enter<Array>(env,
+                            [&](thread& self) { return allocate_array(self, self.vm.core.array_of(Type), length); });
     }
 
     static Element* get_elements(JNIEnv* env, Array array, jboolean* is_copy) {
@@ -126,14 +127,26 @@ VMKIT_DECL void add_array_functions(function_table& t) {
     t.GetObjectArrayElement = get_array_element;
     t.SetObjectArrayElement = set_array_element;
 
-    primitive_arrays<basic_type::boolean, jboolean, jbooleanArray>::install(t.NewBooleanArray, t.GetBooleanArrayElements, t.ReleaseBooleanArrayElements, t.GetBooleanArrayRegion, t.SetBooleanArrayRegion);
-    primitive_arrays<basic_type::byte, jbyte, jbyteArray>::install(t.NewByteArray, t.GetByteArrayElements, t.ReleaseByteArrayElements, t.GetByteArrayRegion, t.SetByteArrayRegion);
-    primitive_arrays<basic_type::char_, jchar, jcharArray>::install(t.NewCharArray, t.GetCharArrayElements, t.ReleaseCharArrayElements, t.GetCharArrayRegion, t.SetCharArrayRegion);
-    primitive_arrays<basic_type::short_, jshort, jshortArray>::install(t.NewShortArray, t.GetShortArrayElements, t.ReleaseShortArrayElements, t.GetShortArrayRegion, t.SetShortArrayRegion);
-    primitive_arrays<basic_type::int_, jint, jintArray>::install(t.NewIntArray, t.GetIntArrayElements, t.ReleaseIntArrayElements, t.GetIntArrayRegion, t.SetIntArrayRegion);
-    primitive_arrays<basic_type::long_, jlong, jlongArray>::install(t.NewLongArray, t.GetLongArrayElements, t.ReleaseLongArrayElements, t.GetLongArrayRegion, t.SetLongArrayRegion);
-    primitive_arrays<basic_type::float_, jfloat, jfloatArray>::install(t.NewFloatArray, t.GetFloatArrayElements, t.ReleaseFloatArrayElements, t.GetFloatArrayRegion, t.SetFloatArrayRegion);
-    primitive_arrays<basic_type::double_, jdouble, jdoubleArray>::install(t.NewDoubleArray, t.GetDoubleArrayElements, t.ReleaseDoubleArrayElements, t.GetDoubleArrayRegion, t.SetDoubleArrayRegion);
+    primitive_arrays<basic_type::boolean, jboolean, jbooleanArray>::install(
+        t.NewBooleanArray, t.GetBooleanArrayElements, t.ReleaseBooleanArrayElements, t.GetBooleanArrayRegion,
+        t.SetBooleanArrayRegion);
+    primitive_arrays<basic_type::byte, jbyte, jbyteArray>::install(
+        t.NewByteArray, t.GetByteArrayElements, t.ReleaseByteArrayElements, t.GetByteArrayRegion, t.SetByteArrayRegion);
+    primitive_arrays<basic_type::char_, jchar, jcharArray>::install(
+        t.NewCharArray, t.GetCharArrayElements, t.ReleaseCharArrayElements, t.GetCharArrayRegion, t.SetCharArrayRegion);
+    primitive_arrays<basic_type::short_, jshort, jshortArray>::install(t.NewShortArray, t.GetShortArrayElements,
+                                                                       t.ReleaseShortArrayElements,
+                                                                       t.GetShortArrayRegion, t.SetShortArrayRegion);
+    primitive_arrays<basic_type::int_, jint, jintArray>::install(
+        t.NewIntArray, t.GetIntArrayElements, t.ReleaseIntArrayElements, t.GetIntArrayRegion, t.SetIntArrayRegion);
+    primitive_arrays<basic_type::long_, jlong, jlongArray>::install(
+        t.NewLongArray, t.GetLongArrayElements, t.ReleaseLongArrayElements, t.GetLongArrayRegion, t.SetLongArrayRegion);
+    primitive_arrays<basic_type::float_, jfloat, jfloatArray>::install(t.NewFloatArray, t.GetFloatArrayElements,
+                                                                       t.ReleaseFloatArrayElements,
+                                                                       t.GetFloatArrayRegion, t.SetFloatArrayRegion);
+    primitive_arrays<basic_type::double_, jdouble, jdoubleArray>::install(
+        t.NewDoubleArray, t.GetDoubleArrayElements, t.ReleaseDoubleArrayElements, t.GetDoubleArrayRegion,
+        t.SetDoubleArrayRegion);
 }
 
 }  // namespace vmkit::jdk::jni

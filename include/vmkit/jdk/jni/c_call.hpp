@@ -33,6 +33,9 @@ public:
     }
 
     /// Returns the whole register in which the function leaves a `result`.
+#ifdef __clang__
+    [[clang::no_sanitize("function")]]
+#endif
     std::uint64_t call(void* function, basic_type result) const {
         using word = std::uint64_t;
         struct result_registers {

@@ -146,16 +146,25 @@ VMKIT_DECL void add_call_functions(function_table& t) {
     virtual_calls<jdouble>::install(t.CallDoubleMethod, t.CallDoubleMethodV, t.CallDoubleMethodA);
     virtual_calls<void>::install(t.CallVoidMethod, t.CallVoidMethodV, t.CallVoidMethodA);
 
-    nonvirtual_calls<jobject>::install(t.CallNonvirtualObjectMethod, t.CallNonvirtualObjectMethodV, t.CallNonvirtualObjectMethodA);
-    nonvirtual_calls<jboolean>::install(t.CallNonvirtualBooleanMethod, t.CallNonvirtualBooleanMethodV, t.CallNonvirtualBooleanMethodA);
-    nonvirtual_calls<jbyte>::install(t.CallNonvirtualByteMethod, t.CallNonvirtualByteMethodV, t.CallNonvirtualByteMethodA);
-    nonvirtual_calls<jchar>::install(t.CallNonvirtualCharMethod, t.CallNonvirtualCharMethodV, t.CallNonvirtualCharMethodA);
-    nonvirtual_calls<jshort>::install(t.CallNonvirtualShortMethod, t.CallNonvirtualShortMethodV, t.CallNonvirtualShortMethodA);
+    nonvirtual_calls<jobject>::install(t.CallNonvirtualObjectMethod, t.CallNonvirtualObjectMethodV,
+                                       t.CallNonvirtualObjectMethodA);
+    nonvirtual_calls<jboolean>::install(t.CallNonvirtualBooleanMethod, t.CallNonvirtualBooleanMethodV,
+                                        t.CallNonvirtualBooleanMethodA);
+    nonvirtual_calls<jbyte>::install(t.CallNonvirtualByteMethod, t.CallNonvirtualByteMethodV,
+                                     t.CallNonvirtualByteMethodA);
+    nonvirtual_calls<jchar>::install(t.CallNonvirtualCharMethod, t.CallNonvirtualCharMethodV,
+                                     t.CallNonvirtualCharMethodA);
+    nonvirtual_calls<jshort>::install(t.CallNonvirtualShortMethod, t.CallNonvirtualShortMethodV,
+                                      t.CallNonvirtualShortMethodA);
     nonvirtual_calls<jint>::install(t.CallNonvirtualIntMethod, t.CallNonvirtualIntMethodV, t.CallNonvirtualIntMethodA);
-    nonvirtual_calls<jlong>::install(t.CallNonvirtualLongMethod, t.CallNonvirtualLongMethodV, t.CallNonvirtualLongMethodA);
-    nonvirtual_calls<jfloat>::install(t.CallNonvirtualFloatMethod, t.CallNonvirtualFloatMethodV, t.CallNonvirtualFloatMethodA);
-    nonvirtual_calls<jdouble>::install(t.CallNonvirtualDoubleMethod, t.CallNonvirtualDoubleMethodV, t.CallNonvirtualDoubleMethodA);
-    nonvirtual_calls<void>::install(t.CallNonvirtualVoidMethod, t.CallNonvirtualVoidMethodV, t.CallNonvirtualVoidMethodA);
+    nonvirtual_calls<jlong>::install(t.CallNonvirtualLongMethod, t.CallNonvirtualLongMethodV,
+                                     t.CallNonvirtualLongMethodA);
+    nonvirtual_calls<jfloat>::install(t.CallNonvirtualFloatMethod, t.CallNonvirtualFloatMethodV,
+                                      t.CallNonvirtualFloatMethodA);
+    nonvirtual_calls<jdouble>::install(t.CallNonvirtualDoubleMethod, t.CallNonvirtualDoubleMethodV,
+                                       t.CallNonvirtualDoubleMethodA);
+    nonvirtual_calls<void>::install(t.CallNonvirtualVoidMethod, t.CallNonvirtualVoidMethodV,
+                                    t.CallNonvirtualVoidMethodA);
 
     static_calls<jobject>::install(t.CallStaticObjectMethod, t.CallStaticObjectMethodV, t.CallStaticObjectMethodA);
     static_calls<jboolean>::install(t.CallStaticBooleanMethod, t.CallStaticBooleanMethodV, t.CallStaticBooleanMethodA);

@@ -20,7 +20,8 @@ inline loader& loader_of_native_code(thread& self) {
             return *class_of_mirror(self, from).defining_loader;
         }
     }
-    const value system = call_static(self, "java/lang/ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;");
+    const value system =
+        call_static(self, "java/lang/ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;");
     return loader_of(self, system.reference());
 }
 

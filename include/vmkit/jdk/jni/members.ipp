@@ -29,12 +29,14 @@ jmethodID find_method_id(JNIEnv* env, jclass mirror, const char* given_name, con
         const java_class& type = initialized_class(self, class_of_handle(self, mirror));
         const std::string_view name = given_name == nullptr ? "<init>" : given_name;
         const bool is_inherited = !name.starts_with('<') && !type.is_primitive();
-        method* const found = is_inherited ? find_method(type, name, descriptor) : type.declared_method(name, descriptor);
+        method* const found =
+            is_inherited ? find_method(type, name, descriptor) : type.declared_method(name, descriptor);
         if (found != nullptr && found->is_static() == IsStatic) return id_of(*found);
 
         if (!has_method_named(&type, name)) throw_new(self, "java/lang/NoSuchMethodError", name);
         const std::string holder = type.is_array() ? std::string{type.name()} : concat('L', type.name(), ';');
-        throw_new(self, "java/lang/NoSuchMethodError", concat(IsStatic ? "static " : "", holder, '.', name, descriptor));
+        throw_new(self, "java/lang/NoSuchMethodError",
+                  concat(IsStatic ? "static " : "", holder, '.', name, descriptor));
     });
 }
 
@@ -75,13 +77,15 @@ inline void register_native(thread& self, const java_class& type, const JNINativ
     const std::string described = classfile::check_method_descriptor(binding.signature)
                                       ? classfile::external_method_name(type.name(), binding.name, binding.signature)
                                       : concat(type.external_name(), '.', binding.name, binding.signature);
-    throw_new(self, "java/lang/NoSuchMethodError",
-              concat("Method '", described, found ? "' is not declared as native" : "' name or signature does not match"));
+    throw_new(
+        self, "java/lang/NoSuchMethodError",
+        concat("Method '", described, found ? "' is not declared as native" : "' name or signature does not match"));
 }
 
 inline jint register_natives(JNIEnv* env, jclass mirror, const JNINativeMethod* bindings, jint count) {
     return enter_for_status(env, [&](thread& self) {
-        for (jint index = 0; index < count; ++index) register_native(self, class_of_handle(self, mirror), bindings[index]);
+        for (jint index = 0; index < count; ++index)
+            register_native(self, class_of_handle(self, mirror), bindings[index]);
     });
 }
 

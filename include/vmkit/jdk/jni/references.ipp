@@ -63,7 +63,9 @@ inline jobjectRefType reference_type(JNIEnv* env, jobject handle) {
 VMKIT_DECL void add_reference_functions(function_table& table) {
     table.PushLocalFrame = push_local_frame;
     table.PopLocalFrame = pop_local_frame;
-    table.EnsureLocalCapacity = [](JNIEnv*, jint capacity) { return is_reasonable_capacity(capacity) ? JNI_OK : JNI_ERR; };
+    table.EnsureLocalCapacity = [](JNIEnv*, jint capacity) {
+        return is_reasonable_capacity(capacity) ? JNI_OK : JNI_ERR;
+    };
     table.NewLocalRef = [](JNIEnv* env, jobject handle) {
         return enter_vm<jobject>(env, [&](thread&) { return target_of(handle); });
     };

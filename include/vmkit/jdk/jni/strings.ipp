@@ -56,7 +56,8 @@ inline void add_utf8_functions(function_table& table) {
     };
     table.GetStringUTFLength = [](JNIEnv* env, jstring string) {
         return read_string(env, string, [](const string_contents& text) {
-            return static_cast<jsize>(std::min<std::size_t>(text.encoded_size(), std::numeric_limits<jsize>::max() - 1));
+            return static_cast<jsize>(
+                std::min<std::size_t>(text.encoded_size(), std::numeric_limits<jsize>::max() - 1));
         });
     };
     table.GetStringUTFChars = [](JNIEnv* env, jstring string, jboolean* is_copy) -> const char* {

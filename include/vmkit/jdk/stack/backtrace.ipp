@@ -49,7 +49,8 @@ void for_each_class_to_keep(std::span<const traced_frame> frames, Visit visit) {
 
 inline void keep_classes(thread& self, std::span<const traced_frame> frames, object* backtrace) {
     std::size_t next = 1;
-    for_each_class_to_keep(frames, [&](const java_class& kept) { store_element(self, backtrace, next++, kept.mirror()); });
+    for_each_class_to_keep(frames,
+                           [&](const java_class& kept) { store_element(self, backtrace, next++, kept.mirror()); });
 }
 
 inline object* allocate(thread& self, std::int32_t depth, std::int32_t classes_to_keep) {

@@ -63,8 +63,9 @@ inline object* access_control_context(thread& self) {
     const access_stack stack{self};
     rooted domains{self};
     if (!stack.classes_with_domains.empty()) {
-        domains = array_for_classes(self, boot_class(self, "java/security/ProtectionDomain"), stack.classes_with_domains,
-                                    [&](const java_class& type) { return protection_domain_of(self, type); });
+        domains =
+            array_for_classes(self, boot_class(self, "java/security/ProtectionDomain"), stack.classes_with_domains,
+                              [&](const java_class& type) { return protection_domain_of(self, type); });
     } else if (stack.is_privileged && stack.privileged_context.get() == nullptr) {
         return nullptr;
     }
@@ -116,7 +117,8 @@ VMKIT_JVM_ENTRY jobject JVM_LatestUserDefinedLoader(JNIEnv* env) {
         for (stack_walk walk{self}; walk; ++walk) {
             const java_class& holder = *walk.running().holder;
             object* const defining = loader_object_of(self, holder);
-            if (defining == nullptr || extends_library_class(holder, "jdk/internal/reflect/MagicAccessorImpl")) continue;
+            if (defining == nullptr || extends_library_class(holder, "jdk/internal/reflect/MagicAccessorImpl"))
+                continue;
             if (class_of(defining).name() != "jdk/internal/loader/ClassLoaders$PlatformClassLoader") return defining;
         }
         return nullptr;
@@ -128,8 +130,9 @@ VMKIT_JVM_ENTRY jobject JVM_GetStackAccessControlContext(JNIEnv* env, jclass) {
 }
 
 VMKIT_JVM_ENTRY jobject JVM_GetInheritedAccessControlContext(JNIEnv* env, jclass) {
-    return enter_vm<jobject>(
-        env, [](thread& self) { return get_field(self, self.java_thread, "inheritedAccessControlContext").reference(); });
+    return enter_vm<jobject>(env, [](thread& self) {
+        return get_field(self, self.java_thread, "inheritedAccessControlContext").reference();
+    });
 }
 
 }  // namespace vmkit::jdk

@@ -131,7 +131,8 @@ VMKIT_DECL std::string describe_throwable(thread& self, object* throwable) {
     std::vector<const object*> described;
     while (throwable != nullptr && std::find(described.begin(), described.end(), throwable) == described.end()) {
         text += concat(described.empty() ? "" : "Caused by: ", class_of(throwable).external_name());
-        if (const object* message = load_reference(self, throwable, message_offset)) text += ": " + text_of(self, message);
+        if (const object* message = load_reference(self, throwable, message_offset))
+            text += ": " + text_of(self, message);
         text += '\n';
         for (const traced_frame& traced : backtrace_of(self, throwable)) {
             text += concat("\tat ", traced.running().holder->external_name(), '.', traced.running().name(), '(',
