@@ -90,6 +90,8 @@ public:
     /// Global handles.
     root_cell* system_group = nullptr;
     root_cell* main_group = nullptr;
+    /// Initialised, and with its array class.
+    java_class* thread_class = nullptr;
     /// SoftReference.clock.
     const field* soft_reference_clock = nullptr;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include <vmkit/runtime/thread.hpp>
@@ -25,8 +26,14 @@ thread* thread_of_object(thread& self, object* java_thread);
 /// The threads that Java sees as alive. The list of threads is held. Never collects.
 std::vector<thread*> live_threads(thread& self);
 
+/// A new Thread[]. The list of threads is held.
+object* thread_array(thread& self, std::span<thread* const> members);
 /// A new Thread[] of the live threads.
 object* all_threads(thread& self);
+
+/// Loads all that `stack_trace_of` needs, so that it waits for no class while the world is stopped.
+/// Returns the class StackTraceElement[].
+java_class& prepare_stack_traces(thread& self);
 
 /// For a Thread[], a StackTraceElement[][] of one moment, with null for each thread that is not alive.
 object* stack_traces_of(thread& self, object* java_threads);

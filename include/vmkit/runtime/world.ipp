@@ -34,6 +34,7 @@ VMKIT_DECL void world::for_each_mutator(function_ref<void(mutator&)> visit) {
 }
 
 VMKIT_DECL void world::visit_roots(root_scope scope, address_range young, root_visitor visit) {
+    vm_.classes->visit_roots(scope, young, visit);
     const auto visit_if_set = [&](root_cell& cell) {
         if (cell != nullptr) visit(cell);
     };
@@ -48,7 +49,6 @@ VMKIT_DECL void world::visit_roots(root_scope scope, address_range young, root_v
     vm_.globals->strong.visit(visit);
     vm_.monitors->visit_roots(visit);
     vm_.jdk->visit_roots(visit);
-    vm_.classes->visit_roots(scope, young, visit);
 }
 
 VMKIT_DECL bool world::visit_reached_metadata(survivor_lookup survivor, root_visitor visit) {

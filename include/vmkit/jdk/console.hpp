@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdarg>
+#include <cstdio>
+#include <string>
+
+#include <vmkit/runtime/options.hpp>
+
+namespace vmkit::jdk {
+
+/// vfprintf, or what the host has put in its place.
+inline int print_formatted(std::FILE* stream, const host_hooks& hooks, const char* format, std::va_list arguments) {
+    return (hooks.vfprintf != nullptr ? hooks.vfprintf : std::vfprintf)(stream, format, arguments);
+}
+
+/// Prints a message of the VM's own at once.
+inline void print_to(std::FILE* stream, const host_hooks& hooks, const std::string& text) {
+    const auto print = [](std::FILE* to, const host_hooks* through, const char* format, ...) {
+        std::va_list arguments;
+        va_start(arguments, format);
+        print_formatted(to, *through, format, arguments);
+        va_end(arguments);
+    };
+    print(stream, &hooks, "%s", text.c_str());
+    std::fflush(stream);
+}
+
+}  // namespace vmkit::jdk

@@ -1,0 +1,138 @@
+#pragma once
+
+#include <algorithm>
+#include <utility>
+
+#include <vmkit/jdk/boot.hpp>
+#include <vmkit/jdk/command_line.hpp>
+#include <vmkit/jdk/console.hpp>
+#include <vmkit/jdk/embedding.hpp>
+#include <vmkit/jdk/installation.hpp>
+#include <vmkit/jdk/lifecycle.hpp>
+#include <vmkit/jdk/mirrors.hpp>
+#include <vmkit/jdk/process/shutdown.hpp>
+#include <vmkit/jdk/process/string_array.hpp>
+#include <vmkit/jdk/threads/thread_fields.hpp>
+#include <vmkit/jdk/threads/thread_life.hpp>
+#include <vmkit/runtime/calls.hpp>
+#include <vmkit/runtime/exceptions.hpp>
+#include <vmkit/runtime/resolution.hpp>
+#include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/support/modified_utf8.hpp>
+
+namespace vmkit::jdk {
+namespace embedding {
+
+constexpr int failure = 1;
+
+inline int complain(const runtime& vm, std::string_view message) {
+    print_to(stderr, vm.settings.hooks, concat("Error: ", message, '\n'));
+    return failure;
+}
+
+inline object* system_class_loader(thread& self) {
+    return call_static(self, "java/lang/ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;").reference();
+}
+
+/// Null after a message.
+inline java_class* load_main_class(thread& self, std::string_view class_name) {
+    std::string name = modified_utf8::from_utf8(class_name);
+    std::replace(name.begin(), name.end(), '.', '/');
+    try {
+        java_class& type = load_class(self, loader_of(self, system_class_loader(self)), name);
+        link_class(self, type);
+        return &type;
+    } catch (const java_exception&) {
+        const value cause =
+            call_virtual(self, "java/lang/Object", "toString", "()Ljava/lang/String;", {take_exception(self)});
+        complain(self.vm, concat("Could not find or load main class ", class_name, "\nCaused by: ",
+                                 modified_utf8::to_utf8(text_of(self, require_non_null(self, cause.reference())))));
+        return nullptr;
+    }
+}
+
+inline int call_main(thread& self, std::string_view class_name, std::span<const std::string> arguments) {
+    object* const context_loader = system_class_loader(self);
+    set_field(self, self.java_thread, "contextClassLoader", context_loader);
+
+    java_class* const type = load_main_class(self, class_name);
+    if (type == nullptr) return failure;
+    method* const main = find_method(*type, "main", "([Ljava/lang/String;)V");
+    if (main == nullptr || !main->is_public() || !main->is_static()) {
+        return complain(self.vm, concat("Main method not found in class ", class_name,
+                                        ", please define the main method as:\n"
+                                        "   public static void main(String[] args)"));
+    }
+    initialize_class(self, *type);
+    call(self, *main, {new_string_array(self, arguments)});
+    return 0;
+}
+
+inline int run_and_report(thread& self, std::string_view class_name, std::span<const std::string> arguments) {
+    const running_scope running{self};
+    try {
+        return call_main(self, class_name, arguments);
+    } catch (...) {
+        make_exception_pending(self);
+        report_uncaught_exception(self);
+        return failure;
+    }
+}
+
+/// Ends the Java thread that ran `main`, as the launcher does: others may be waiting to join it.
+/// A thread that the host had attached stays so, as a new Java thread of the same name.
+inline void retire_main_thread(thread& self, bool was_attached) {
+    if (!was_attached) return detach_thread(self);
+    become_running(self);
+    const std::string name = text_of(self, get_field(self, self.java_thread, "name").reference());
+    const thread_identity identity{.name = name, .is_daemon = is_daemon(self, self.java_thread)};
+    end_java_thread(self);
+    if (renew_java_thread(self, identity)) {
+        become_safe(self);
+    } else {
+        discharge_os_thread(self);
+    }
+}
+
+}  // namespace embedding
+
+VMKIT_DECL options complete_options(options given) {
+    require_bootable_process();
+    options complete = resolve_options(std::move(given));
+    complete.java_home = find_installation(complete).home;
+    return complete;
+}
+
+VMKIT_DECL int run_main(runtime& vm, std::string_view class_name, std::span<const std::string> arguments) {
+    lifecycle& life = lifecycle_of(vm);
+    if (life.stage.load() != life_stage::running) return embedding::complain(vm, "The Java VM has been shut down");
+    thread* self = thread::current();
+    const bool was_attached = self != nullptr;
+    if (!was_attached) self = attach_thread(vm, {.name = "main"});
+    if (self == nullptr) return embedding::complain(vm, "Not enough memory to attach this thread to the Java VM");
+
+    const int status = embedding::run_and_report(*self, class_name, arguments);
+    // Called from a native method, this is no program's end: the threads to wait for may be waiting for this one.
+    if (has_java_frames(*self)) return status;
+    embedding::retire_main_thread(*self, was_attached);
+    life.census.await([](const thread_counts& now) { return now.started_non_daemons == 0; });
+    return status;
+}
+
+VMKIT_DECL void shut_down(runtime& vm) {
+    life_stage expected = life_stage::running;
+    if (!lifecycle_of(vm).stage.compare_exchange_strong(expected, life_stage::shutting_down)) return;
+
+    thread* self = thread::current();
+    if (self == nullptr) self = attach_thread(vm, {.name = "DestroyJavaVM"});
+    const bool can_run_java = self != nullptr;
+    if (!can_run_java) {
+        embedding::complain(vm, "The heap is too full to run the shutdown hooks");
+        self = &enrol_os_thread(vm);
+    }
+    become_running(*self);
+    if (can_run_java) run_shutdown_hooks(*self);
+    end_vm(*self);
+}
+
+}  // namespace vmkit::jdk

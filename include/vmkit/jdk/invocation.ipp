@@ -1,0 +1,160 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <exception>
+
+#include <vmkit/jdk/boot.hpp>
+#include <vmkit/jdk/boundary.hpp>
+#include <vmkit/jdk/command_line.hpp>
+#include <vmkit/jdk/console.hpp>
+#include <vmkit/jdk/embedding.hpp>
+#include <vmkit/jdk/invocation.hpp>
+#include <vmkit/jdk/lifecycle.hpp>
+#include <vmkit/jdk/process/shutdown.hpp>
+#include <vmkit/jdk/threads/thread_fields.hpp>
+#include <vmkit/jdk/threads/thread_life.hpp>
+
+namespace vmkit::jdk {
+namespace invocation {
+
+/// The start of JNI 1.1's arguments, through which the launcher still asks for the default stack size.
+struct version_1_1_arguments {
+    jint version;
+    char** properties;
+    jint check_source;
+    jint native_stack_size;
+    jint java_stack_size;
+};
+
+/// JNI 1.2 and later.
+inline bool is_modern_version(jint version) {
+    constexpr std::array versions{JNI_VERSION_1_2, JNI_VERSION_1_4, JNI_VERSION_1_6,
+                                  JNI_VERSION_1_8, JNI_VERSION_9,   JNI_VERSION_10};
+    return std::find(versions.begin(), versions.end(), version) != versions.end();
+}
+
+/// Null unless a VM is booting or running.
+inline runtime* live_runtime() {
+    runtime* const vm = booted_runtime();
+    return vm != nullptr && lifecycle_of(*vm).stage.load() != life_stage::ended ? vm : nullptr;
+}
+
+inline thread_identity identity_from(const JavaVMAttachArgs* arguments, bool is_daemon) {
+    thread_identity identity{.is_daemon = is_daemon};
+    if (arguments == nullptr || !is_modern_version(arguments->version)) return identity;
+    if (arguments->name != nullptr) identity.name = arguments->name;
+    identity.group = reinterpret_cast<const root_cell*>(arguments->group);
+    return identity;
+}
+
+template <bool IsDaemon>
+jint attach_current_thread(JavaVM*, void** env, void* arguments) {
+    *env = nullptr;
+    runtime* const vm = live_runtime();
+    if (vm == nullptr) return JNI_ERR;
+    thread* self = thread::current();
+    if (self == nullptr) self = attach_thread(*vm, identity_from(static_cast<JavaVMAttachArgs*>(arguments), IsDaemon));
+    if (self == nullptr) return JNI_ENOMEM;
+    *env = env_of(*self);
+    return JNI_OK;
+}
+
+inline jint detach_current_thread(JavaVM*) {
+    thread* const self = thread::current();
+    if (self == nullptr || live_runtime() == nullptr) return JNI_OK;
+    if (has_java_frames(*self)) return JNI_ERR;
+    detach_thread(*self);
+    return JNI_OK;
+}
+
+inline jint get_env(JavaVM*, void** env, jint version) {
+    *env = nullptr;
+    thread* const self = thread::current();
+    if (self == nullptr || live_runtime() == nullptr) return JNI_EDETACHED;
+    if (version != JNI_VERSION_1_1 && !is_modern_version(version)) return JNI_EVERSION;
+    *env = env_of(*self);
+    return JNI_OK;
+}
+
+inline jint destroy_java_vm(JavaVM*) {
+    runtime* const vm = live_runtime();
+    if (vm == nullptr) return JNI_ERR;
+    thread* self = thread::current();
+    if (self != nullptr && has_java_frames(*self)) return JNI_ERR;
+    if (self == nullptr) self = attach_thread(*vm, {.name = "DestroyJavaVM"});
+
+    // On a full heap there is no thread for the hooks yet, but there may be room once the others have ended.
+    std::int64_t own_count = 0;
+    if (self != nullptr) {
+        const running_scope running{*self};
+        own_count = is_daemon(*self, self->java_thread) ? 0 : 1;
+    }
+    lifecycle_of(*vm).census.await([&](const thread_counts& now) { return now.live - now.daemons <= own_count; });
+    shut_down(*vm);
+    return JNI_OK;
+}
+
+}  // namespace invocation
+
+VMKIT_DECL const JNIInvokeInterface_* invocation_function_table() {
+    static constexpr JNIInvokeInterface_ table{
+        .reserved0 = nullptr,
+        .reserved1 = nullptr,
+        .reserved2 = nullptr,
+        .DestroyJavaVM = invocation::destroy_java_vm,
+        .AttachCurrentThread = invocation::attach_current_thread<false>,
+        .DetachCurrentThread = invocation::detach_current_thread,
+        .GetEnv = invocation::get_env,
+        .AttachCurrentThreadAsDaemon = invocation::attach_current_thread<true>,
+    };
+    return &table;
+}
+
+VMKIT_DECL JavaVM* java_vm_of(thread& self) { return &lifecycle_of(self.vm).java_vm; }
+
+VMKIT_DECL jint create_java_vm(JavaVM** created, void** env, void* arguments, runtime& (*compose)(options)) {
+    *created = nullptr;
+    *env = nullptr;
+    if (arguments == nullptr) return JNI_EINVAL;
+    const auto& init_args = *static_cast<const JavaVMInitArgs*>(arguments);
+    if (!invocation::is_modern_version(init_args.version)) return JNI_EVERSION;
+
+    const bool is_second = booted_runtime() != nullptr;
+    host_hooks hooks;
+    try {
+        options given = options_from(init_args);
+        hooks = given.hooks;
+        boot(compose(complete_options(std::move(given))));
+    } catch (const std::bad_alloc&) {
+        print_to(stderr, hooks, "Not enough memory to start a Java VM\n");
+        return JNI_ENOMEM;
+    } catch (const std::exception& failure) {
+        print_to(stderr, hooks, concat(failure.what(), '\n'));
+        return is_second ? JNI_EEXIST : JNI_ERR;
+    }
+    thread& self = *thread::current();
+    *created = java_vm_of(self);
+    *env = env_of(self);
+    return JNI_OK;
+}
+
+VMKIT_DECL jint get_default_init_args(void* arguments) {
+    if (arguments == nullptr) return JNI_EINVAL;
+    jint& version = *static_cast<jint*>(arguments);
+    if (version != JNI_VERSION_1_1) return invocation::is_modern_version(version) ? JNI_OK : JNI_EVERSION;
+
+    auto& old_form = *static_cast<invocation::version_1_1_arguments*>(arguments);
+    old_form.java_stack_size = static_cast<jint>(options{}.stack_size);
+    version = JNI_VERSION_1_2;
+    return JNI_EVERSION;
+}
+
+VMKIT_DECL jint get_created_java_vms(JavaVM** buffer, jsize capacity, jsize* count) {
+    runtime* const vm = invocation::live_runtime();
+    if (vm != nullptr && capacity > 0) buffer[0] = &lifecycle_of(*vm).java_vm;
+    if (count != nullptr) *count = vm != nullptr ? 1 : 0;
+    return JNI_OK;
+}
+
+}  // namespace vmkit::jdk

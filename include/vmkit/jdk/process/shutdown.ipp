@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdio>
+#include <cstdlib>
+
+#include <vmkit/jdk/lifecycle.hpp>
+#include <vmkit/jdk/process/shutdown.hpp>
+#include <vmkit/jdk/process/signals.hpp>
+#include <vmkit/jdk/threads/thread_life.hpp>
+#include <vmkit/runtime/calls.hpp>
+#include <vmkit/runtime/executor.hpp>
+#include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/thread_registry.hpp>
+
+namespace vmkit::jdk {
+
+VMKIT_DECL void run_shutdown_hooks(thread& self) noexcept {
+    self.exception = nullptr;
+    try {
+        call_static(self, "java/lang/Shutdown", "shutdown", "()V");
+    } catch (...) {
+        // Each hook reports its own failure. This is a full heap or a ThreadDeath, and the VM ends all the same.
+        self.exception = nullptr;
+    }
+}
+
+VMKIT_DECL void end_vm(thread& self) noexcept {
+    lifecycle_of(self.vm).stage.store(life_stage::ended);
+    {
+        const safe_scope safe{self};
+        self.vm.code->shut_down();
+    }
+    self.vm.threads->halt_others(self);
+    restore_signal_handlers();
+    if (!has_java_frames(self)) discharge_os_thread(self);
+}
+
+VMKIT_DECL void halt_process(thread& self, int status) {
+    lifecycle_of(self.vm).stage.store(life_stage::ended);
+    self.vm.threads->halt_others(self);
+    if (self.vm.settings.hooks.exit != nullptr) self.vm.settings.hooks.exit(status);
+    std::fflush(nullptr);
+    std::_Exit(status);
+}
+
+}  // namespace vmkit::jdk

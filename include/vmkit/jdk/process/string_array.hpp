@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include <vmkit/jdk/strings.hpp>
+#include <vmkit/runtime/class_loading.hpp>
+#include <vmkit/runtime/objects.hpp>
+#include <vmkit/runtime/rooted.hpp>
+#include <vmkit/runtime/runtime.hpp>
+
+namespace vmkit::jdk {
+
+/// A new String[]. The texts are UTF-8.
+inline object* new_string_array(thread& self, std::span<const std::string> texts) {
+    const java_class& array_class = array_class_of(self, *self.vm.core.string_class);
+    const rooted array{self, allocate_array(self, array_class, static_cast<std::int32_t>(texts.size()))};
+    for (std::size_t index = 0; index < texts.size(); ++index) {
+        object* const string = new_string(self, texts[index]);
+        store_element(self, array, index, string);
+    }
+    return array;
+}
+
+}  // namespace vmkit::jdk

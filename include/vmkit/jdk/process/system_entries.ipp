@@ -1,0 +1,147 @@
+#pragma once
+
+#include <chrono>
+#include <cstdlib>
+#include <string>
+#include <vector>
+
+#include <vmkit/jdk/boot.hpp>
+#include <vmkit/jdk/boundary.hpp>
+#include <vmkit/jdk/installation.hpp>
+#include <vmkit/jdk/process/shutdown.hpp>
+#include <vmkit/jdk/process/string_array.hpp>
+#include <vmkit/jdk/system_properties.hpp>
+#include <vmkit/runtime/calls.hpp>
+#include <vmkit/runtime/executor.hpp>
+#include <vmkit/support/machine_resources.hpp>
+#include <vmkit/support/plain_text.hpp>
+
+// What System, Runtime, Shutdown and VM ask of the process: clocks, properties, memory, and its end.
+namespace vmkit::jdk {
+namespace process {
+
+/// `enter_vm`, for the functions that are given no JNIEnv.
+template <class Result, class Body>
+Result enter_from_current_thread(Body body) {
+    return enter_vm<Result>(env_of(*thread::current()), body);
+}
+
+template <class Unit, class Clock>
+jlong read_clock() {
+    return std::chrono::floor<Unit>(Clock::now().time_since_epoch()).count();
+}
+
+inline std::string_view compiler_name(const runtime& vm) {
+    const bool compiles = vm.code->compilation_time() >= 0 && vm.settings.execution != execution_mode::interpreted;
+    return compiles ? "vmkit JIT" : "";
+}
+
+}  // namespace process
+
+VMKIT_JVM_ENTRY jlong JVM_CurrentTimeMillis(JNIEnv*, jclass) {
+    return process::read_clock<std::chrono::milliseconds, std::chrono::system_clock>();
+}
+
+VMKIT_JVM_ENTRY jlong JVM_NanoTime(JNIEnv*, jclass) {
+    return process::read_clock<std::chrono::nanoseconds, std::chrono::steady_clock>();
+}
+
+VMKIT_JVM_ENTRY jlong JVM_GetNanoTimeAdjustment(JNIEnv*, jclass, jlong base_seconds) {
+    constexpr jlong too_far = jlong{1} << 32;
+    const jlong now = process::read_clock<std::chrono::nanoseconds, std::chrono::system_clock>();
+    const jlong seconds = now / std::nano::den;
+    if (base_seconds <= seconds - too_far || base_seconds >= seconds + too_far) return -1;
+    return now - base_seconds * std::nano::den;
+}
+
+VMKIT_JVM_ENTRY jobjectArray JVM_GetProperties(JNIEnv* env) {
+    return enter_vm<jobjectArray>(env, [](thread& self) {
+        const options& settings = self.vm.settings;
+        std::vector<std::string> keys_and_values;
+        for (auto& property :
+             system_properties(settings, find_installation(settings), process::compiler_name(self.vm))) {
+            keys_and_values.push_back(std::move(property.key));
+            keys_and_values.push_back(std::move(property.value));
+        }
+        return new_string_array(self, keys_and_values);
+    });
+}
+
+VMKIT_JVM_ENTRY jobjectArray JVM_GetVmArguments(JNIEnv* env) {
+    return enter_vm<jobjectArray>(
+        env, [](thread& self) { return new_string_array(self, self.vm.settings.input_arguments); });
+}
+
+VMKIT_JVM_ENTRY jobject JVM_InitAgentProperties(JNIEnv* env, jobject properties) {
+    return enter_vm<jobject>(env, [&](thread& self) {
+        const auto put = [&](std::string_view key, std::string_view text) {
+            const rooted key_string{self, new_string(self, key)};
+            const rooted text_string{self, new_string(self, text)};
+            call_virtual(self, "java/util/Properties", "setProperty",
+                         "(Ljava/lang/String;Ljava/lang/String;)Ljava/lang/Object;",
+                         {target_of(properties), key_string, text_string});
+        };
+        for (const system_property& property : self.vm.settings.properties) {
+            if (property.key == "sun.java.command") put(property.key, property.value);
+        }
+        put("sun.jvm.flags", "");
+        put("sun.jvm.args", plain_text::join(self.vm.settings.input_arguments, ' '));
+        return target_of(properties);
+    });
+}
+
+/// Where tools look for a VM's files, whatever java.io.tmpdir says.
+VMKIT_JVM_ENTRY jstring JVM_GetTemporaryDirectory(JNIEnv* env) {
+    return enter_vm<jstring>(env, [](thread& self) { return new_string(self, P_tmpdir); });
+}
+
+VMKIT_JVM_ENTRY void JVM_GC() {
+    process::enter_from_current_thread<void>([](thread& self) {
+        if (!self.vm.settings.disable_explicit_gc) self.heap.collect(self, collection_cause::explicit_request);
+    });
+}
+
+VMKIT_JVM_ENTRY jlong JVM_TotalMemory() {
+    return process::enter_from_current_thread<jlong>(
+        [](thread& self) { return self.heap.statistics().total.committed; });
+}
+
+VMKIT_JVM_ENTRY jlong JVM_FreeMemory() {
+    return process::enter_from_current_thread<jlong>([](thread& self) {
+        const memory_usage total = self.heap.statistics().total;
+        return total.committed - std::min(total.used, total.committed);
+    });
+}
+
+VMKIT_JVM_ENTRY jlong JVM_MaxMemory() {
+    return process::enter_from_current_thread<jlong>([](thread& self) { return self.heap.statistics().total.limit; });
+}
+
+VMKIT_JVM_ENTRY jlong JVM_MaxObjectInspectionAge() {
+    return process::enter_from_current_thread<jlong>([](thread& self) {
+        const auto last = std::max(self.heap.statistics().last_whole_collection, self.vm.started);
+        return std::chrono::floor<std::chrono::milliseconds>(std::chrono::steady_clock::now() - last).count();
+    });
+}
+
+VMKIT_JVM_ENTRY jint JVM_ActiveProcessorCount() {
+    const unsigned chosen = booted_runtime()->settings.active_processor_count;
+    if (chosen != 0) return static_cast<jint>(chosen);
+    // Finding out takes several files, and libraries ask in their hot paths.
+    static const unsigned usable = usable_processors();
+    return static_cast<jint>(usable);
+}
+
+VMKIT_JVM_ENTRY jboolean JVM_IsUseContainerSupport() { return JNI_TRUE; }
+
+/// Whether a 64-bit compare-and-swap needs no lock.
+VMKIT_JVM_ENTRY jboolean JVM_SupportsCX8() { return std::atomic<jlong>::is_always_lock_free; }
+
+/// A chance for tools to hear of the exit before the hooks run. There are none.
+VMKIT_JVM_ENTRY void JVM_BeforeHalt() {}
+
+VMKIT_JVM_ENTRY void JVM_Halt(jint status) {
+    process::enter_from_current_thread<void>([&](thread& self) { halt_process(self, status); });
+}
+
+}  // namespace vmkit::jdk

@@ -1,0 +1,144 @@
+#pragma once
+
+#include <sched.h>
+
+#include <atomic>
+#include <chrono>
+
+#include <vmkit/jdk/library17.hpp>
+#include <vmkit/jdk/stack_traces.hpp>
+#include <vmkit/jdk/threads.hpp>
+#include <vmkit/jdk/threads/thread_fields.hpp>
+#include <vmkit/runtime/class_loading.hpp>
+#include <vmkit/runtime/exceptions.hpp>
+#include <vmkit/runtime/objects.hpp>
+#include <vmkit/runtime/rooted.hpp>
+#include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/thread_registry.hpp>
+
+namespace vmkit::jdk {
+namespace threading {
+
+/// Shows the thread as waiting, for Thread.getState.
+class waiting_scope {
+public:
+    waiting_scope(thread& self, thread_status shown) : self_{self} {
+        ++self.control->waited_count;
+        library_of(self).set_thread_status(self, shown);
+    }
+    waiting_scope(const waiting_scope&) = delete;
+    waiting_scope& operator=(const waiting_scope&) = delete;
+    ~waiting_scope() { library_of(self_).set_thread_status(self_, thread_status::runnable); }
+
+private:
+    thread& self_;
+};
+
+}  // namespace threading
+
+VMKIT_DECL void library17::set_thread_status(thread& self, thread_status status) {
+    if (self.java_thread == nullptr) return;
+    status_field(self, self.java_thread).store(static_cast<std::int32_t>(status), std::memory_order_release);
+}
+
+VMKIT_DECL bool library17::is_interrupted(thread& self, bool clear) {
+    if (self.java_thread == nullptr) return false;
+    const std::atomic_ref flag{self.java_thread->at<std::uint8_t>(fields.thread_interrupted)};
+    if (flag.load() == 0) return false;
+    if (clear) flag.store(0);
+    return true;
+}
+
+VMKIT_DECL void park(thread& self, bool absolute, std::int64_t time) {
+    event& permit = self.control->permit;
+    if (permit.try_take() || library_of(self).is_interrupted(self, false) || time < 0) return;
+
+    deadline limit = no_deadline;
+    if (absolute) {
+        using std::chrono::milliseconds;
+        const auto now = std::chrono::floor<milliseconds>(std::chrono::system_clock::now().time_since_epoch());
+        if (milliseconds{time} <= now) return;
+        limit = deadline_after(milliseconds{time} - now);
+    } else if (time != 0) {
+        limit = deadline_after(std::chrono::nanoseconds{time});
+    }
+    const threading::waiting_scope waiting{self, time == 0 ? thread_status::parked : thread_status::timed_parked};
+    const safe_scope safe{self};
+    permit.wait(limit);
+}
+
+VMKIT_DECL void sleep(thread& self, std::int64_t milliseconds) {
+    if (milliseconds < 0) throw_new(self, "java/lang/IllegalArgumentException", "timeout value is negative");
+    {
+        const deadline limit = deadline_after(std::chrono::milliseconds{milliseconds});
+        const threading::waiting_scope waiting{self, thread_status::sleeping};
+        while (!library_of(self).is_interrupted(self, false)) {
+            const safe_scope safe{self};
+            if (milliseconds == 0) ::sched_yield();
+            if (!self.control->wakeup.wait(limit)) break;
+        }
+    }
+    if (library_of(self).is_interrupted(self, true)) {
+        throw_new(self, "java/lang/InterruptedException", "sleep interrupted");
+    }
+}
+
+VMKIT_DECL void unpark(thread& self, object* java_thread) {
+    if (thread_control* const control = control_of(self, java_thread)) control->permit.signal();
+}
+
+VMKIT_DECL void wake_interrupted(thread& self, object* java_thread) {
+    if (thread_control* const control = control_of(self, java_thread)) {
+        control->wakeup.signal();
+        control->permit.signal();
+    }
+}
+
+VMKIT_DECL thread* thread_of_object(thread& self, object* java_thread) {
+    const thread_control* const control = control_of(self, java_thread);
+    return control == nullptr ? nullptr : control->owner.load();
+}
+
+VMKIT_DECL std::vector<thread*> live_threads(thread& self) {
+    std::vector<thread*> live;
+    self.vm.threads->for_each([&](thread& candidate) {
+        // A thread that is being attached is still new, and its constructor may not have run.
+        object* const java_thread = candidate.java_thread;
+        if (control_of(self, java_thread) != nullptr && status_field(self, java_thread).load() != status_new) {
+            live.push_back(&candidate);
+        }
+    });
+    return live;
+}
+
+VMKIT_DECL object* thread_array(thread& self, std::span<thread* const> members) {
+    const java_class& array_class = *thread_class(self).array_class;
+    object* const array = allocate_array(self, array_class, static_cast<std::int32_t>(members.size()));
+    for (std::size_t index = 0; index < members.size(); ++index) {
+        store_element(self, array, index, members[index]->java_thread);
+    }
+    return array;
+}
+
+VMKIT_DECL object* all_threads(thread& self) {
+    const thread_registry::list_scope held{*self.vm.threads};
+    return thread_array(self, live_threads(self));
+}
+
+VMKIT_DECL java_class& prepare_stack_traces(thread& self) { return class_of(stack_trace_of(self, self, 1)); }
+
+VMKIT_DECL object* stack_traces_of(thread& self, object* java_threads) {
+    const rooted threads{self, require_non_null(self, java_threads)};
+    const std::int32_t count = length_of(self, threads);
+    const rooted traces{self, allocate_array(self, array_class_of(self, prepare_stack_traces(self)), count)};
+    stop_the_world(self, [&] {
+        for (std::int32_t index = 0; index < count; ++index) {
+            thread* const walked = thread_of_object(self, load_element(self, threads, index));
+            object* const trace = walked == nullptr ? nullptr : stack_trace_of(self, *walked, -1);
+            store_element(self, traces, index, trace);
+        }
+    });
+    return traces;
+}
+
+}  // namespace vmkit::jdk

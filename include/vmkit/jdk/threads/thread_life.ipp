@@ -1,0 +1,220 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+
+#include <vmkit/jdk/console.hpp>
+#include <vmkit/jdk/jni/table.hpp>
+#include <vmkit/jdk/mirrors.hpp>
+#include <vmkit/jdk/strings.hpp>
+#include <vmkit/jdk/threads/os_thread.hpp>
+#include <vmkit/jdk/threads/thread_fields.hpp>
+#include <vmkit/jdk/threads/thread_life.hpp>
+#include <vmkit/runtime/calls.hpp>
+#include <vmkit/runtime/exceptions.hpp>
+#include <vmkit/runtime/monitors.hpp>
+#include <vmkit/runtime/objects.hpp>
+#include <vmkit/runtime/rooted.hpp>
+#include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/stack_walk.hpp>
+#include <vmkit/runtime/thread_registry.hpp>
+
+namespace vmkit::jdk {
+namespace threading {
+
+constexpr std::int32_t normal_priority = 5;
+
+/// Throws std::bad_alloc.
+inline std::unique_ptr<thread> make_listed_thread(runtime& vm, std::size_t stack_size) {
+    auto made = std::make_unique<thread>(vm, stack_size);
+    made->jni_functions = jni_function_table();
+    vm.threads->add(*made);
+    return made;
+}
+
+/// Runs exactly the method that Thread declares, which may be private.
+inline void call_thread_method(thread& self, std::string_view name, std::string_view descriptor,
+                               std::initializer_list<value> arguments) {
+    call(self, *thread_class(self).declared_method(name, descriptor), arguments);
+}
+
+inline std::string name_of(thread& self) {
+    return text_of(self, get_field(self, self.java_thread, "name").reference());
+}
+
+/// Joiners look at the thread under its monitor, so they also find it counted out.
+inline void announce_end(thread& self, bool was_started) {
+    enter_monitor(self, self.java_thread);
+    library_of(self).set_thread_status(self, thread_status::terminated);
+    control_field(self, self.java_thread).store(nullptr);
+    lifecycle_of(self.vm).census.count_out({is_daemon(self, self.java_thread), was_started});
+    notify_all(self, self.java_thread);
+    exit_monitor(self, self.java_thread);
+}
+
+inline void finish(thread& self, bool was_started) noexcept {
+    report_uncaught_exception(self);
+    try {
+        call_thread_method(self, "exit", "()V", {self.java_thread});
+    } catch (...) {
+        // Nobody is left to hear of it, and the thread must end all the same.
+        self.exception = nullptr;
+    }
+    release_unscoped_monitors(self);
+    announce_end(self, was_started);
+}
+
+inline void* run_started_thread(void* argument) noexcept {
+    thread& self = *static_cast<thread*>(argument);
+    self.become_current();
+    become_running(self);
+    try {
+        name_os_thread(name_of(self));
+        if (!get_field(self, self.java_thread, "stillborn").as<bool>()) {
+            call_virtual(self, "java/lang/Thread", "run", "()V", {self.java_thread});
+        }
+    } catch (...) {
+        make_exception_pending(self);
+    }
+    finish(self, true);
+    discharge_os_thread(self);
+    return nullptr;
+}
+
+inline std::size_t stack_size_for(thread& self, const object* java_thread) {
+    constexpr std::int64_t least = 128 * kibibyte;
+    const auto asked = get_field(self, java_thread, "stackSize").as<std::int64_t>();
+    return asked > 0 ? static_cast<std::size_t>(std::max(asked, least)) : self.vm.settings.stack_size;
+}
+
+[[noreturn]] inline void throw_no_thread(thread& self) {
+    throw_out_of_memory(self,
+                        "unable to create native thread: possibly out of memory or process/resource limits reached");
+}
+
+inline void construct_thread(thread& self, const thread_identity& identity) {
+    const root_cell& group = *(identity.group != nullptr ? identity.group : lifecycle_of(self.vm).main_group);
+    if (identity.name) {
+        object* const name = new_string(self, *identity.name);
+        call_thread_method(self, "<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V",
+                           {self.java_thread, group, name});
+    } else {
+        call_thread_method(self, "<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/Runnable;)V",
+                           {self.java_thread, group, nullptr});
+    }
+}
+
+}  // namespace threading
+
+VMKIT_DECL void start_thread(thread& self, object* java_thread) {
+    const rooted kept{self, java_thread};
+    const std::size_t stack_size = threading::stack_size_for(self, kept);
+    std::unique_ptr<thread> started;
+    try {
+        started = threading::make_listed_thread(self.vm, stack_size);
+    } catch (const std::bad_alloc&) {
+        threading::throw_no_thread(self);
+    }
+
+    thread_census& census = lifecycle_of(self.vm).census;
+    const thread_role role{.is_daemon = is_daemon(self, kept), .was_started = true};
+    started->java_thread = kept;
+    control_field(self, kept).store(started->control);
+    library_of(self).set_thread_status(*started, thread_status::runnable);
+    census.count_in(role);
+    thread* const handed_over = started.release();
+    if (spawn_os_thread(stack_size, threading::run_started_thread, handed_over)) return;
+
+    started.reset(handed_over);
+    census.count_out(role);
+    status_field(self, kept).store(status_new);
+    control_field(self, kept).store(nullptr);
+    self.vm.threads->remove(*started);
+    threading::throw_no_thread(self);
+}
+
+VMKIT_DECL thread& enrol_os_thread(runtime& vm) {
+    thread& self = *threading::make_listed_thread(vm, vm.settings.stack_size).release();
+    self.become_current();
+    return self;
+}
+
+VMKIT_DECL void discharge_os_thread(thread& self) {
+    const std::unique_ptr<thread> owned{&self};
+    self.vm.threads->remove(self);
+}
+
+VMKIT_DECL void create_java_thread(thread& self, const thread_identity& identity) {
+    // The constructor copies from the current thread, which is the one that it constructs.
+    self.java_thread = allocate_instance(self, thread_class(self));
+    control_field(self, self.java_thread).store(self.control);
+    set_field(self, self.java_thread, "priority", threading::normal_priority);
+    try {
+        threading::construct_thread(self, identity);
+    } catch (...) {
+        control_field(self, self.java_thread).store(nullptr);
+        throw;
+    }
+    set_field(self, self.java_thread, "daemon", std::int32_t{identity.is_daemon});
+    library_of(self).set_thread_status(self, thread_status::runnable);
+    lifecycle_of(self.vm).census.count_in({.is_daemon = identity.is_daemon});
+}
+
+VMKIT_DECL bool renew_java_thread(thread& self, const thread_identity& identity) noexcept {
+    bool is_alive = false;
+    try {
+        create_java_thread(self, identity);
+        is_alive = true;
+        call_virtual(self, "java/lang/ThreadGroup", "add", "(Ljava/lang/Thread;)V",
+                     {get_field(self, self.java_thread, "group"), self.java_thread});
+        return true;
+    } catch (...) {
+        self.exception = nullptr;
+        if (is_alive) threading::announce_end(self, false);
+        return false;
+    }
+}
+
+VMKIT_DECL thread* attach_thread(runtime& vm, const thread_identity& identity) noexcept {
+    if (lifecycle_of(vm).stage.load() == life_stage::ended) return nullptr;
+    thread* self = nullptr;
+    try {
+        self = &enrol_os_thread(vm);
+    } catch (const std::bad_alloc&) {
+        return nullptr;
+    }
+    become_running(*self);
+    if (!renew_java_thread(*self, identity)) {
+        discharge_os_thread(*self);
+        return nullptr;
+    }
+    become_safe(*self);
+    return self;
+}
+
+VMKIT_DECL void report_uncaught_exception(thread& self) noexcept {
+    if (self.exception == nullptr) return;
+    try {
+        object* const uncaught = take_exception(self);
+        threading::call_thread_method(self, "dispatchUncaughtException", "(Ljava/lang/Throwable;)V",
+                                      {self.java_thread, uncaught});
+    } catch (...) {
+        make_exception_pending(self);
+        const std::string thrown = class_of(take_exception(self)).external_name();
+        print_to(stderr, self.vm.settings.hooks,
+                 concat("\nException: ", thrown, " thrown from the UncaughtExceptionHandler in thread \"",
+                        threading::name_of(self), "\"\n"));
+    }
+}
+
+VMKIT_DECL void end_java_thread(thread& self) noexcept { threading::finish(self, false); }
+
+VMKIT_DECL void detach_thread(thread& self) noexcept {
+    become_running(self);
+    end_java_thread(self);
+    discharge_os_thread(self);
+}
+
+VMKIT_DECL bool has_java_frames(thread& self) { return static_cast<bool>(stack_walk{self}); }
+
+}  // namespace vmkit::jdk
