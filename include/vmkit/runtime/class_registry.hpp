@@ -54,7 +54,8 @@ public:
 
     // While the world is stopped, as in `heap_host`:
 
-    /// Comes before all other roots, because `root_scope::unloading` starts by clearing the owners' reached flags.
+    /// Comes after the frames. They set the owners' reached flags in every scope, and this clears them again unless
+    /// classes are being unloaded.
     void visit_roots(root_scope scope, address_range young, root_visitor visit);
     bool visit_reached_metadata(survivor_lookup survivor, root_visitor visit);
     void unload_unreached_metadata();

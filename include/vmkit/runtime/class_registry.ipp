@@ -76,11 +76,11 @@ VMKIT_DECL void class_registry::visit_roots(root_scope scope, address_range youn
     if (scope == root_scope::unloading) unreached_.clear();
     for (class_owner* owner : owners_) {
         if (scope == root_scope::unloading && !owner->is_permanent()) {
-            owner->reached_.store(false, std::memory_order_relaxed);
             owner->is_visited_ = false;
             unreached_.push_back(owner);
         } else {
             owner->visit_roots(scope, young, visit);
+            owner->reached_.store(false, std::memory_order_relaxed);
         }
     }
 }
@@ -110,6 +110,7 @@ VMKIT_DECL void class_registry::unload_unreached_metadata() {
     }
     for (class_owner* owner : unreached_) destroy_owner(*owner);
     unreached_.clear();
+    for (class_owner* survivor : owners_) survivor->reached_.store(false, std::memory_order_relaxed);
     space_.adapt_threshold();
 }
 

@@ -97,7 +97,7 @@ private:
     void check_name(const classfile::class_file& file) const {
         const std::string_view name = chosen_name(file);
         if (!definition_.hidden && name != file.name()) {
-            fail(self_, no_class_error, file.name(), " (wrong name: ", name, ')');
+            fail(self_, no_class_error, name, " (wrong name: ", file.name(), ')');
         }
         if (!defining_.is_boot_or_platform() && (name.starts_with("java/") || file.name().starts_with("java/"))) {
             fail(self_, "java/lang/SecurityException",

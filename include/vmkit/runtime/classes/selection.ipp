@@ -34,7 +34,13 @@ inline method& select_by_search(thread& self, const java_class& receiver, const 
 
     const method_key key = method_key::of(resolved);
     method* selected = find_overrider(receiver, key);
-    if (selected == nullptr) selected = select_among_interfaces(self, receiver, key);
+    if (selected == nullptr && named.is_interface()) {
+        // Here HotSpot reports conflicting defaults as a missing method, which is a kind of the error that JVMS names.
+        const interface_choice choice = choose_among_interfaces(receiver, key);
+        if (choice.conflicting.empty()) selected = choice.chosen;
+    } else if (selected == nullptr) {
+        selected = select_among_interfaces(self, receiver, key);
+    }
     if (selected != nullptr && named.is_interface() && !selected->is_public()) {
         throw_new(self, illegal_access_error, quote_method(receiver, key.name, key.descriptor));
     }
