@@ -32,13 +32,14 @@ protected:
 /// Whether `verify_class` applies. Older classes have no stack maps and need verification by type inference.
 inline bool has_stack_maps(const class_file& file) { return file.major_version >= version::java_6; }
 
-/// Whether a class that `verify_class` refuses gets a second chance by type inference (JVMS 4.10).
+/// Whether a class that `verify_class` refuses, with either kind of error, gets a second chance by type inference
+/// (JVMS 4.10). Real version 50 classes need it.
 inline bool may_fall_back_to_inference(const class_file& file) { return file.major_version == version::java_6; }
 
 /// Type-checks every method (JVMS 4.10.1) of a class that was read without `trusted`, or is known to be well formed.
 /// A method that takes more than 2^28 steps, or whose stack map holds more than 2^24 types, is refused.
-/// Throws `error`: `class_format` for a malformed stack map or a handler or
-/// variable range that splits an instruction, otherwise `verify`.
+/// Throws `error`: `class_format` for a malformed stack map or a handler or variable range that splits an
+/// instruction, otherwise `verify`.
 void verify_class(const class_file& file, class_hierarchy& hierarchy);
 
 }  // namespace vmkit::classfile

@@ -64,18 +64,28 @@ TEST_CASE("a stack map that would take gigabytes is refused") {
 
 // clang-format off
 TEST_CASE("operands and locals keep their types") {
-    CHECK_VERDICT("ok", verdict_on_code("(JI)I", [](code m) { m.ops({lload_0, iload_2, dup_x2, lshl, pop2, ireturn}); }));
+    CHECK_VERDICT("ok", verdict_on_code("(JI)I", [](code m) {
+        m.ops({lload_0, iload_2, dup_x2, lshl, pop2, ireturn});
+    }));
     CHECK_VERDICT("verify: Operand stack underflow", verdict_on_code("()V", [](code m) { m.ops({pop, return_}); }));
     CHECK_VERDICT("verify: Operand stack overflow", verdict_on_code("()V", [](code m) {
         m.ops({lconst_0, dup2, iconst_0, return_});
     }));
     CHECK_VERDICT("verify: Bad type", verdict_on_code("()V", [](code m) { m.ops({fconst_0, ineg, return_}); }));
     CHECK_VERDICT("verify: Bad type", verdict_on_code("()V", [](code m) { m.ops({lconst_0, pop, return_}); }));
-    CHECK_VERDICT("verify: Bad type", verdict_on_code("()V", [](code m) { m.ops({lconst_0, iconst_0, swap, return_}); }));
-    CHECK_VERDICT("verify: Bad type", verdict_on_code("([I)V", [](code m) { m.ops({aload_0, iconst_0, baload, return_}); }));
+    CHECK_VERDICT("verify: Bad type", verdict_on_code("()V", [](code m) {
+        m.ops({lconst_0, iconst_0, swap, return_});
+    }));
+    CHECK_VERDICT("verify: Bad type", verdict_on_code("([I)V", [](code m) {
+        m.ops({aload_0, iconst_0, baload, return_});
+    }));
     CHECK_VERDICT("verify: Bad local", verdict_on_code("(I)V", [](code m) { m.ops({aload_0, return_}); }));
-    CHECK_VERDICT("verify: Bad local", verdict_on_code("(J)J", [](code m) { m.ops({iconst_0, istore_1, lload_0, lreturn}); }));
-    CHECK_VERDICT("verify: Local variable table", verdict_on_code("()V", [](code m) { m.ops({lconst_0, lstore_3, return_}); }));
+    CHECK_VERDICT("verify: Bad local", verdict_on_code("(J)J", [](code m) {
+        m.ops({iconst_0, istore_1, lload_0, lreturn});
+    }));
+    CHECK_VERDICT("verify: Local variable table", verdict_on_code("()V", [](code m) {
+        m.ops({lconst_0, lstore_3, return_});
+    }));
     CHECK_VERDICT("verify: Method expects", verdict_on_code("()I", [](code m) { m.op(return_); }));
 }
 
@@ -95,7 +105,9 @@ TEST_CASE("control reaches an instruction only with the frame declared there") {
     CHECK_VERDICT("verify: Control flow falls", verdict_on_code("()V", [](code m) { m.op(nop); }));
     CHECK_VERDICT("verify: Expecting a stack map", verdict_on_code("()V", [](code m) { m.ops({return_, return_}); }));
     CHECK_VERDICT("verify: Illegal target", verdict_on_code("()V", [](code m) { m.op_u2(goto_, 0xfff0); }));
-    CHECK_VERDICT("verify: Expecting a stackmap", verdict_on_code("()V", [](code m) { m.label("a").jump(goto_, "a"); }));
+    CHECK_VERDICT("verify: Expecting a stackmap", verdict_on_code("()V", [](code m) {
+        m.label("a").jump(goto_, "a");
+    }));
     CHECK_VERDICT("verify: Inconsistent", verdict_on_code("(I)V", [](code m) {
         m.label("loop").frame({"I"}).ops({fconst_0, fstore_0}).jump(goto_w, "loop");
     }));
