@@ -155,7 +155,6 @@ VMKIT_DECL void boot(runtime& vm) {
         throw startup_error{concat("Error occurred during initialization of VM\n", cause)};
     }
     become_safe(self);
-    life.booted = std::chrono::system_clock::now();
     life.stage.store(life_stage::running);
     life.stage.notify_all();
 }

@@ -9,6 +9,7 @@
 #include <mutex>
 
 #include <vmkit/jdk/library17.hpp>
+#include <vmkit/jdk/management/state.hpp>
 
 namespace vmkit::jdk {
 
@@ -83,9 +84,9 @@ public:
     /// A JavaVM* is the address of this member.
     JavaVM java_vm{};
     std::atomic<life_stage> stage{life_stage::booting};
-    /// When the boot ended.
-    std::chrono::system_clock::time_point booted;
+    const std::chrono::system_clock::time_point started = std::chrono::system_clock::now();
     thread_census census;
+    management::state beans;
 
     /// Global handles.
     root_cell* system_group = nullptr;

@@ -1,0 +1,127 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include <vmkit/jdk/management/functions.hpp>
+#include <vmkit/jdk/management/locks.hpp>
+#include <vmkit/jdk/management/thread_lookup.hpp>
+#include <vmkit/jdk/stack_traces.hpp>
+#include <vmkit/jdk/threads/thread_fields.hpp>
+#include <vmkit/runtime/calls.hpp>
+#include <vmkit/runtime/class_loading.hpp>
+#include <vmkit/runtime/rooted.hpp>
+#include <vmkit/runtime/stack_walk.hpp>
+
+namespace vmkit::jdk::management {
+
+struct snapshot_request {
+    /// Null for all threads.
+    jlongArray ids = nullptr;
+    jint depth = -1;
+    bool with_monitors = false;
+    bool with_synchronizers = false;
+};
+
+/// A thread as it was while the world stood still, when ThreadInfo's constructor could not run. Objects are in local
+/// handles.
+struct thread_snapshot {
+    root_cell* java_thread = nullptr;
+    root_cell* lock = nullptr;
+    root_cell* lock_owner = nullptr;
+    root_cell* trace = nullptr;
+    std::int32_t status = 0;
+    std::int64_t blocked_count = 0;
+    std::int64_t waited_count = 0;
+    held_locks held{};
+};
+
+inline thread_snapshot snapshot_of(thread& self, thread& stopped, jint depth) {
+    constexpr std::int32_t in_native = 0x400000;
+    std::int32_t status = status_field(self, stopped.java_thread).load();
+    const stack_walk top{stopped};
+    const bool is_runnable = status == static_cast<std::int32_t>(thread_status::runnable);
+    if (is_runnable && &stopped != &self && top && top.running().is_native()) status |= in_native;
+
+    local_handles& handles = *self.handles;
+    const awaited_lock awaited = lock_awaited_by(self, stopped);
+    return {.java_thread = handles.add(stopped.java_thread),
+            .lock = handles.add(awaited.target),
+            .lock_owner = handles.add(awaited.owner),
+            .trace = handles.add(stack_trace_of(self, stopped, depth)),
+            .status = status,
+            .blocked_count = static_cast<std::int64_t>(stopped.control->blocked_count),
+            .waited_count = static_cast<std::int64_t>(stopped.control->waited_count)};
+}
+
+/// Empty for a thread that is not alive.
+inline std::vector<std::optional<thread_snapshot>> take_snapshots(thread& self, const snapshot_request& request) {
+    std::vector<std::optional<thread_snapshot>> snapshots;
+    prepare_stack_traces(self);
+    stop_the_world(self, [&] {
+        std::unordered_map<const thread*, held_locks> held;
+        if (request.with_monitors || request.with_synchronizers) held = find_held_locks(self);
+        for (thread* const stopped :
+             request.ids != nullptr ? threads_with_ids(self, request.ids) : live_threads(self)) {
+            std::optional<thread_snapshot>& snapshot = snapshots.emplace_back();
+            if (stopped == nullptr) continue;
+            snapshot = snapshot_of(self, *stopped, request.depth);
+            if (request.with_monitors) snapshot->held.monitors = held[stopped].monitors;
+            if (request.with_synchronizers) snapshot->held.synchronizers = held[stopped].synchronizers;
+        }
+    });
+    return snapshots;
+}
+
+inline object* new_object_array(thread& self, const std::vector<root_cell*>& cells) {
+    object* const array =
+        allocate_array(self, *self.vm.core.object_array_class, static_cast<std::int32_t>(cells.size()));
+    for (std::size_t index = 0; index < cells.size(); ++index) store_element(self, array, index, *cells[index]);
+    return array;
+}
+
+inline object* new_thread_info(thread& self, const thread_snapshot& snapshot) {
+    constexpr std::int64_t untimed = -1;
+    constexpr std::int32_t unknown_frame = -1;
+    const rooted monitors{self, new_object_array(self, snapshot.held.monitors)};
+    const rooted synchronizers{self, new_object_array(self, snapshot.held.synchronizers)};
+    object* const depths = allocate_array(self, self.vm.core.array_of(basic_type::int_), length_of(self, monitors));
+    for (std::int32_t& depth : elements_of<std::int32_t>(self, depths)) depth = unknown_frame;
+    return construct(
+        self, "java/lang/management/ThreadInfo",
+        "(Ljava/lang/Thread;ILjava/lang/Object;Ljava/lang/Thread;JJJJ[Ljava/lang/StackTraceElement;"
+        "[Ljava/lang/Object;[I[Ljava/lang/Object;)V",
+        {*snapshot.java_thread, snapshot.status, *snapshot.lock, *snapshot.lock_owner, snapshot.blocked_count, untimed,
+         snapshot.waited_count, untimed, *snapshot.trace, monitors, depths, synchronizers});
+}
+
+inline object* new_thread_infos(thread& self, const snapshot_request& request) {
+    const auto snapshots = take_snapshots(self, request);
+    const java_class& array_class = array_class_of(self, boot_class(self, "java/lang/management/ThreadInfo"));
+    const rooted infos{self, allocate_array(self, array_class, static_cast<std::int32_t>(snapshots.size()))};
+    for (std::size_t index = 0; index < snapshots.size(); ++index) {
+        object* const info = snapshots[index] ? new_thread_info(self, *snapshots[index]) : nullptr;
+        store_element(self, infos, index, info);
+    }
+    return infos;
+}
+
+VMKIT_DECL jint get_thread_info(JNIEnv* env, jlongArray ids, jint depth, jobjectArray infos) {
+    return enter_vm<jint>(env, [&](thread& self) {
+        const object* const made = new_thread_infos(self, {.ids = ids, .depth = depth});
+        for (std::int32_t index = 0; index < length_of(self, made); ++index) {
+            store_element(self, target_of(infos), index, load_element(self, made, index));
+        }
+        return 0;
+    });
+}
+
+VMKIT_DECL jobjectArray dump_threads(JNIEnv* env, jlongArray ids, jboolean with_monitors, jboolean with_synchronizers,
+                                     jint depth) {
+    return enter_vm<jobjectArray>(env, [&](thread& self) {
+        return new_thread_infos(self, {ids, depth, with_monitors != JNI_FALSE, with_synchronizers != JNI_FALSE});
+    });
+}
+
+}  // namespace vmkit::jdk::management

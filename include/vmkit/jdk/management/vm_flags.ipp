@@ -1,0 +1,108 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include <vmkit/jdk/boundary.hpp>
+#include <vmkit/jdk/management/functions.hpp>
+#include <vmkit/jdk/process/string_array.hpp>
+#include <vmkit/runtime/executor.hpp>
+
+namespace vmkit::jdk::management {
+
+/// One of HotSpot's flags that libraries ask about, with what it would be for this VM.
+struct vm_flag {
+    std::string_view name;
+    std::variant<bool, jlong, double> setting;
+    /// The start of another option that sets it.
+    std::string_view short_form{};
+};
+
+inline std::vector<vm_flag> vm_flags_of(thread& self) {
+    const options& settings = self.vm.settings;
+    const memory_usage heap = self.heap.statistics().total;
+    const auto number = [](std::size_t size) { return static_cast<jlong>(size); };
+    const bool compiles = self.vm.code->compilation_time() >= 0 && settings.execution != execution_mode::interpreted;
+    return {
+        {"ActiveProcessorCount", settings.active_processor_count == 0 ? -1 : number(settings.active_processor_count)},
+        {"CompactStrings", true},
+        {"DisableExplicitGC", settings.disable_explicit_gc},
+        {"HeapDumpOnOutOfMemoryError", false},
+        {"InitialHeapSize", number(heap.initial), "-Xms"},
+        {"MaxHeapSize", number(heap.limit), "-Xmx"},
+        {"MaxRAMPercentage", settings.max_ram_percentage},
+        {"MaxTenuringThreshold", number(settings.max_tenuring_threshold)},
+        {"ObjectAlignmentInBytes", number(object_alignment)},
+        {"PrintCompilation", settings.print_compilation},
+        {"ReduceSignalUsage", settings.reduce_signal_usage, "-Xrs"},
+        {"ShowCodeDetailsInExceptionMessages", settings.show_code_details_in_exception_messages},
+        {"SurvivorRatio", number(settings.survivor_ratio)},
+        {"ThreadStackSize", number(settings.stack_size / kibibyte), "-Xss"},
+        {"UseCompiler", compiles, "-Xint"},
+        {"UseCompressedClassPointers", sizeof(object::shape) == 4},
+        {"UseCompressedOops", self.heap.layout().reference_size == 4},
+        {"UseContainerSupport", true},
+        {"UseG1GC", false},
+        {"UseParallelGC", false},
+        {"UseSerialGC", false},
+        {"UseShenandoahGC", false},
+        {"UseZGC", false},
+    };
+}
+
+inline bool was_given(const options& settings, const vm_flag& flag) {
+    const auto sets_flag = [&](const std::string& argument) {
+        return argument == concat("-XX:+", flag.name) || argument == concat("-XX:-", flag.name) ||
+               argument.starts_with(concat("-XX:", flag.name, '=')) ||
+               (!flag.short_form.empty() && argument.starts_with(flag.short_form));
+    };
+    return std::any_of(settings.input_arguments.begin(), settings.input_arguments.end(), sets_flag);
+}
+
+inline flag_record record_of(thread& self, const vm_flag& flag) {
+    enum : jint { boolean_type = 1, long_type = 3, double_type = 4 };
+    enum : jint { by_default = 1, by_command_line = 2 };
+    flag_record record{};
+    record.name = local_handle<jstring>(self, new_string(self, flag.name));
+    record.origin = was_given(self.vm.settings, flag) ? by_command_line : by_default;
+    if (const bool* const truth = std::get_if<bool>(&flag.setting)) {
+        record.type = boolean_type;
+        record.setting.z = *truth;
+    } else if (const jlong* const whole = std::get_if<jlong>(&flag.setting)) {
+        record.type = long_type;
+        record.setting.j = *whole;
+    } else {
+        record.type = double_type;
+        record.setting.d = std::get<double>(flag.setting);
+    }
+    return record;
+}
+
+VMKIT_DECL std::size_t flag_count(thread& self) { return vm_flags_of(self).size(); }
+
+VMKIT_DECL jobjectArray get_flag_names(JNIEnv* env) {
+    return enter_vm<jobjectArray>(env, [](thread& self) {
+        std::vector<std::string> names;
+        for (const vm_flag& flag : vm_flags_of(self)) names.emplace_back(flag.name);
+        return new_string_array(self, names);
+    });
+}
+
+VMKIT_DECL jint get_flags(JNIEnv* env, jobjectArray names, flag_record* records, jint capacity) {
+    return enter_vm<jint>(env, [&](thread& self) {
+        std::vector<std::string> wanted;
+        for (std::int32_t index = 0; names != nullptr && index < length_of(self, target_of(names)); ++index) {
+            wanted.push_back(text_of(self, require_non_null(self, load_element(self, target_of(names), index))));
+        }
+        jint found = 0;
+        for (const vm_flag& flag : vm_flags_of(self)) {
+            const bool is_wanted = names == nullptr || std::count(wanted.begin(), wanted.end(), flag.name) != 0;
+            if (is_wanted && found < capacity) records[found++] = record_of(self, flag);
+        }
+        return found;
+    });
+}
+
+}  // namespace vmkit::jdk::management
