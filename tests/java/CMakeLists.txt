@@ -1,0 +1,53 @@
+# Java programs whose behaviour on vmkit is compared with HotSpot's. See README.md.
+
+file(GLOB programs CONFIGURE_DEPENDS programs/*/*.java)
+file(GLOB helpers CONFIGURE_DEPENDS support/*.java launcher/*.java generator/*.java)
+
+# Only invoke/ concatenates through invokedynamic, so that a fault in method handles does not fail every program.
+file(GLOB with_indy_concat programs/invoke/*.java)
+set(with_plain_concat ${programs} ${helpers})
+list(REMOVE_ITEM with_plain_concat ${with_indy_concat})
+set(javac "${VMKIT_JAVA_HOME}/bin/javac" -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -g -parameters
+    -XDignore.symbol.file "@${CMAKE_CURRENT_SOURCE_DIR}/support/asm.options" -cp classes -d classes)
+add_custom_command(OUTPUT classes.stamp
+    COMMAND "${CMAKE_COMMAND}" -E rm -rf classes
+    COMMAND ${javac} -XDstringConcat=inline ${with_plain_concat}
+    COMMAND ${javac} ${with_indy_concat}
+    COMMAND "${CMAKE_COMMAND}" -E touch classes.stamp
+    DEPENDS ${programs} ${helpers}
+    COMMENT "Compiling the Java test programs"
+    VERBATIM)
+add_custom_target(java_test_classes DEPENDS classes.stamp)
+
+add_library(jni_tests MODULE jni/arguments.cpp jni/data.cpp jni/library.cpp jni/members.cpp jni/references.cpp
+    jni/threads.cpp)
+add_executable(jni_host jni/host.cpp)
+target_link_libraries(jni_host PRIVATE ${CMAKE_DL_LIBS})
+foreach(target IN ITEMS jni_tests jni_host)
+    target_include_directories(${target} SYSTEM PRIVATE "${VMKIT_JAVA_HOME}/include" "${VMKIT_JAVA_HOME}/include/linux")
+    target_compile_options(${target} PRIVATE -O0)
+endforeach()
+
+add_executable(java_tests harness/comparison.cpp harness/launcher_test.cpp harness/process.cpp
+    harness/programs_test.cpp harness/random_test.cpp)
+target_compile_options(java_tests PRIVATE -O0)
+target_compile_definitions(java_tests PRIVATE
+    "VMKIT_JAVA_HOME=\"${VMKIT_JAVA_HOME}\""
+    "VMKIT_JVMS_DIR=\"${CMAKE_BINARY_DIR}/jvms\""
+    "VMKIT_JAVA_SOURCE_DIR=\"${CMAKE_CURRENT_SOURCE_DIR}\""
+    "VMKIT_JAVA_BUILD_DIR=\"${CMAKE_CURRENT_BINARY_DIR}\"")
+target_link_libraries(java_tests PRIVATE Catch2::Catch2WithMain)
+add_dependencies(java_tests java_test_classes jni_tests jni_host)
+
+if(NOT (TARGET interpreter AND TARGET baseline AND TARGET default))
+    return()
+endif()
+
+file(STRINGS harness/launcher_test.cpp cases REGEX "^TEST_CASE")
+string(REGEX MATCHALL "launcher/[a-z-]+" cases "${cases}")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS harness/launcher_test.cpp)
+list(TRANSFORM programs REPLACE "^.*/programs/(.*)\\.java$" "\\1")
+foreach(name IN LISTS programs cases ITEMS random)
+    add_test(NAME java/${name} COMMAND java_tests ${name} --warn NoTests)
+    set_tests_properties(java/${name} PROPERTIES LABELS java)
+endforeach()

@@ -1,0 +1,176 @@
+// The ways to start a VM, and its options. CMakeLists.txt reads the names of the test cases from this file.
+
+#include <catch2/catch.hpp>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+
+#include "comparison.hpp"
+
+namespace java_tests {
+namespace {
+
+namespace fs = std::filesystem;
+using Catch::Contains;
+
+const std::string sources = VMKIT_JAVA_SOURCE_DIR "/launcher";
+const std::string classes = VMKIT_JAVA_BUILD_DIR "/classes";
+
+/// A folder with a space and accents in its name, removed with this object.
+struct scratch {
+    scratch() {
+        std::string pattern = fs::temp_directory_path() / "vmkit déjà vu XXXXXX";
+        REQUIRE(mkdtemp(pattern.data()) != nullptr);
+        path = pattern;
+    }
+    scratch(const scratch&) = delete;
+    ~scratch() { fs::remove_all(path); }
+
+    std::string write(const std::string& name, const std::string& text) const {
+        std::ofstream{path + '/' + name} << text;
+        return path + '/' + name;
+    }
+
+    std::string path;
+};
+
+const vm& subject() { return plain_vms().back(); }
+
+void same_as_hotspot(const command& what, int exit_code = 0) { comparison{what, exit_code, true}.check(subject()); }
+
+/// The options, then what runs launcher.Echo.
+words echo(words options) {
+    options.insert(options.end(), {"-cp", classes, "launcher.Echo"});
+    return options;
+}
+
+outcome succeed(const vm& machine, const words& arguments) {
+    const command what = machine.launch({arguments});
+    outcome result = run(what);
+    INFO(shell_text(what) << '\n' << result.err);
+    REQUIRE(result.ending == "exit 0");
+    return result;
+}
+
+TEST_CASE("launcher/source-file") {
+    const scratch folder;
+    fs::copy(sources + "/Echo.java", folder.path);
+    same_as_hotspot({{folder.path + "/Echo.java", "one", "two words", "", "é€"}});
+}
+
+TEST_CASE("launcher/jar") {
+    const scratch folder;
+    const std::string jar = folder.path + "/écho.jar";
+    run_tool("jar", {"-c", "-f", jar, "-e", "launcher.Echo", "-C", classes, "launcher"});
+    same_as_hotspot({{"-jar", jar, "argument"}});
+    same_as_hotspot({{"-cp", folder.path + "/*", "launcher.Echo"}});
+    same_as_hotspot({.arguments = {"launcher.Echo"}, .environment = {"CLASSPATH=" + jar}});
+    same_as_hotspot({{"-Xbootclasspath/a:" + jar, "launcher.Echo"}});
+}
+
+TEST_CASE("launcher/modules") {
+    const scratch folder;
+    run_tool("javac",
+             {"-d", folder.path + "/echo", folder.write("module-info.java", "module echo {}"), sources + "/Echo.java"});
+    same_as_hotspot({{"-p", folder.path, "-m", "echo/launcher.Echo", "argument"}});
+    same_as_hotspot(
+        {{"--module-path", folder.path, "--add-modules", "java.sql", "--add-reads", "echo=java.sql", "--add-exports",
+          "java.base/sun.nio.ch=echo", "--add-opens=java.base/java.lang=echo", "--module", "echo/launcher.Echo"}});
+    same_as_hotspot({echo({"--limit-modules", "java.logging"})});
+    same_as_hotspot({{"--patch-module", "java.sql=" + folder.path + "/echo", "-m", "java.sql/launcher.Echo"}});
+    same_as_hotspot({{"--list-modules"}});
+    same_as_hotspot({{"-m", "missing/launcher.Echo"}}, 1);
+}
+
+TEST_CASE("launcher/argument-file") {
+    const scratch folder;
+    const std::string text =
+        "# comment\r\n\"-Dgreeting=two words\"\r\n-cp \"" + classes + "\"\r\nlauncher.Echo first\r\n";
+    same_as_hotspot({{"@" + folder.write("arguments", text), "second"}});
+}
+
+TEST_CASE("launcher/environment") {
+    const std::string variable = "JAVA_TOOL_OPTIONS=-ea  -Dgreeting='from the environment' -Xss2m";
+    same_as_hotspot({.arguments = echo({}), .environment = {variable}});
+    same_as_hotspot({.arguments = echo({"-Dgreeting=command line", "-da"}), .environment = {variable}});
+}
+
+TEST_CASE("launcher/missing-main") {
+    same_as_hotspot({{"-cp", classes, "no.Such"}}, 1);
+    same_as_hotspot({{"-cp", classes, "support.Report"}}, 1);
+}
+
+TEST_CASE("launcher/sizes-and-assertions") {
+    same_as_hotspot({echo({"-Xms8m", "-Xmx1G", "-Xss1024k", "-Xint", "-esa"})});
+    same_as_hotspot({echo({"-enableassertions", "-Xmx67108864"})});
+}
+
+TEST_CASE("launcher/bad-options") {
+    for (const std::string option : {"-XX:+NoSuchOption", "-Xnosuchoption", "--no-such-option", "-Xmx12q", "-Xss-1"}) {
+        const outcome result = run(subject().launch({echo({option})}));
+        CAPTURE(option);
+        CHECK(result.ending == "exit 1");
+        CHECK_THAT(result.err, Contains(option.starts_with("-XX:+") ? option.substr(5) : option));
+        CHECK_THAT(result.out, !Contains("arguments:"));
+    }
+}
+
+TEST_CASE("launcher/ignored-option") {
+    const outcome result = succeed(subject(), echo({"-XX:+UseG1GC"}));
+    CHECK(result.out == succeed(hotspot(), echo({})).out);
+    CHECK_THAT(result.err, Contains("UseG1GC"));
+    CHECK(std::count(result.err.begin(), result.err.end(), '\n') == 1);
+}
+
+TEST_CASE("launcher/version") { CHECK_THAT(succeed(subject(), {"-version"}).err, Contains("version \"17")); }
+
+TEST_CASE("launcher/verbose-class") {
+    const std::string log = succeed(subject(), echo({"-verbose:class"})).out;
+    CHECK_THAT(log, Contains("java.lang.Object") && Contains("launcher.Echo"));
+    CHECK(log.find("java.lang.Object") < log.find("launcher.Echo"));
+    CHECK_THAT(log, !Contains("java.sql.Date"));
+}
+
+TEST_CASE("launcher/print-compilation") {
+    const words hot_program{"-XX:+PrintCompilation", "-cp", classes, "launcher.Spin"};
+    CHECK_THAT(succeed(subject(), hot_program).out, Contains("hotMethod") && !Contains("coldMethod"));
+    CHECK_THAT(succeed({"xint", subject().folder, {"-Xint"}}, hot_program).out, !Contains("hotMethod"));
+    CHECK_THAT(succeed({"xcomp", subject().folder, {"-Xcomp"}}, hot_program).out, Contains("coldMethod"));
+}
+
+TEST_CASE("launcher/perf-map") {
+    const outcome result = succeed(subject(), {"-XX:+PerfMap", "-cp", classes, "launcher.Spin"});
+    const fs::path path = "/tmp/perf-" + std::to_string(std::stol(result.out)) + ".map";  // Where perf looks.
+    std::ifstream map{path};
+    fs::remove(path);
+    bool names_hot_method = false;
+    for (std::string line; std::getline(map, line);) {
+        CHECK_THAT(line, Catch::Matches("(0x)?[0-9a-f]+ (0x)?[0-9a-f]+ .+"));
+        names_hot_method |= line.find("hotMethod") != std::string::npos;
+    }
+    CHECK(names_hot_method);
+}
+
+TEST_CASE("launcher/fatal-error") {
+    const outcome result =
+        run(subject().launch({{"-Djava.library.path=" VMKIT_JAVA_BUILD_DIR, "-cp", classes, "launcher.Fatal"}}));
+    CHECK(result.ending == "signal 6");
+    CHECK_THAT(result.out + result.err, Contains("the native code gives up"));
+}
+
+TEST_CASE("launcher/invocation-interface") {
+    const auto host = [](const std::string& library) {
+        return run({.arguments = {VMKIT_JAVA_BUILD_DIR "/jni_host", library, "-Djava.class.path=" + classes},
+                    .environment = {"JAVA_HOME=" VMKIT_JAVA_HOME}});
+    };
+    const outcome expected = host(VMKIT_JAVA_HOME "/lib/server/libjvm.so");
+    REQUIRE(expected.ending == "exit 0");
+    const outcome actual = host(subject().folder + "/libjvm.so");
+    INFO(actual.err);
+    CHECK(actual.ending == expected.ending);
+    CHECK(actual.out == expected.out);
+}
+
+}  // namespace
+}  // namespace java_tests

@@ -1,0 +1,19 @@
+package launcher;
+
+import java.util.List;
+
+/** Prints what the command line gave it. */
+public class Echo {
+    public static void main(String[] args) {
+        Module own = Echo.class.getModule();
+        Module base = Object.class.getModule();
+        System.out.println("arguments: " + List.of(args));
+        System.out.println("greeting: " + System.getProperty("greeting"));
+        System.out.println("assertions: " + Echo.class.desiredAssertionStatus());
+        System.out.println("system assertions: " + Object.class.desiredAssertionStatus());
+        System.out.println("boot loader: " + (Echo.class.getClassLoader() == null));
+        System.out.println("module: " + own.getName());
+        System.out.println("reads java.sql: " + ModuleLayer.boot().findModule("java.sql").map(own::canRead));
+        System.out.println("exported, opened: " + base.isExported("sun.nio.ch", own) + " " + base.isOpen("java.lang", own));
+    }
+}

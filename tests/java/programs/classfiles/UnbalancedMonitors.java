@@ -1,0 +1,37 @@
+// Locking that no synchronized block makes.
+// @asm
+// @stress
+package classfiles;
+
+import static jdk.internal.org.objectweb.asm.Opcodes.*;
+import static support.Report.classify;
+import static support.Report.show;
+
+import support.ClassBuilder;
+
+public class UnbalancedMonitors {
+    /** A and B enter the monitors of two objects, a and b exit them, and ! throws. */
+    static void lock(String steps, int access) throws Exception {
+        var method = new ClassBuilder(V11, "Locking").constructor()
+            .method(ACC_PUBLIC | access, "lock", "(Ljava/lang/Object;)V", code -> {
+                for (char step : steps.toCharArray()) {
+                    if (step == '!') {
+                        ClassBuilder.emit(code, ICONST_1, ICONST_0, IDIV, POP);
+                    } else {
+                        code.visitVarInsn(ALOAD, Character.toLowerCase(step) - 'a');
+                        code.visitInsn(Character.isUpperCase(step) ? MONITORENTER : MONITOREXIT);
+                    }
+                }
+                code.visitInsn(RETURN);
+            }).load().getMethod("lock", Object.class);
+        Object a = method.getDeclaringClass().getConstructor().newInstance();
+        Object b = new Object();
+        classify(steps + (access == 0 ? "" : " synchronized"), () -> method.invoke(a, b));
+        show("  still held", Thread.holdsLock(a), Thread.holdsLock(b));
+    }
+
+    public static void main(String[] args) throws Exception {
+        for (String steps : new String[] {"ABba", "ABab", "AABaba", "a", "Aaa", "Ab", "A", "AAa", "AB!"}) lock(steps, 0);
+        for (String steps : new String[] {"Aa", "a", "B", "!"}) lock(steps, ACC_SYNCHRONIZED);
+    }
+}

@@ -1,0 +1,12 @@
+// Runtime.halt runs no hooks.
+// @exit 5
+// @stress
+package lifecycle;
+
+public class Halt {
+    public static void main(String[] args) {
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("hook")));
+        System.out.println("halting");
+        Runtime.getRuntime().halt(5);
+    }
+}

@@ -1,0 +1,50 @@
+// Two loaders that share a member must agree on the classes in its descriptor (JVMS 5.3.4).
+// @stress
+package linking;
+
+import static support.Report.classify;
+
+import support.BytesLoader;
+
+public class LoaderConstraints {
+    public static class Token {}
+    public interface Sink { void accept(Token token); }
+
+    public static class Provider {
+        public static Token token;
+
+        public static Token make() { return null; }
+
+        public void take(Token[] tokens) {}
+    }
+
+    public static class Calling { public static Object run() { return Provider.make() == null; } }
+    public static class Reading { public static Object run() { return Provider.token == null; } }
+
+    public static class Overriding extends Provider {
+        @Override public void take(Token[] tokens) {}
+
+        public static Object run() { return true; }
+    }
+
+    public static class Implementing implements Sink {
+        @Override public void accept(Token token) {}
+
+        public static Object run() { return true; }
+    }
+
+    public static void main(String[] args) throws Exception {
+        String token = Token.class.getName();
+        for (Class<?> client : new Class<?>[] {Calling.class, Reading.class, Overriding.class, Implementing.class}) {
+            classify(client.getName() + " agrees", () -> new BytesLoader().withCopiesOf(client).run(client.getName()));
+
+            BytesLoader early = new BytesLoader().withCopiesOf(client, Token.class);
+            early.loadClass(token);
+            classify("  own Token loaded before", () -> early.run(client.getName()));
+
+            BytesLoader late = new BytesLoader().withCopiesOf(client, Token.class);
+            classify("  own Token not yet loaded", () -> late.run(client.getName()));
+            classify("  and loaded after", () -> late.loadClass(token));
+        }
+    }
+}
