@@ -28,7 +28,7 @@ concept policy = std::default_initializable<Gc> && std::same_as<typename Gc::axi
 /// - `try_allocate` yields zeroed, aligned memory that overlaps no live object, or answers false.
 /// - `allocate` is its slow path. It never collects: an empty grant asks for a collection.
 /// - `collect` runs while the world stands still, after `retire` for each mutator. Whatever the roots reach keeps its
-///   contents and its status word, but for the collector's bits. After a whole collection nothing else takes room, and
+///   contents and its status word, but for the collector's bits. After a thorough cycle nothing else takes room, and
 ///   `allocate` grants `cycle.wanted` bytes if `room()` has them. A collector may turn a young cycle into a whole one.
 /// - `room()` is how much more it could hold before it passed the heap's limit.
 /// - `contains` holds for every object, and `is_immovable` only for those that will never move.

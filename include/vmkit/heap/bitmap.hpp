@@ -17,6 +17,7 @@ public:
 
     bool test(address where) const { return (words_[where] & bit(where)) != 0; }
     void set(address where) { words_[where] |= bit(where); }
+    void reset(address where) { words_[where] &= ~bit(where); }
 
     /// Sets the bit, and returns whether it was clear.
     bool claim(address where) {
@@ -31,6 +32,19 @@ public:
         address where = align_down(range.begin, span);
         for (; range.end - where > span; where += span) words_[where] |= std::exchange(bits, ~std::uint64_t{0});
         words_[where] |= bits & at_or_below(range.end - 8);
+    }
+
+    /// Calls `visit(address)` for each set bit in `range`, upwards. It may change that bit and those below.
+    template <class Visit>
+    [[gnu::always_inline]] void for_each_set(address_range range, Visit visit) const {
+        std::uint64_t wanted = at_or_above(range.begin);
+        for (address base = align_down(range.begin, span); base < range.end; base += span) {
+            if (range.end - base < span) wanted &= ~at_or_above(range.end);
+            for (std::uint64_t bits = words_[base] & wanted; bits != 0; bits &= bits - 1) {
+                visit(base + std::countr_zero(bits) * address{8});
+            }
+            wanted = ~std::uint64_t{0};
+        }
     }
 
     /// The lowest address in `range` whose bit is set, or its end.

@@ -40,6 +40,7 @@ public:
 
 private:
     address_range entries_of(address_range range) const {
+        if (range.begin >= range.end) return {storage_.range().begin, storage_.range().begin};
         return {address_of(&(*this)[range.begin]), address_of(&(*this)[align_up(range.end, granule)])};
     }
     static void zero(address_range bytes) { std::memset(pointer_at<void>(bytes.begin), 0, bytes.size()); }

@@ -41,9 +41,9 @@ struct object_shape {
     /// Of anything but an array: its bytes, header included, a multiple of 8.
     std::uint32_t instance_size = 0;
     /// Every reference field, inherited ones too, except the `referent` of the four reference kinds.
-    low_ptr<const reference_run> runs;
+    low_ptr<const reference_run> runs{};
     /// Null unless the class can be unloaded. A collection that unloads classes sets it for each live instance.
-    low_ptr<std::atomic<bool>> owner_reached;
+    low_ptr<std::atomic<bool>> owner_reached{};
 
     std::span<const reference_run> reference_runs() const { return {runs.get(), run_count}; }
     bool is_array() const { return kind == shape_kind::primitive_array || kind == shape_kind::reference_array; }

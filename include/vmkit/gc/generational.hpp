@@ -1,0 +1,170 @@
+#pragma once
+
+#include <vmkit/gc/card_table.hpp>
+#include <vmkit/gc/generational/scavenger.hpp>
+#include <vmkit/gc/mark_compact.hpp>
+
+namespace vmkit::gc {
+
+/// A `nursery` in front of the space of `Old`, which is `mark_compact`, `immix`, or any policy with a member template
+/// `space` that is a `heap::tenured_space`.
+///
+/// Promotion cannot fail. Eden is never larger than what the heap has room for, so it shrinks as the heap fills, and
+/// the old space has addresses for all that the nursery could hold. A major collection first promotes everything, and
+/// is then simply a collection by `Old`.
+template <class Old = mark_compact, write_barrier Barrier = card_table>
+struct generational {
+    using axis = gc::axis;
+    static std::string name() { return "gc::generational<" + Old::name() + ", " + Barrier::name() + ">"; }
+    static constexpr heap::header_needs needs{.collector_bits = std::max(nursery::age_bits, Old::needs.collector_bits),
+                                              .spare_word = Old::needs.spare_word};
+
+    template <class Layout>
+    class collector;
+};
+
+template <class Old, write_barrier Barrier>
+template <class Layout>
+class generational<Old, Barrier>::collector : public heap::basic_collector {
+public:
+    static constexpr heap::collection_kinds kinds = heap::collection_kinds::young_and_whole;
+
+    explicit collector(heap::context& context) : collector{context, reserve(context)} {}
+
+    template <word_machine Machine, class Word = typename Machine::word>
+    [[gnu::always_inline]] void after_store(Machine& m, Word /*holder*/, Word slot, Word target) {
+        barrier_.after_store(m, slot, target);
+    }
+
+    void after_copy(mutator& self, object* /*holder*/, address_range slots) {
+        if (is_in_nursery(slots.begin)) return;
+        if constexpr (requires { barrier_.after_copy(slots); }) {
+            barrier_.after_copy(slots);
+        } else {
+            direct_words m{self};
+            heap::for_each_slot_of<Layout>(
+                slots, [&](address slot) { barrier_.after_store(m, slot, address_of(heap::load_slot<Layout>(slot))); });
+        }
+    }
+
+    void attach(mutator& self) { barrier_.attach(self); }
+
+    heap::grant allocate(mutator& self, std::size_t size) {
+        if (old_heap::is_large_size(size)) return allocate_large(size);
+        const auto take = [this](std::size_t least, std::size_t most) { return young_.eden().take(least, most); };
+        return heap::buffers::refill(self, size, take);
+    }
+
+    void collect(heap::cycle& cycle) {
+        const std::size_t large_wanted = old_heap::is_large_size(cycle.wanted) ? cycle.wanted : 0;
+        if (!cycle.is_whole) {
+            scavenge(cycle, young_.tenuring_threshold());
+            young_.adapt(cycle, old_.used());
+            cycle.is_whole = is_major_due(cycle, large_wanted);
+        }
+        if (cycle.is_whole) {
+            scavenge(cycle, 0);
+            old_.collect(cycle);
+            room_after_major_ = room();
+        }
+        young_.open(cycle, room());
+        large_budget_ = std::max(young_.preferred_eden(), large_wanted);
+    }
+
+    std::size_t room() const { return old_.room() - std::min(young_.used(), old_.room()); }
+    bool contains(address where) const { return is_in_nursery(where) ? young_.contains(where) : old_.contains(where); }
+    bool is_immovable(address instance) const { return old_.map().large.extent().contains(instance); }
+
+    bool remembers(address slot, address target) const {
+        return is_young(slot) || !is_young(target) || barrier_.remembers(slot);
+    }
+
+    std::vector<heap::pool> pools() const {
+        return {{"Eden Space", young_.eden().used(), young_.eden().capacity()},
+                {"Survivor Space", young_.survivors().used(), young_.survivors().capacity()},
+                old_.space_pool("Tenured Space"),
+                old_.large_pool()};
+    }
+
+private:
+    using old_space = typename Old::template space<Layout>;
+    using old_heap = heap::tenured_heap<Layout, old_space>;
+
+    /// A space of blocks may waste as much as it is given.
+    static std::size_t overdraft(const heap::context& context) { return 2 * nursery::largest_size(context); }
+
+    static generations reserve(heap::context& context) {
+        const std::size_t young_size = nursery::range_size(context);
+        const address_range all = context.reserve(old_heap::least_range(context, overdraft(context)) + young_size,
+                                                  old_heap::wanted_range(context, overdraft(context)) + young_size);
+        return {.old = {all.begin, all.end - young_size}, .young = {all.end - young_size, all.end}};
+    }
+
+    collector(heap::context& context, const generations& ranges)
+        : young_{context, ranges.young},
+          old_{context, ranges.old, overdraft(context),
+               context.initial_size() - std::min(young_.preferred_eden(), context.initial_size())},
+          barrier_{generations{ranges.old, ranges.young, old_.large_range().begin}},
+          large_budget_{young_.preferred_eden()},
+          room_after_major_{context.limit()},
+          is_stressed_{context.settings().stress_gc} {}
+
+    bool is_in_nursery(address where) const { return where >= young_.range().begin; }
+
+    bool is_young(address where) const {
+        if (is_in_nursery(where)) return true;
+        return old_.map().is_large(where) && !old_.map().is_marked(old_.map().large.object_at(where));
+    }
+
+    /// Large objects have a budget like eden's, so that those that die young are freed by minor collections.
+    heap::grant allocate_large(std::size_t size) {
+        if (size > std::min(large_budget_, room())) return {};
+        const heap::grant granted = old_.allocate_large(size);
+        if (!granted) return {};
+        large_budget_ -= size;
+        heap::bump_space& eden = young_.eden();
+        eden.set_capacity(eden.used() + std::min(eden.available(), room()));
+        return granted;
+    }
+
+    bool is_major_due(const heap::cycle& cycle, std::size_t large_wanted) const {
+        if (is_stressed_ && cycle.number % 64 == 63) return true;
+        if (old_.used() + large_wanted > old_.target()) return true;
+        // Near the limit, eden is squeezed until most of what the last major collection freed is gone again.
+        return room() < std::min(young_.preferred_eden(), room_after_major_ / 4) + cycle.wanted;
+    }
+
+    void scavenge(const heap::cycle& cycle, unsigned tenuring_threshold) {
+        heap::large_objects& large = old_.map().large;
+        nursery::age_table ages{};
+        const scavenger<Layout, old_space, Barrier> strategy{{},
+                                                             young_.from_spaces(),
+                                                             young_.range().begin,
+                                                             tenuring_threshold,
+                                                             young_.to_space(),
+                                                             ages,
+                                                             old_.space(),
+                                                             large,
+                                                             barrier_};
+
+        using tracer_type = heap::tracer<Layout, scavenger<Layout, old_space, Barrier>>;
+        tracer_type tracer{cycle, strategy, {large.extent().begin, young_.range().end}};
+        barrier_.drain(
+            old_extents{old_.space().extent(), large.extent()},
+            remembered_roots<Layout, tracer_type>{tracer, old_.map(), cycle.host.reference_layout().referent});
+        tracer.run();
+
+        large.sweep(is_stressed_ ? 0 : std::max(young_.preferred_eden(), cycle.wanted));
+        young_.flip(cycle, ages);
+    }
+
+    nursery young_;
+    old_heap old_;
+    Barrier barrier_;
+    std::size_t large_budget_;
+    std::size_t room_after_major_;
+    bool is_stressed_;
+};
+static_assert(policy<generational<>>);
+
+}  // namespace vmkit::gc

@@ -1,0 +1,143 @@
+#include <algorithm>
+
+#include <vmkit/gc/generational/nursery.hpp>
+#include <vmkit/heap/forwarding.hpp>
+#include <vmkit/heap/journal.hpp>
+#include <vmkit/support/concat.hpp>
+#include <vmkit/support/config.hpp>
+#include <vmkit/support/startup_error.hpp>
+
+namespace vmkit::gc {
+
+namespace detail {
+
+/// Any object that is not large fits in it.
+constexpr std::size_t least_eden = 256 * kibibyte;
+constexpr std::size_t first_eden = 4 * mebibyte;
+/// Eden may be this large however small the old generation is.
+constexpr std::size_t small_heap_eden = 16 * mebibyte;
+
+inline std::size_t eden_of(std::size_t young_size, const options& settings) {
+    const std::size_t ratio = settings.survivor_ratio;
+    return std::max(align_down(young_size - young_size / (ratio + 2) * 2, page_size), least_eden);
+}
+
+/// Each space starts at a huge page.
+inline std::size_t eden_range(const heap::context& context) {
+    return align_up(eden_of(nursery::largest_size(context), context.settings()), heap::huge_page_size);
+}
+inline std::size_t survivor_range(const heap::context& context) {
+    return align_up(eden_range(context) / context.settings().survivor_ratio + 1, heap::huge_page_size);
+}
+
+}  // namespace detail
+
+VMKIT_DECL std::size_t nursery::largest_size(const heap::context& context) {
+    const options& settings = context.settings();
+    if (settings.survivor_ratio == 0) throw startup_error{"-XX:SurvivorRatio must be at least 1"};
+    if (settings.young_size == 0) return std::min(context.limit() / 3, gibibyte);
+    if (settings.young_size >= context.limit()) {
+        throw startup_error{"the young generation (-Xmn) must be smaller than the heap (-Xmx)"};
+    }
+    return std::max(settings.young_size, 3 * detail::least_eden);
+}
+
+VMKIT_DECL std::size_t nursery::range_size(const heap::context& context) {
+    return detail::eden_range(context) + 2 * detail::survivor_range(context);
+}
+
+VMKIT_DECL nursery::nursery(const heap::context& context, address_range range)
+    : context_{context},
+      range_{range},
+      survivors_{{range.begin, range.begin + detail::survivor_range(context)}},
+      eden_{{survivors_.range().end, range.end - detail::survivor_range(context)}},
+      idle_{{eden_.range().end, range.end}} {
+    const options& settings = context.settings();
+    if (settings.young_size != 0) {
+        smallest_eden_ = largest_eden_ = detail::eden_of(settings.young_size, settings);
+    } else {
+        largest_eden_ = detail::eden_of(largest_size(context), settings);
+        const std::size_t initial = std::max(detail::eden_of(context.initial_size() / 3, settings), detail::first_eden);
+        smallest_eden_ = std::min(initial, largest_eden_);
+    }
+    preferred_eden_ = smallest_eden_;
+    threshold_ = settings.max_tenuring_threshold;
+    eden_.set_capacity(preferred_eden_);
+    survivors_.set_capacity(survivor_capacity());
+    idle_.set_capacity(survivor_capacity());
+    // A short program stays within the small pages at the start.
+    heap::prefer_huge_pages({eden_.range().begin + heap::huge_page_size, eden_.range().end});
+}
+
+VMKIT_DECL address_range nursery::from_spaces() const {
+    return {std::min(eden_.range().begin, survivors_.range().begin),
+            std::max(eden_.range().end, survivors_.range().end)};
+}
+
+VMKIT_DECL void nursery::flip(const heap::cycle& cycle, const age_table& ages) {
+    const options& settings = context_.settings();
+    if (settings.stress_gc) {
+        heap::poison(eden_.occupied());
+        heap::poison(survivors_.occupied());
+    }
+    std::swap(survivors_, idle_);
+    eden_.reset();
+    idle_.reset();
+
+    // The youngest survivors stay, as far as they fill half of their space.
+    unsigned age = 1;
+    for (std::size_t staying = 0; age <= oldest_age; ++age) {
+        staying += ages[age];
+        if (staying > survivor_capacity() / 2) break;
+    }
+    // Under stress, early promotion gives the barrier more to do.
+    threshold_ = std::min(settings.stress_gc ? 3 : age, settings.max_tenuring_threshold);
+    if (settings.log_gc_age && !cycle.is_whole) log_ages(cycle, ages);
+}
+
+VMKIT_DECL void nursery::adapt(const heap::cycle& finished, std::size_t old_size) {
+    if (finished.cause != collection_cause::allocation) return;
+    const heap::clock::time_point now = heap::clock::now();
+    recent_pauses_ = recent_pauses_ * 3 / 4 + (now - finished.started);
+    recent_time_ = recent_time_ * 3 / 4 + (now - opened_);
+
+    std::size_t wished = preferred_eden_;
+    if (recent_pauses_ * 20 > recent_time_) wished += std::max(preferred_eden_ / 2, heap::huge_page_size);
+    if (recent_pauses_ * 100 < recent_time_) wished -= preferred_eden_ / 8;
+    wished = align_down(std::min(wished, std::max(detail::small_heap_eden, old_size / 2)), heap::huge_page_size);
+    wished = std::clamp(wished, smallest_eden_, largest_eden_);
+
+    // The pauses so far would have been a smaller share with the larger eden.
+    if (wished > preferred_eden_) recent_pauses_ = recent_pauses_ * 2 / 3;
+    preferred_eden_ = wished;
+}
+
+VMKIT_DECL void nursery::open(const heap::cycle& finished, std::size_t room) {
+    if (finished.is_thorough()) preferred_eden_ = smallest_eden_;
+    const std::size_t capacity = align_down(std::min(preferred_eden_, room), object_alignment);
+    if (context_.settings().stress_gc) {
+        // New objects start at varying places, or they would soon hide the poison from a stale pointer.
+        const std::size_t spare = eden_.range().size() - std::min(finished.wanted, capacity);
+        const address first = eden_.range().begin + std::min(finished.number % 61 * page_size, spare);
+        eden_.reset({first, first});
+    }
+    eden_.set_capacity(capacity);
+    survivors_.set_capacity(survivor_capacity());
+    idle_.set_capacity(survivor_capacity());
+    for (heap::bump_space* space : {&eden_, &survivors_, &idle_}) space->trim();
+    opened_ = heap::clock::now();
+}
+
+VMKIT_DECL void nursery::log_ages(const heap::cycle& cycle, const age_table& ages) const {
+    heap::log_line(context_, cycle, "gc,age",
+                   concat("Desired survivor size ", survivor_capacity() / 2, " bytes, new threshold ", threshold_,
+                          " (max threshold ", context_.settings().max_tenuring_threshold, ")"));
+    std::size_t total = 0;
+    for (unsigned age = 1; age <= oldest_age; ++age) {
+        if (ages[age] == 0) continue;
+        total += ages[age];
+        heap::log_line(context_, cycle, "gc,age", concat("- age ", age, ": ", ages[age], " bytes, ", total, " total"));
+    }
+}
+
+}  // namespace vmkit::gc

@@ -1,0 +1,143 @@
+#pragma once
+
+#include <vmkit/heap/forwarding.hpp>
+#include <vmkit/heap/object_map.hpp>
+#include <vmkit/heap/tracer.hpp>
+
+namespace vmkit::gc {
+
+/// One sliding collection, in two passes over the live objects: one marks, the other updates and moves.
+///
+/// An object's new address is the count of live bytes below it, which a bitmap and a table of running sums give
+/// without a word in its header (Kermany and Petrank's Compressor). The tables last only for this collection.
+/// The low part of the space, where old objects have settled, stays in place and is mostly not read again.
+template <class Layout>
+class compaction {
+public:
+    compaction(const heap::cycle& cycle, heap::object_map<Layout>& map, address_range space)
+        : cycle_{cycle},
+          map_{map},
+          space_{space},
+          live_{space},
+          destinations_{space},
+          highest_targets_{{space.begin, map.large.extent().end}} {
+        heap::trace<Layout>(cycle, marker{{}, *this});
+    }
+
+    /// Leaves up to `tolerated` bytes of garbage where they are, to move less. Returns what is occupied afterwards.
+    address_range run(std::size_t tolerated) {
+        moving_ = {end_of_settled(tolerated), space_.end};
+        return {space_.begin, slide(moving_.begin)};
+    }
+
+    /// Moves everything, to start `gap` bytes into the space.
+    address_range run_displaced(std::size_t gap) {
+        moving_ = space_;
+        const address_range packed{space_.begin, slide(space_.begin + gap)};
+        const address_range displaced{packed.begin + gap, packed.end + gap};
+        std::memmove(pointer_at<void>(displaced.begin), pointer_at<void>(packed.begin), packed.size());
+        map_.starts.clear(packed);
+        for (address at = displaced.begin; at < displaced.end; at += heap::size_of<Layout>(pointer_at<object>(at))) {
+            map_.starts.set(at);
+        }
+        return displaced;
+    }
+
+private:
+    struct marker : heap::basic_strategy {
+        static constexpr bool prefetches = true;
+        compaction& owner;
+
+        object* reach(object* target, heap::grey_objects& grey) const {
+            if (owner.map_.mark(target)) grey.push(target);
+            return target;
+        }
+        object* survivor(object* target) const { return owner.map_.is_marked(target) ? target : nullptr; }
+
+        void scanning(object* live) const {
+            const address begin = address_of(live);
+            if (begin < owner.space_.end) owner.live_.set({begin, begin + heap::size_of<Layout>(live)});
+        }
+        void visited(address slot, object* target) const {
+            address& highest = owner.highest_targets_[slot];
+            if (address_of(target) > highest && address_of(target) < owner.space_.end) highest = address_of(target);
+        }
+    };
+
+    address end_of_settled(std::size_t tolerated) const {
+        for (address from = space_.begin;;) {
+            const address hole = live_.next_clear({from, space_.end});
+            from = live_.next_set({hole, space_.end});
+            if (from == space_.end || from - hole > tolerated) return hole;
+            tolerated -= from - hole;
+        }
+    }
+
+    /// Packs the moving objects at the start of their range, and returns where they end.
+    /// References to them are updated as if they started at `bottom`.
+    address slide(address bottom) {
+        plan(bottom);
+        update_slots_in({space_.begin, moving_.begin});
+        update_slots_in(map_.large.extent());
+        const address top = update_and_move();
+        cycle_.update_roots([this](object* target) { return moved(target); });
+        return top;
+    }
+
+    void plan(address bottom) {
+        address next = bottom - live_.bytes_before(moving_.begin);
+        for (address at = align_down(moving_.begin, heap::bitmap::span); at < moving_.end; at += heap::bitmap::span) {
+            destinations_[at] = static_cast<typename Layout::reference>(Layout::encode(next));
+            next += live_.bytes_in_span(at);
+        }
+    }
+
+    object* moved(object* target) const {
+        const address at = address_of(target);
+        if (!moving_.contains(at)) return target;
+        return pointer_at<object>(Layout::decode(address{destinations_[at]}) + live_.bytes_before(at));
+    }
+
+    void update(address slot) const {
+        object* const target = heap::load_slot<Layout>(slot);
+        if (moving_.contains(address_of(target))) heap::store_slot<Layout>(slot, moved(target));
+    }
+
+    /// For objects that stay.
+    [[gnu::flatten]] void update_slots_in(address_range range) const {
+        constexpr std::size_t chunk = decltype(highest_targets_)::granule;
+        for (address at = align_down(range.begin, chunk); at < range.end; at += chunk) {
+            if (highest_targets_[at] < moving_.begin) continue;
+            const address_range window{std::max(at, range.begin), std::min(at + chunk, range.end)};
+            map_.for_each_slot_in(window, referent_offset_, [this](address slot) { update(slot); });
+        }
+    }
+
+    [[gnu::flatten]] address update_and_move() {
+        address top = moving_.begin;
+        map_.starts.for_each_set(moving_, [&](address start) {
+            const object* const live = pointer_at<object>(start);
+            const std::size_t size = heap::size_of<Layout>(live);
+            heap::for_each_slot<Layout>(live, referent_offset_, [this](address slot) { update(slot); });
+            heap::move_bytes(start, top, size);
+            map_.starts.reset(start);
+            map_.starts.set(top);
+            top += size;
+        });
+        return top;
+    }
+
+    const heap::cycle& cycle_;
+    heap::object_map<Layout>& map_;
+    address_range space_;
+    address_range moving_;
+    std::uint32_t referent_offset_ = cycle_.host.reference_layout().referent;
+    /// Every word of every live object.
+    heap::bitmap live_;
+    /// For each span of `live_`, where its first live word goes.
+    heap::side_table<typename Layout::reference, 9> destinations_;
+    /// For each chunk of the heap, the highest small object that its slots point at.
+    heap::side_table<address, 15> highest_targets_;
+};
+
+}  // namespace vmkit::gc

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include <vmkit/heap/buffers.hpp>
+#include <vmkit/heap/free_ranges.hpp>
+#include <vmkit/heap/side_table.hpp>
+
+namespace vmkit::heap {
+
+/// A space for objects too large to be worth moving. Each has pages of its own, taken from the high end of the range.
+///
+/// Marks stay until `clear_marks`. So an object is young until its first collection, and a collection of the young
+/// generation can free it by tracing and sweeping with no more ado.
+class large_objects {
+public:
+    explicit large_objects(address_range range);
+
+    /// An empty grant if there is no room at or above `floor`.
+    grant allocate(std::size_t size, address floor);
+
+    /// Holds every object. It grows downwards.
+    address_range extent() const { return extent_; }
+    std::size_t used() const { return used_; }
+
+    /// Returns whether it was unmarked.
+    bool mark(const object* large) { return !std::exchange(marks_[address_of(large)], true); }
+    bool is_marked(const object* large) const { return marks_[address_of(large)]; }
+    void clear_marks();
+
+    /// Frees the unmarked objects. Up to `keep` bytes of their memory stay with the process, for the next ones.
+    void sweep(std::size_t keep);
+
+    /// The object whose pages include `where`, or null.
+    object* object_at(address where) const;
+
+    template <class Visit>
+    void for_each_marked(address_range window, Visit visit) const {
+        auto next = ends_.upper_bound(window.begin);
+        if (next != ends_.begin()) --next;
+        for (; next != ends_.end() && next->first < window.end; ++next) {
+            if (marks_[next->first]) visit(pointer_at<object>(next->first));
+        }
+    }
+
+private:
+    /// Gives at least `bytes` of kept memory back to the system, or all that there is.
+    void release_kept(std::size_t bytes);
+    void release(address_range pages);
+
+    address_range range_;
+    address_range extent_;
+    std::size_t used_ = 0;
+    std::map<address, address> ends_;
+    side_table<bool, 12> marks_;
+    /// The objects that were unmarked at some time since the last sweep.
+    std::vector<address> unswept_;
+    free_ranges released_;
+    free_ranges kept_;
+};
+
+}  // namespace vmkit::heap

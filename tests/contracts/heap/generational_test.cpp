@@ -1,0 +1,39 @@
+#include <catch2/catch.hpp>
+
+#include <vmkit/gc/generational.hpp>
+#include <vmkit/gc/immix.hpp>
+#include <vmkit/gc/remembered_set.hpp>
+#include <vmkit/layout/compact.hpp>
+#include <vmkit/layout/wide.hpp>
+#include <vmkit/testing/gc_contract.hpp>
+
+using namespace vmkit;
+
+namespace {
+
+template <class Old, class Barrier, class Layout>
+std::string violations() {
+    return testing::check_gc<gc::generational<Old, Barrier>, Layout>().text();
+}
+
+struct forgetful_barrier : gc::card_table {
+    using card_table::card_table;
+
+    template <word_machine Machine, class Word>
+    static void after_store(Machine&, Word, Word) {}
+};
+
+}  // namespace
+
+TEST_CASE("a generational collector keeps the contract with each pair of old space, barrier and layout") {
+    CHECK(violations<gc::mark_compact, gc::card_table, layout::compact>() == "");
+    CHECK(violations<gc::mark_compact, gc::card_table, layout::compressed>() == "");
+    CHECK(violations<gc::mark_compact, gc::remembered_set, layout::wide>() == "");
+    CHECK(violations<gc::immix, gc::card_table, layout::wide>() == "");
+    CHECK(violations<gc::immix, gc::remembered_set, layout::compressed>() == "");
+    CHECK(violations<gc::immix, gc::remembered_set, layout::compact>() == "");
+}
+
+TEST_CASE("the contract catches a collector whose barrier was removed") {
+    CHECK_THAT((violations<gc::mark_compact, forgetful_barrier, layout::compact>()), Catch::Contains("missed barrier"));
+}
