@@ -9,6 +9,10 @@
 #include <vmkit/classfile/null_pointer_message.ipp>
 #include <vmkit/classfile/reader.ipp>
 #include <vmkit/classfile/verifier.ipp>
+#include <vmkit/code/assembler.ipp>
+#include <vmkit/code/disassembler.ipp>
+#include <vmkit/code/flow_graph.ipp>
+#include <vmkit/code/translator.ipp>
 #include <vmkit/gc/generational/nursery.ipp>
 #include <vmkit/gc/immix/blocks.ipp>
 #include <vmkit/heap/context.ipp>
@@ -16,9 +20,15 @@
 #include <vmkit/heap/growth.ipp>
 #include <vmkit/heap/journal.ipp>
 #include <vmkit/heap/large_objects.ipp>
+#include <vmkit/interpreter/engine.ipp>
+#include <vmkit/interpreter/preparation.ipp>
+#include <vmkit/interpreter/quickening.ipp>
+#include <vmkit/interpreter/runtime_calls.ipp>
+#include <vmkit/interpreter/unwinding.ipp>
 #include <vmkit/jdk/boot.ipp>
 #include <vmkit/jdk/boxing.ipp>
 #include <vmkit/jdk/builtins/array_copy.ipp>
+#include <vmkit/jdk/builtins/intrinsics.ipp>
 #include <vmkit/jdk/builtins/library_loops.ipp>
 #include <vmkit/jdk/builtins/object.ipp>
 #include <vmkit/jdk/builtins/services.ipp>
@@ -44,6 +54,7 @@
 #include <vmkit/jdk/jni/references.ipp>
 #include <vmkit/jdk/jni/strings.ipp>
 #include <vmkit/jdk/jni/table.ipp>
+#include <vmkit/jdk/library17.ipp>
 #include <vmkit/jdk/management/attributes.ipp>
 #include <vmkit/jdk/management/deadlocks.ipp>
 #include <vmkit/jdk/management/locks.ipp>
@@ -76,6 +87,7 @@
 #include <vmkit/jdk/threads/thread_life.ipp>
 #include <vmkit/jdk/throwables.ipp>
 #include <vmkit/runtime/access.ipp>
+#include <vmkit/runtime/calls.ipp>
 #include <vmkit/runtime/class_loading.ipp>
 #include <vmkit/runtime/class_owner.ipp>
 #include <vmkit/runtime/class_registry.ipp>
@@ -92,6 +104,7 @@
 #include <vmkit/runtime/classes/method_tables.ipp>
 #include <vmkit/runtime/classes/selection.ipp>
 #include <vmkit/runtime/classes/supertypes.ipp>
+#include <vmkit/runtime/exceptions.ipp>
 #include <vmkit/runtime/handles.ipp>
 #include <vmkit/runtime/java_class.ipp>
 #include <vmkit/runtime/loader.ipp>
@@ -99,8 +112,11 @@
 #include <vmkit/runtime/modules.ipp>
 #include <vmkit/runtime/monitor_table.ipp>
 #include <vmkit/runtime/monitors.ipp>
+#include <vmkit/runtime/objects.ipp>
 #include <vmkit/runtime/resolution.ipp>
+#include <vmkit/runtime/runtime.ipp>
 #include <vmkit/runtime/safepoint.ipp>
+#include <vmkit/runtime/stack_walk.ipp>
 #include <vmkit/runtime/thread.ipp>
 #include <vmkit/runtime/thread_registry.ipp>
 #include <vmkit/runtime/threads/identity_hash.ipp>

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <cstdint>
+#include <limits>
+#include <mutex>
+
 #include <vmkit/runtime/fwd.hpp>
 #include <vmkit/runtime/value.hpp>
 #include <vmkit/support/function_ref.hpp>
@@ -28,6 +32,11 @@ public:
     virtual std::int64_t compilation_time() const = 0;
     /// Ends the compiler threads.
     virtual void shut_down() = 0;
+
+    /// What a method's `countdown` starts at.
+    std::int32_t first_countdown = std::numeric_limits<std::int32_t>::max();
+    /// Picks the winner when threads race to translate a method or link a call site. Nothing collects under it.
+    std::mutex code_mutex;
 };
 
 }  // namespace vmkit

@@ -21,7 +21,7 @@ class assembler;
 using builtin = value (*)(thread& self, value* arguments);
 
 /// Writes the register code that takes the place of a method's own.
-using intrinsic = void (*)(code::assembler& body, const runtime& vm);
+using intrinsic = void (*)(code::assembler& body);
 
 /// At most one is set. With neither, a method runs its bytecode or, if native, goes through JNI.
 struct method_substitute {

@@ -13,6 +13,9 @@ namespace code {
 struct body;
 }
 
+/// What a call takes from a method's `countdown`. A loop's turn takes 1.
+constexpr std::int32_t call_weight = 16;
+
 struct method : member {
     /// A frame of this size fits on no stack, so the first call takes the slow path and translates the method.
     static constexpr std::uint32_t untranslated = std::numeric_limits<std::int32_t>::max();

@@ -6,12 +6,14 @@
 
 #include <vmkit/runtime/fwd.hpp>
 #include <vmkit/runtime/java_class.hpp>
+#include <vmkit/runtime/library.hpp>
 #include <vmkit/runtime/options.hpp>
 
 namespace vmkit {
 
 class class_registry;
 class executor;
+class frame_maps;
 class global_handles;
 class heap_host;
 class monitor_table;
@@ -54,10 +56,13 @@ public:
     void (*class_linked)(thread& self, java_class& type) = nullptr;
 
     core_classes core;
+    /// Set before the first call through a method handle is resolved.
+    method_handle_fields handle_fields;
     std::unique_ptr<class_registry> classes;
     std::unique_ptr<thread_registry> threads;
     std::unique_ptr<monitor_table> monitors;
     std::unique_ptr<global_handles> globals;
+    std::unique_ptr<frame_maps> maps;
     std::unique_ptr<heap_host> host;
 };
 

@@ -24,6 +24,17 @@ enum class thread_state : std::uint8_t {
     safe,
 };
 
+namespace interpreter {
+enum class exit_reason : std::uint8_t;
+}
+
+/// Why the interpreter's handlers stopped, with the values that the slow path needs.
+struct exit_note {
+    interpreter::exit_reason reason{};
+    std::uint64_t first = 0;
+    std::uint64_t second = 0;
+};
+
 /// The VM's side of an attached OS thread. Compiled code keeps its address in a register.
 class thread : public mutator {
 public:
@@ -56,6 +67,8 @@ public:
     address java_stack_pointer = 0;
     /// Where the C++ stack continues when compiled code calls the runtime.
     address native_stack_pointer = 0;
+
+    exit_note last_exit;
 
     /// Its java.lang.Thread.
     root_cell java_thread = nullptr;

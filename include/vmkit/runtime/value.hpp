@@ -24,6 +24,7 @@ public:
     /// Any other pointer would convert to a boolean.
     value(const void*) = delete;
 
+    static constexpr value from_bits(std::uint64_t bits) { return static_cast<std::int64_t>(bits); }
     constexpr std::uint64_t bits() const { return bits_; }
 
     template <class T>

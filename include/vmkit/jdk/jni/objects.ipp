@@ -60,7 +60,7 @@ VMKIT_DECL void add_object_functions(function_table& table) {
         return enter_vm<jclass>(env, [&](thread&) { return class_of(target_of(instance)).mirror(); });
     };
     table.IsInstanceOf = is_instance_of;
-    table.MonitorEnter = operate_monitor<enter_monitor>;
+    table.MonitorEnter = operate_monitor<enter_unscoped_monitor>;
     table.MonitorExit = operate_monitor<exit_monitor>;
 
     table.NewDirectByteBuffer = new_direct_buffer;

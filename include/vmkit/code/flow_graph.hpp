@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <vmkit/code/body.hpp>
+#include <vmkit/support/bit_matrix.hpp>
+
+namespace vmkit::code {
+
+/// A method's instructions, reduced to what they declare: the registers that they use and where they go.
+/// Resolving an instruction changes none of that.
+class flow_graph {
+public:
+    struct node {
+        code_pointer pc = nullptr;
+        std::uint32_t first_input = 0;
+        std::uint32_t first_target = 0;
+        reg result = no_register;
+        bool result_is_reference = false;
+        bool is_pure = false;
+        bool falls_through = false;
+    };
+
+    explicit flow_graph(const body& code);
+
+    const body& code() const { return *code_; }
+    std::uint32_t size() const { return static_cast<std::uint32_t>(nodes_.size() - 1); }
+    const node& operator[](std::uint32_t index) const { return nodes_[index]; }
+
+    std::span<const reg> inputs(std::uint32_t index) const {
+        return {inputs_.data() + nodes_[index].first_input, inputs_.data() + nodes_[index + 1].first_input};
+    }
+    /// Where it branches to, handlers aside.
+    std::span<const std::uint32_t> targets(std::uint32_t index) const {
+        return {targets_.data() + nodes_[index].first_target, targets_.data() + nodes_[index + 1].first_target};
+    }
+    /// The instruction within which `pc` lies.
+    std::uint32_t index_at(code_pointer pc) const;
+
+private:
+    const body* code_;
+    /// One more than there are instructions, to end the last one's ranges.
+    std::vector<node> nodes_;
+    std::vector<reg> inputs_;
+    std::vector<std::uint32_t> targets_;
+};
+
+/// Which of a method's own registers may still be read. Handlers are not followed, so the answer for a local variable
+/// holds only while nothing is thrown.
+class liveness {
+public:
+    explicit liveness(const flow_graph& graph);
+
+    bool is_live_before(std::uint32_t instruction, reg own) const { return live_.test(instruction, own_index(own)); }
+
+private:
+    bit_matrix live_;
+};
+
+/// The registers that a collector must visit in a frame whose pc is `pc`, given the arguments that are references.
+/// A temporary counts while it is live. A variable counts while it holds a reference, as it does in HotSpot's
+/// interpreter: programs come to rely on that.
+std::vector<reg> reference_registers(const body& code, code_pointer pc, std::span<const reg> reference_arguments,
+                                     unsigned argument_count);
+
+/// One line for each instruction.
+std::string disassemble(const body& code);
+
+}  // namespace vmkit::code

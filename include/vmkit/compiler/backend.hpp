@@ -1,0 +1,8 @@
+#pragma once
+
+namespace vmkit::compiler {
+
+class backend;
+struct environment;
+
+}  // namespace vmkit::compiler

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <type_traits>
+
+#include <boost/hana/tuple.hpp>
+#include <boost/hana/type.hpp>
+
+#include <vmkit/dispatch/switch_loop.hpp>
+#include <vmkit/dispatch/tail_call.hpp>
+#include <vmkit/dispatch/threaded.hpp>
+#include <vmkit/gc/none.hpp>
+#include <vmkit/gc/semispace.hpp>
+#include <vmkit/instructions/plain.hpp>
+#include <vmkit/jit/none.hpp>
+#include <vmkit/layout/compact.hpp>
+#include <vmkit/layout/compressed.hpp>
+#include <vmkit/layout/wide.hpp>
+#include <vmkit/linking/lazy.hpp>
+#include <vmkit/loading/standard.hpp>
+#include <vmkit/tiering/mixed.hpp>
+
+namespace vmkit::compose {
+
+/// What `vmkit::vm<>` is made of: one policy for each axis, in the order of `basic_vm`'s parameters.
+constexpr auto defaults =
+    boost::hana::tuple_t<std::conditional_t<dispatch::tail_call::is_available, dispatch::tail_call, dispatch::threaded>,
+                         instructions::plain, layout::compact, gc::semispace, loading::standard, linking::lazy,
+                         jit::none, tiering::mixed<>>;
+
+/// Each concept asks for its own axis first.
+template <class Policy>
+concept any_policy =
+    dispatch::policy<Policy> || instructions::policy<Policy> || layout::policy<Policy> || gc::policy<Policy> ||
+    loading::policy<Policy> || linking::policy<Policy> || jit::policy<Policy> || tiering::policy<Policy>;
+
+}  // namespace vmkit::compose

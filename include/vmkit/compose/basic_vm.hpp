@@ -1,0 +1,87 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <vmkit/compose/composition.hpp>
+#include <vmkit/heap/managed_heap.hpp>
+#include <vmkit/interpreter/engine.hpp>
+#include <vmkit/interpreter/handlers.hpp>
+#include <vmkit/interpreter/machine.hpp>
+#include <vmkit/jdk/boot.hpp>
+#include <vmkit/jdk/embedding.hpp>
+#include <vmkit/jdk/library17.hpp>
+
+namespace vmkit::compose {
+
+/// A Java virtual machine with one policy for each axis. Users name it as `vmkit::vm<...>`.
+template <class Dispatch, class Instructions, class Layout, class Gc, class Loading, class Linking, class Jit,
+          class Tiering>
+class basic_vm {
+public:
+    static constexpr auto policies = hana::tuple_t<Dispatch, Instructions, Layout, Gc, Loading, Linking, Jit, Tiering>;
+
+    /// The same machine, with these policies in place of those on their axes.
+    template <class... Policies>
+    using with = composed<std::remove_const_t<decltype(policies)>, Policies...>;
+
+    /// The composition, as a user would write it.
+    static std::string describe() {
+        return concat("vmkit::vm<", Dispatch::name(), ", ", Instructions::name(), ", ", Layout::name(), ", ",
+                      Gc::name(), ", ", Loading::name(), ", ", Linking::name(), ", ", Jit::name(), ", ",
+                      Tiering::name(), ">");
+    }
+
+    /// Boots the VM, or throws startup_error. The JDK's libraries allow one VM in the life of a process.
+    explicit basic_vm(options given = {}) : runtime_{assemble(jdk::complete_options(std::move(given)))} {
+        jdk::boot(runtime_);
+    }
+    basic_vm(const basic_vm&) = delete;
+    basic_vm& operator=(const basic_vm&) = delete;
+
+    /// Runs the shutdown hooks, and stops every Java thread.
+    ~basic_vm() { jdk::shut_down(runtime_); }
+
+    /// Runs a class's `main` and waits for the non-daemon threads that it starts. If there is no such class or method,
+    /// or it throws, prints why and returns 1; otherwise returns 0.
+    int run_main(std::string_view class_name, const std::vector<std::string>& arguments = {}) {
+        return jdk::run_main(runtime_, class_name, arguments);
+    }
+
+    /// Joins the parts, without booting them. They are never destroyed: stopped daemon threads still refer to them.
+    static runtime& assemble(options settings) {
+        Loading::configure(settings);
+        return (new parts{std::move(settings)})->shared;
+    }
+
+private:
+    using heap_type = heap::managed_heap<Layout, Gc>;
+    using handlers = interpreter::handlers<typename Instructions::set, interpreter::machine<heap_type, Jit::compiles>>;
+
+    struct parts {
+        explicit parts(options settings) : shared{std::move(settings)} {
+            shared.heap = &objects;
+            shared.jdk = &classes;
+            shared.class_linked = &Linking::class_linked;
+            engine = make_engine();
+            shared.code = engine.get();
+        }
+
+        std::unique_ptr<executor> make_engine() {
+            const interpreter::dispatch_loop loop = &Dispatch::template run<handlers>;
+            return std::make_unique<interpreter::engine>(loop);
+        }
+
+        runtime shared;
+        heap_type objects{*shared.host, shared.settings};
+        jdk::library17 classes{shared};
+        std::unique_ptr<executor> engine;
+    };
+
+    runtime& runtime_;
+};
+
+}  // namespace vmkit::compose

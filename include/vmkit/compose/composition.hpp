@@ -1,0 +1,104 @@
+#pragma once
+
+#include <type_traits>
+
+#include <boost/hana/at.hpp>
+#include <boost/hana/count_if.hpp>
+#include <boost/hana/find_if.hpp>
+#include <boost/hana/optional.hpp>
+#include <boost/hana/transform.hpp>
+#include <boost/hana/unpack.hpp>
+
+#include <vmkit/compose/axes.hpp>
+#include <vmkit/heap/header_needs.hpp>
+
+/// From the policies that a user names to one for each axis. A wrong composition stops at one static_assert, in a
+/// template whose arguments are the policies at fault. The base then stands in, so that no other error follows.
+namespace vmkit::compose {
+
+namespace hana = boost::hana;
+
+template <class Dispatch, class Instructions, class Layout, class Gc, class Loading, class Linking, class Jit,
+          class Tiering>
+class basic_vm;
+
+template <class...>
+constexpr bool never = false;
+
+template <class Type>
+struct not_a_policy {
+    static_assert(never<Type>,
+                  "vmkit: this type is not a policy: it has no `axis`, or does not meet its axis's concept");
+};
+
+template <class Policy>
+struct axis_given_twice {
+    static_assert(never<Policy>, "vmkit: two policies are given for this policy's axis; use `with` to replace one");
+};
+
+template <class Policy>
+struct needs_musttail {
+    static_assert(never<Policy>,
+                  "vmkit: this policy needs a compiler with [[clang::musttail]]; use dispatch::threaded");
+};
+
+template <class Layout, class Gc>
+struct incompatible_pair {
+    static_assert(never<Layout, Gc>,
+                  "vmkit: this collector needs more of the object header than this layout has; compare its `needs`");
+};
+
+template <class Policy>
+constexpr auto shares_axis_with = []<class Other>(hana::basic_type<Other>) {
+    return hana::bool_c<std::is_same_v<typename Other::axis, typename Policy::axis>>;
+};
+
+/// Each of `base`, unless `given` has a policy for its axis.
+constexpr auto overridden(auto base, auto given) {
+    return hana::transform(base, [given]<class Policy>(hana::basic_type<Policy>) {
+        return hana::find_if(given, shares_axis_with<Policy>).value_or(hana::type_c<Policy>);
+    });
+}
+
+template <template <class> class Fault, class Culprit, class Base>
+constexpr Base report(hana::optional<Culprit>, Base base) {
+    [[maybe_unused]] constexpr Fault<typename Culprit::type> fault;
+    return base;
+}
+
+/// One policy for each axis.
+template <class Base, class... Given>
+constexpr auto checked(Base base, hana::tuple<Given...> given) {
+    const auto stranger =
+        hana::find_if(given, []<class T>(hana::basic_type<T>) { return hana::bool_c<!any_policy<T>>; });
+    if constexpr (decltype(hana::is_just(stranger))::value) {
+        return report<not_a_policy>(stranger, base);
+    } else {
+        const auto repeated = hana::find_if(given, []<class Policy>(hana::basic_type<Policy>) {
+            return hana::bool_c<(decltype(hana::count_if(hana::tuple<Given...>{}, shares_axis_with<Policy>))::value >
+                                 1)>;
+        });
+        const auto chosen = overridden(base, given);
+        using layout_type = typename std::decay_t<decltype(hana::at_c<2>(chosen))>::type;
+        using gc_type = typename std::decay_t<decltype(hana::at_c<3>(chosen))>::type;
+        constexpr bool asks_for_tail_call = (std::is_same_v<typename Given::type, dispatch::tail_call> || ...);
+
+        if constexpr (decltype(hana::is_just(repeated))::value) {
+            return report<axis_given_twice>(repeated, base);
+        } else if constexpr (asks_for_tail_call && !dispatch::tail_call::is_available) {
+            return report<needs_musttail>(hana::just(hana::at_c<0>(chosen)), base);
+        } else if constexpr (!heap::incompatibility<layout_type, gc_type>().empty()) {
+            [[maybe_unused]] constexpr incompatible_pair<layout_type, gc_type> fault;
+            return base;
+        } else {
+            return chosen;
+        }
+    }
+}
+
+/// The machine with the policies of `Base`, a tuple of types, less those that `Policies...` replace.
+template <class Base, class... Policies>
+using composed =
+    typename decltype(hana::unpack(checked(Base{}, hana::tuple_t<Policies...>), hana::template_<basic_vm>))::type;
+
+}  // namespace vmkit::compose

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+#include <utility>
+
+#include <vmkit/dispatch/concept.hpp>
+
+namespace vmkit::dispatch {
+
+/// Each handler is a function that ends by jumping to the next, with the state in argument registers. The fastest.
+struct tail_call {
+    using axis = dispatch::axis;
+    static std::string name() { return "dispatch::tail_call"; }
+
+#if __has_cpp_attribute(clang::musttail)
+    static constexpr bool is_available = true;
+
+    template <class Handlers>
+    static void run(code_pointer pc, frame* fp, thread& self, std::uint16_t opcode) {
+        threading<Handlers>::table[opcode](pc, fp, self, threading<Handlers>::table.data());
+    }
+
+private:
+    template <class Handlers, class Opcodes = std::make_index_sequence<2 * unresolved>>
+    struct threading;
+
+    template <class Handlers, std::size_t... Opcodes>
+    struct threading<Handlers, std::index_sequence<Opcodes...>> {
+        /// The table travels in a register too, which saves each handler from finding it.
+        using handler = void (*)(code_pointer, frame*, thread&, const void* handlers);
+
+        template <std::size_t Opcode>
+        [[gnu::flatten]] static void handle(code_pointer pc, frame* fp, thread& self, const void* handlers) {
+            if (!Handlers::template step<Opcode>(pc, fp, self)) return;
+            [[clang::musttail]] return static_cast<const handler*>(handlers)[opcode_at(pc)](pc, fp, self, handlers);
+        }
+
+        static constexpr std::array<handler, sizeof...(Opcodes)> table{&handle<std::min(Opcodes, unresolved)>...};
+    };
+#else
+    static constexpr bool is_available = false;
+    static constexpr std::string_view unavailable_because = "it needs a compiler with [[clang::musttail]]";
+
+    template <class Handlers>
+    static void run(code_pointer pc, frame* fp, thread& self, std::uint16_t opcode);
+#endif
+};
+
+}  // namespace vmkit::dispatch

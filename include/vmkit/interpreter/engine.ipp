@@ -1,0 +1,156 @@
+#pragma once
+
+#include <optional>
+
+#include <vmkit/code/ops/control.hpp>
+#include <vmkit/interpreter/engine.hpp>
+#include <vmkit/interpreter/exit_reason.hpp>
+#include <vmkit/interpreter/runtime_calls.hpp>
+#include <vmkit/runtime/exceptions.hpp>
+#include <vmkit/runtime/resolution.hpp>
+#include <vmkit/runtime/runtime.hpp>
+#include <vmkit/runtime/safepoint.hpp>
+
+namespace vmkit::interpreter {
+
+/// One stay in the interpreter. Each function deals with the thread's top frame, and either runs handlers until they
+/// exit again or decides on a departure.
+class engine::activity {
+public:
+    activity(engine& owner, thread& self) : owner_{owner}, self_{self} {}
+
+    void arrive(arrival how, value returned) {
+        if (how == arrival::called || how == arrival::threw) {
+            self_.last_exit.reason = how == arrival::called ? exit_reason::method_entry : exit_reason::thrown;
+            if (how == arrival::called) count_call();
+            return;
+        }
+        code::code_pointer next = pc();
+        if (how == arrival::resumed) {
+            const code::reg result = code::instruction_at<code::reg>(next);
+            if (result != code::no_register) top().slot(result) = returned;
+            next += sizeof(result);
+        }
+        run_from(next);
+    }
+
+    departure serve_exits() {
+        while (true) {
+            // These two are all that happens between calls in a mix of compiled and interpreted code.
+            if (self_.last_exit.reason == exit_reason::returned) {
+                return departure::of(departure::action::return_from, top(), self_.last_exit.first);
+            }
+            if (self_.last_exit.reason == exit_reason::calls_machine_code) {
+                return departure::of(departure::action::call, top());
+            }
+            set_top_frame(self_, top());
+            try {
+                if (const address entry = serve_exit()) return departure::of(departure::action::jump, top(), entry);
+            } catch (...) {
+                make_exception_pending(self_);
+                self_.last_exit.reason = exit_reason::thrown;
+            }
+        }
+    }
+
+private:
+    frame& top() const { return *self_.top_frame; }
+    method& running() const { return *top().position().running; }
+    code::code_pointer pc() const { return top().position().pc; }
+
+    void run_from(code::code_pointer next) { run_as(next, code::instruction_at<code::header>(next).load()); }
+    void run_as(code::code_pointer next, std::uint16_t opcode) { owner_.loop_(next, &top(), self_, opcode); }
+
+    /// Returns where machine code takes over, or 0.
+    address serve_exit() {
+        const exit_note note = self_.last_exit;
+        switch (note.reason) {
+        case exit_reason::method_entry: enter_method(); break;
+        case exit_reason::loop_turn: return turn_loop();
+        case exit_reason::unresolved: run_as(pc(), resolve_instruction(self_, top())); break;
+        case exit_reason::in_runtime: run_from(perform_instruction(self_, top())); break;
+        case exit_reason::type_miss:
+            cache_subtype_check(self_, *pointer_at<java_class>(note.first), *pointer_at<java_class>(note.second));
+            run_from(pc());
+            break;
+        case exit_reason::selector_miss:
+            select(*pointer_at<java_class>(note.first), *pointer_at<interface_selector>(note.second));
+            run_from(pc());
+            break;
+        case exit_reason::thrown: catch_or_return(); break;
+        default: self_.exception = exception_for_exit(self_); catch_or_return();
+        }
+        return 0;
+    }
+
+    void count_call() {
+        std::atomic<std::int32_t>& countdown = running().countdown;
+        countdown.store(countdown.load(std::memory_order_relaxed) - call_weight, std::memory_order_relaxed);
+    }
+
+    void poll() {
+        if (self_.stack_limit.load(std::memory_order_relaxed) == thread::poll_requested) poll_safepoint(self_);
+    }
+
+    /// Returns whether the method has machine code.
+    bool compile_if_hot() {
+        if (running().countdown.load(std::memory_order_relaxed) < 0) owner_.note_hot(self_, running());
+        return running().is_compiled.load(std::memory_order_acquire);
+    }
+
+    void enter_method() {
+        poll();
+        method& entered = running();
+        if (entered.frame_size.load(std::memory_order_acquire) == method::untranslated) prepare_method(self_, entered);
+        // Machine code that inlines calls needs more stack than this; short of it, the method is interpreted.
+        const address room = address_of(&top()) - entered.frame_size.load(std::memory_order_relaxed);
+        if (room < self_.true_stack_limit) throw_object(self_, self_.vm.jdk->stack_overflow_error(self_));
+        if (compile_if_hot() && room - inlining_stack_allowance >= self_.true_stack_limit) {
+            self_.last_exit.reason = exit_reason::calls_machine_code;
+        } else {
+            run_from(entered.start);
+        }
+    }
+
+    address turn_loop() {
+        poll();
+        if (compile_if_hot()) {
+            if (const address entry = owner_.loop_entry(running(), pc())) return entry;
+        }
+        run_from(pc() + sizeof(code::op::loop));
+        return 0;
+    }
+
+    void select(java_class& receiver, interface_selector& selector) {
+        select_method(self_, receiver, {call_target::dispatch::by_selector, selector.resolved, &selector});
+    }
+
+    void catch_or_return() {
+        if (unwind(self_)) {
+            run_from(pc());
+        } else {
+            self_.last_exit = {exit_reason::returned};
+        }
+    }
+
+    engine& owner_;
+    thread& self_;
+};
+
+VMKIT_DECL departure engine::interpret(thread& self, frame& top, arrival how, value returned) noexcept {
+    self.top_frame = &top;
+    activity stay{*this, self};
+    stay.arrive(how, returned);
+    return stay.serve_exits();
+}
+
+VMKIT_DECL value engine::run(thread& self, frame& callee) {
+    callee.return_address = address_of(this);  // Anything but zero: the interpreter did not make this call.
+    return value::from_bits(interpret(self, callee, arrival::called, {}).operand);
+}
+
+VMKIT_DECL void engine::note_hot(thread&, method& hot) {
+    hot.countdown.store(std::numeric_limits<std::int32_t>::max(), std::memory_order_relaxed);
+}
+
+}  // namespace vmkit::interpreter

@@ -1,0 +1,165 @@
+#pragma once
+
+#include <vmkit/code/ops/calls.hpp>
+#include <vmkit/interpreter/object_machine.hpp>
+#include <vmkit/interpreter/runtime_calls.hpp>
+#include <vmkit/runtime/runtime.hpp>
+
+namespace vmkit::interpreter {
+
+/// The interpreter's `code::machine`. This last layer has calls and loops, which count and fill inline caches if there
+/// is a compiler to use that.
+template <class Heap, bool Profiles>
+class machine : public object_machine<Heap> {
+public:
+    using object_machine<Heap>::object_machine;
+    using call_site = code::call_site;
+
+    flow call_direct(const call_site& site) { return call(site, *pointer_at<method>(site.target)); }
+
+    flow call_by_vtable(const call_site& site) {
+        method& target = *receiver_class(site).vtable()[site.target];
+        remember(site, &target, [&target] { return target.holder.get(); });
+        return call(site, target);
+    }
+
+    flow call_by_selector(const call_site& site) {
+        const java_class& type = receiver_class(site);
+        remember(site, &type, [&type] { return &type; });
+        return call_selected(site, type, site.target);
+    }
+
+    flow call_handle(const call_site& site) {
+        const method_handle_fields& fields = self_.vm.handle_fields;
+        const reference form = load_field(this->read(site.receiver()), fields.form);
+        return call(site, method_of(load_field(form, fields.form_entry)));
+    }
+
+    flow call_member(const call_site& site) { return call(site, method_of(this->read(site.member_name()))); }
+
+    flow call_virtual_member(const call_site& site) {
+        const reference member = this->read(site.member_name());
+        const auto selector = member->template at<std::uint32_t>(self_.vm.handle_fields.member_selector);
+        if (selector != 0) return call_selected(site, receiver_class(site), selector);
+        method& named = method_of(member);
+        if (named.vtable_index == method::not_virtual) return call(site, named);
+        return call(site, *receiver_class(site).vtable()[named.vtable_index]);
+    }
+
+    template <class T>
+    flow call_builtin(code::out<T> result, address function) {
+        fp_->position().pc = pc_;
+        const runtime_result outcome = run_builtin(self_, *fp_, reinterpret_cast<builtin>(function));
+        if (outcome.threw) return this->leave(exit_reason::thrown);
+        return this->write(result, outcome.result.as<T>());
+    }
+
+    flow return_from(code::in<code::any> source) {
+        const value result = fp_->slot(source.slot);
+        if (fp_->return_address != 0) return this->leave(exit_reason::returned, result.bits());
+        pop_frame();
+        // A VarHandle call may drop the result that its target returns.
+        if (const code::reg slot = code::instruction_at<code::reg>(pc_); slot != code::no_register) [[likely]] {
+            fp_->slot(slot) = result;
+        }
+        return this->jump({sizeof(code::reg)});
+    }
+
+    flow return_from() {
+        if (fp_->return_address != 0) return this->leave(exit_reason::returned, 0);
+        pop_frame();
+        return this->jump({sizeof(code::reg)});
+    }
+
+    flow start_iteration() {
+        const bool must_poll = address_of(fp_) < self_.stack_limit.load(std::memory_order_relaxed);
+        if (must_poll || count_down(*fp_->position().running, 1)) [[unlikely]] {
+            return this->leave(exit_reason::loop_turn);
+        }
+        return flow::next;
+    }
+
+private:
+    using machine_state::fp_;
+    using machine_state::pc_;
+    using machine_state::self_;
+
+    const java_class& receiver_class(const call_site& site) const { return class_of(this->read(site.receiver())); }
+
+    reference load_field(reference holder, std::uint32_t offset) {
+        return this->load(code::stored_as<reference>{}, this->field(holder, offset));
+    }
+
+    method& method_of(reference member_name) const {
+        return *member_name->at<low_ptr<method>>(self_.vm.handle_fields.member_method);
+    }
+
+    /// Compiled code embeds what a site has seen, so it sees only what lives as long as the caller does.
+    void remember(const call_site& site, const void* found, auto its_class) {
+        if constexpr (Profiles) {
+            const std::atomic_ref seen{site.seen};
+            const std::uint32_t before = seen.load(std::memory_order_relaxed);
+            const auto now = static_cast<std::uint32_t>(address_of(found));
+            if (before == now || before == call_site::polymorphic) [[likely]] {
+                return;
+            }
+            const java_class& type = *its_class();
+            const bool lasts = !type.can_be_unloaded() || type.owner == fp_->position().running->holder->owner;
+            seen.store(before == 0 && lasts ? now : call_site::polymorphic, std::memory_order_relaxed);
+        }
+    }
+
+    static bool count_down(method& running, int32 weight) {
+        if constexpr (Profiles) {
+            const int32 left = running.countdown.load(std::memory_order_relaxed) - weight;
+            running.countdown.store(left, std::memory_order_relaxed);
+            return left < 0;
+        }
+        return false;
+    }
+
+    flow call_selected(const call_site& site, const java_class& type, std::uint32_t selector) {
+        const type_cache::entry known = type.cache.find(selector);
+        if (!this->check(known.key != 0, exit_reason::selector_miss, address_of(&type), selector)) return flow::leave;
+        return call(site, *pointer_at<method>(known.answer));
+    }
+
+    void push_frame(const call_site& site, method& target) {
+        auto* callee = reinterpret_cast<frame*>(&fp_->slot(site.callee_frame));
+        const code::in<code::any>* from = site.padded_arguments().data();
+        value* to = callee->arguments();
+        const auto pass = [&] { *to++ = fp_->slot(from++->slot); };
+        for (unsigned i = 0; i < call_site::least_arguments; ++i) pass();
+        for (unsigned pairs = site.extra_pairs; pairs != 0; --pairs) {
+            pass();
+            pass();
+            asm volatile("");  // The loop is too short to be worth unrolling.
+        }
+        fp_->position().pc = pointer_at<std::byte>(address_of(from));
+        *callee = {fp_, 0};
+        callee->position() = {&target, nullptr};
+        fp_ = callee;
+    }
+
+    void pop_frame() {
+        fp_ = fp_->caller;
+        pc_ = fp_->position().pc;
+    }
+
+    flow call(const call_site& site, method& target) {
+        push_frame(site, target);
+        pc_ = nullptr;
+        if (Profiles && target.is_compiled.load(std::memory_order_relaxed)) {
+            return this->leave(exit_reason::calls_machine_code);
+        }
+        const address lowest = address_of(fp_) - target.frame_size.load(std::memory_order_acquire);
+        if (lowest < self_.stack_limit.load(std::memory_order_relaxed) || count_down(target, call_weight))
+            [[unlikely]] {
+            return this->leave(exit_reason::method_entry);
+        }
+        pc_ = target.start;
+        return flow::moved;
+    }
+};
+
+}  // namespace vmkit::interpreter

@@ -1,0 +1,155 @@
+#pragma once
+
+#include <atomic>
+
+#include <vmkit/interpreter/machine_state.hpp>
+#include <vmkit/runtime/direct_words.hpp>
+#include <vmkit/runtime/java_class.hpp>
+
+namespace vmkit::interpreter {
+
+/// The second layer of the interpreter's machine: memory, allocation, types and locks, on the composed `Heap`.
+template <class Heap>
+class object_machine : public machine_state {
+public:
+    using machine_state::machine_state;
+
+    struct place {
+        reference holder;
+        address slot;
+    };
+
+    static place field(reference holder, std::uint32_t offset) { return {holder, address_of(holder) + offset}; }
+    static place raw(reference base, int64 offset) { return {base, address_of(base) + offset}; }
+
+    template <class Stored>
+    static place element(code::stored_as<Stored>, reference array, int32 index) {
+        constexpr std::size_t size = std::same_as<Stored, reference> ? format.reference_size : sizeof(Stored);
+        return {array, address_of(array) + format.elements_offset + size * static_cast<std::uint32_t>(index)};
+    }
+
+    template <class Stored>
+    code::widened<Stored> load(code::stored_as<Stored>, place from) {
+        if constexpr (std::same_as<Stored, reference>) {
+            direct_words words{self_};
+            return pointer_at<object>(heap().load_reference(words, from.slot));
+        } else {
+            Stored loaded;
+            __atomic_load(pointer_at<Stored>(from.slot), &loaded, __ATOMIC_ACQUIRE);
+            return loaded;
+        }
+    }
+
+    template <class Stored>
+    void store(code::stored_as<Stored>, place to, code::widened<Stored> stored) {
+        if constexpr (std::same_as<Stored, reference>) {
+            direct_words words{self_};
+            heap().store_reference(words, address_of(to.holder), to.slot, address_of(stored));
+        } else if constexpr (std::same_as<Stored, bool>) {
+            store(code::stored_as<std::int8_t>{}, to, stored & 1);
+        } else {
+            auto narrowed = static_cast<Stored>(stored);
+            __atomic_store(pointer_at<Stored>(to.slot), &narrowed, __ATOMIC_RELEASE);
+        }
+    }
+
+    template <class T>
+    static T compare_exchange(place at, T expected, T desired) {
+        std::atomic_ref{*pointer_at<T>(at.slot)}.compare_exchange_strong(expected, desired);
+        return expected;
+    }
+
+    static void fence() { asm volatile("lock addl $0, -64(%%rsp)" ::: "memory", "cc"); }
+
+    static reference load_cell(low_ptr<reference> cell) { return *cell; }
+
+    auto load_static(auto type, low_ptr<reference> mirror, std::uint32_t offset, bool /*is_constant*/) {
+        return load(type, field(*mirror, offset));
+    }
+
+    static int32 length_of(reference array) { return format.length_of(array); }
+    static reference mirror_of(reference instance) { return class_of(instance).mirror(); }
+    static int32 narrow_if_boolean_array(reference array, int32 stored) {
+        return stored & class_of(array).byte_store_mask;
+    }
+
+    bool check_index(reference array, int32 index) {
+        const auto length = static_cast<std::uint32_t>(length_of(array));
+        const auto position = static_cast<std::uint32_t>(index);
+        return check(position < length, exit_reason::bad_index, position, length);
+    }
+
+    bool check_cast(reference checked, const java_class* wanted) {
+        if (checked == nullptr) return true;
+        return check(wanted != nullptr, exit_reason::unresolved) && require(checked, *wanted, exit_reason::bad_cast);
+    }
+
+    bool check_array_store(reference array, reference stored) {
+        return stored == nullptr || require(stored, *class_of(array).component, exit_reason::bad_array_store);
+    }
+
+    flow test_instance(code::out<int32> result, reference tested, const java_class* wanted) {
+        if (tested == nullptr) return write(result, 0);
+        bool answer = false;
+        if (!check(wanted != nullptr, exit_reason::unresolved)) return flow::leave;
+        if (!test_subtype(class_of(tested), *wanted, answer)) return flow::leave;
+        return write(result, int32{answer});
+    }
+
+    flow allocate_instance(code::out<reference> result, const java_class* type) {
+        const reference fresh = allocate(type, type->instance_size);
+        return fresh != nullptr ? write(result, fresh) : perform_in_runtime();
+    }
+
+    flow allocate_array(code::out<reference> result, const java_class* type, int32 length) {
+        const reference fresh = length >= 0 ? allocate(type, format.array_size(length, type->element_shift)) : nullptr;
+        if (fresh == nullptr) return perform_in_runtime();
+        fresh->at<int32>(format.length_offset) = length;
+        return write(result, fresh);
+    }
+
+    flow register_if_finalizable(reference instance) {
+        return class_of(instance).has_finalizer ? perform_in_runtime() : flow::next;
+    }
+
+    flow lock(reference target) { return change_lock(target, status::unlocked, self_.thin_lock_word); }
+    flow unlock(reference target) { return change_lock(target, self_.thin_lock_word, status::unlocked); }
+
+private:
+    static constexpr object_layout format = Heap::object_format;
+
+    Heap& heap() const { return static_cast<Heap&>(self_.heap); }
+
+    bool test_subtype(const java_class& type, const java_class& wanted, bool& answer) {
+        answer = pointer_at<low_ptr<java_class>>(address_of(&type) + wanted.check_offset)->get() == &wanted;
+        if (answer || wanted.is_in_display()) [[likely]] {
+            return true;
+        }
+        const type_cache::entry known = type.cache.find(wanted.self.bits());
+        answer = known.answer != 0;
+        return check(known.key != 0, exit_reason::type_miss, address_of(&type), address_of(&wanted));
+    }
+
+    bool require(reference checked, const java_class& wanted, exit_reason failure) {
+        const java_class& type = class_of(checked);
+        bool answer = false;
+        return test_subtype(type, wanted, answer) && check(answer, failure, address_of(&type), address_of(&wanted));
+    }
+
+    reference allocate(const java_class* type, std::size_t size) {
+        direct_words words{self_};
+        address memory = 0;
+        if (!heap().try_allocate(words, size, memory)) return nullptr;
+        if (memory == 0) __builtin_unreachable();
+        pointer_at<object>(memory)->shape = type;
+        return pointer_at<object>(memory);
+    }
+
+    flow change_lock(reference target, std::uint32_t from, std::uint32_t to) {
+        const std::uint32_t kept = target->status_word.load(std::memory_order_relaxed) & status::collector_mask;
+        std::uint32_t expected = kept | from;
+        return target->status_word.compare_exchange_strong(expected, kept | to) ? flow::next : perform_in_runtime();
+    }
+};
+
+}  // namespace vmkit::interpreter

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <mutex>
+#include <numeric>
+#include <vector>
+
+#include <vmkit/code/assembler.hpp>
+#include <vmkit/code/translator.hpp>
+#include <vmkit/interpreter/linkers.hpp>
+#include <vmkit/interpreter/runtime_calls.hpp>
+#include <vmkit/runtime/class_loading.hpp>
+#include <vmkit/runtime/class_owner.hpp>
+#include <vmkit/runtime/class_registry.hpp>
+#include <vmkit/runtime/exceptions.hpp>
+#include <vmkit/runtime/executor.hpp>
+#include <vmkit/runtime/runtime.hpp>
+
+namespace vmkit::interpreter {
+
+namespace detail {
+
+inline value call_through_jni(thread& self, value* arguments) {
+    return self.vm.jdk->call_native(self, *self.top_frame->position().running, arguments);
+}
+
+/// A linker is called as a method only through another method handle. Other callers have its one instruction in place.
+inline code::body& linker_body(thread& self, const method& linker) {
+    code::assembler body;
+    std::vector<code::reg> arguments(linker.argument_count);
+    std::iota(arguments.begin(), arguments.end(), code::argument_register(0));
+    const code::reg result = linker.result_type == basic_type::void_ ? code::no_register : body.new_temporary();
+    body.emit_call(code::call_opcode(kind_of_linker(self, linker)), 0, arguments, result,
+                   linker.result_type == basic_type::reference);
+    body.emit_return(result);
+    return body.finish(linker.holder->owner->arena());
+}
+
+inline code::body& make_body(thread& self, const method& target) {
+    if (target.is_linker) return linker_body(self, target);
+    const java_class& holder = *target.holder;
+    std::pmr::memory_resource& arena = holder.owner->arena();
+    const bool is_boot = holder.defining_loader == &self.vm.classes->boot_loader();
+    const code::method_source source{*holder.file, holder.file->methods[target.index], holder.mirror_cell, is_boot};
+
+    const method_substitute substitute = is_boot ? self.vm.jdk->substitute_for(target) : method_substitute{};
+    if (substitute.instructions != nullptr) {
+        code::assembler body;
+        substitute.instructions(body);
+        return body.finish(arena);
+    }
+    if (substitute.function != nullptr) return code::wrap_builtin(source, address_of(substitute.function), arena);
+    if (target.is_native()) return code::wrap_builtin(source, address_of(&call_through_jni), arena);
+    return code::translate(source, arena);
+}
+
+}  // namespace detail
+
+VMKIT_DECL void prepare_method(thread& self, method& target) {
+    if (target.frame_size.load(std::memory_order_acquire) != method::untranslated) return;
+    if (target.is_abstract()) {
+        throw_new(
+            self, "java/lang/AbstractMethodError",
+            concat("Missing implementation of resolved method 'abstract ",
+                   classfile::external_method_name(target.holder->name(), target.name(), target.descriptor()), "'"));
+    }
+    // An instance can exist before its class is linked, or an interface of it: through Unsafe, JNI or an array.
+    if (target.holder->state.load(std::memory_order_acquire) == class_state::loaded) link_class(self, *target.holder);
+    code::body& body = detail::make_body(self, target);
+
+    const std::scoped_lock alone{self.vm.code->code_mutex};
+    if (target.body != nullptr) return;
+    target.body = &body;
+    target.start = body.start;
+    target.countdown.store(self.vm.code->first_countdown, std::memory_order_relaxed);
+    target.frame_size.store(body.frame_size, std::memory_order_release);
+}
+
+}  // namespace vmkit::interpreter

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <vmkit/code/body.hpp>
+#include <vmkit/interpreter/exit_reason.hpp>
+#include <vmkit/interpreter/runtime_calls.hpp>
+#include <vmkit/runtime/access.hpp>
+#include <vmkit/runtime/class_loading.hpp>
+#include <vmkit/runtime/exceptions.hpp>
+#include <vmkit/runtime/objects.hpp>
+#include <vmkit/runtime/resolution.hpp>
+#include <vmkit/runtime/rooted.hpp>
+#include <vmkit/runtime/runtime.hpp>
+#include <vmkit/runtime/safepoint.hpp>
+
+namespace vmkit::interpreter {
+
+namespace detail {
+
+/// If the class that a handler catches cannot be resolved, that error takes the place of the exception.
+inline bool catches(thread& self, java_class& holder, const code::handler& candidate, rooted& exception) {
+    if (candidate.catch_type_index == 0) return true;
+    try {
+        const java_class& caught = resolve_class(self, holder, candidate.catch_type_index);
+        return is_instance(exception, caught);
+    } catch (...) {
+        make_exception_pending(self);
+        exception = take_exception(self);
+        return false;
+    }
+}
+
+inline code::code_pointer find_handler(thread& self, frame& running, rooted& exception) {
+    const frame::frame_position position = running.position();
+    if (position.pc == nullptr || position.running->body->handler_count == 0) return nullptr;
+    const code::body& body = *position.running->body;
+    const code::origin thrower = body.origin_of(position.pc);
+    for (const code::handler& candidate : body.handlers()) {
+        if (candidate.covers(thrower) && catches(self, *position.running->holder, candidate, exception)) {
+            return body.start + candidate.offset;
+        }
+    }
+    return nullptr;
+}
+
+inline std::string cast_message(const java_class& actual, const java_class& wanted) {
+    return concat("class ", actual.external_name(), " cannot be cast to class ", wanted.external_name(), " (",
+                  describe_origins(actual, wanted), ')');
+}
+
+}  // namespace detail
+
+VMKIT_DECL bool unwind(thread& self) {
+    rooted exception{self, take_exception(self)};
+    // Throwing and catching can make a cycle with no loop instruction in it.
+    if (self.stack_limit.load(std::memory_order_relaxed) == thread::poll_requested) poll_safepoint(self);
+    for (frame* running = self.top_frame;; running = running->caller) {
+        set_top_frame(self, *running);
+        const code::code_pointer handler = detail::find_handler(self, *running, exception);
+        if (handler != nullptr) running->position().pc = handler;
+        if (handler != nullptr || running->caller->is_entry()) {
+            self.exception = exception;
+            return handler != nullptr;
+        }
+    }
+}
+
+VMKIT_DECL object* exception_for_exit(thread& self) {
+    const exit_note note = self.last_exit;
+    const auto make = [&self](std::string_view class_name, std::string_view message) {
+        return self.vm.jdk->new_throwable(self, boot_class(self, class_name), message, nullptr);
+    };
+    switch (note.reason) {
+    case exit_reason::divide_by_zero: return make("java/lang/ArithmeticException", "/ by zero");
+    case exit_reason::bad_index:
+        return make("java/lang/ArrayIndexOutOfBoundsException",
+                    concat("Index ", static_cast<std::int32_t>(note.first), " out of bounds for length ", note.second));
+    case exit_reason::bad_cast:
+        return make("java/lang/ClassCastException",
+                    detail::cast_message(*pointer_at<java_class>(note.first), *pointer_at<java_class>(note.second)));
+    case exit_reason::bad_array_store:
+        return make("java/lang/ArrayStoreException", pointer_at<java_class>(note.first)->external_name());
+    default: return make("java/lang/NullPointerException", {});
+    }
+}
+
+}  // namespace vmkit::interpreter

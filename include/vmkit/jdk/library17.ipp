@@ -1,0 +1,39 @@
+#pragma once
+
+#include <vmkit/jdk/boot_class_path.hpp>
+#include <vmkit/jdk/library17.hpp>
+#include <vmkit/jdk/lifecycle.hpp>
+#include <vmkit/jdk/native_libraries.hpp>
+#include <vmkit/jdk/string_table.hpp>
+#include <vmkit/jdk/substitutes.hpp>
+#include <vmkit/jdk/throwables.hpp>
+
+namespace vmkit::jdk {
+
+VMKIT_DECL library17::library17(runtime& owner) : vm{owner} {
+    natives = std::make_unique<native_libraries>(*this);
+    boot_path = std::make_unique<boot_class_path>(*this);
+    strings = std::make_unique<string_table>();
+    throwables = std::make_unique<throwable_reserve>();
+    life = std::make_unique<lifecycle>(*this);
+}
+
+VMKIT_DECL library17::~library17() = default;
+
+VMKIT_DECL method_substitute library17::substitute_for(const method& target) const {
+    const std::string_view class_name = target.holder->name();
+    const std::string_view name = target.name();
+    for (const std::span<const substitution> table :
+         {intrinsics(), object_builtins(), unsafe_builtins(), method_handle_builtins(), service_builtins(),
+          library_builtins()}) {
+        for (const substitution& row : table) {
+            if (row.class_name.size() != class_name.size() || row.name != name || row.class_name != class_name)
+                continue;
+            if (row.descriptor.empty() || row.descriptor == target.descriptor())
+                return {row.function, row.instructions};
+        }
+    }
+    return {};
+}
+
+}  // namespace vmkit::jdk

@@ -1,0 +1,130 @@
+#pragma once
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include <vmkit/runtime/calls.hpp>
+#include <vmkit/runtime/class_loading.hpp>
+#include <vmkit/runtime/exceptions.hpp>
+#include <vmkit/runtime/executor.hpp>
+#include <vmkit/runtime/frame.hpp>
+#include <vmkit/runtime/handles.hpp>
+#include <vmkit/runtime/objects.hpp>
+#include <vmkit/runtime/resolution.hpp>
+#include <vmkit/runtime/rooted.hpp>
+#include <vmkit/runtime/runtime.hpp>
+
+namespace vmkit {
+
+namespace detail {
+
+/// Keeps a call's arguments current while its method is looked up. Slot 0 is the receiver's, if there is one.
+class held_arguments {
+public:
+    held_arguments(thread& self, std::string_view descriptor, std::initializer_list<value> parameters)
+        : self_{self}, outer_{self.handles->push_scope()}, values_{parameters} {
+        std::size_t index = values_.size() - classfile::parameter_count(descriptor);
+        if (index == 1) hold(0);
+        for (const std::string_view type : classfile::parameters{descriptor}) {
+            if (classfile::basic_type_of(type) == basic_type::reference) hold(index);
+            ++index;
+        }
+    }
+    held_arguments(const held_arguments&) = delete;
+    held_arguments& operator=(const held_arguments&) = delete;
+    ~held_arguments() { self_.handles->pop_scope(outer_); }
+
+    std::vector<value>& current() {
+        for (const auto& [index, cell] : cells_) values_[index] = *cell;
+        return values_;
+    }
+
+private:
+    void hold(std::size_t index) {
+        if (object* const held = values_[index].reference()) cells_.emplace_back(index, self_.handles->add(held));
+    }
+
+    thread& self_;
+    local_handles::mark outer_;
+    std::vector<value> values_;
+    std::vector<std::pair<std::size_t, root_cell*>> cells_;
+};
+
+inline method& require_method(thread& self, java_class& type, std::string_view name, std::string_view descriptor) {
+    method* const found = find_method(type, name, descriptor);
+    if (found == nullptr) {
+        throw_new(self, "java/lang/NoSuchMethodError", classfile::external_method_name(type.name(), name, descriptor));
+    }
+    return *found;
+}
+
+inline object* construct_with(thread& self, java_class& type, std::string_view descriptor, held_arguments& held) {
+    initialize_class(self, type);
+    method& constructor = require_method(self, type, "<init>", descriptor);
+    const rooted instance{self, allocate_instance(self, type)};
+    std::vector<value>& arguments = held.current();
+    arguments.insert(arguments.begin(), instance.get());
+    call(self, constructor, arguments);
+    return instance;
+}
+
+}  // namespace detail
+
+VMKIT_DECL value call(thread& self, method& target, std::span<const value> arguments) {
+    if (address_of(__builtin_frame_address(0)) < self.native_stack_limit) {
+        throw_object(self, self.vm.jdk->stack_overflow_error(self));
+    }
+    frame* const outer_frame = self.top_frame;
+    const address outer_stack_pointer = self.java_stack_pointer;
+    const rooted outer_exception{self, std::exchange(self.exception, nullptr)};
+
+    frame& entry = *pointer_at<frame>(outer_stack_pointer - sizeof(frame));
+    entry = {outer_frame, 0};
+    entry.position() = {};
+    frame& callee = *pointer_at<frame>(address_of(&entry.position()) - arguments.size_bytes() - sizeof(frame));
+    callee.caller = &entry;
+    callee.position() = {&target, nullptr};
+    std::ranges::copy(arguments, callee.arguments());
+
+    const value result = self.vm.code->run(self, callee);
+    self.top_frame = outer_frame;
+    self.java_stack_pointer = outer_stack_pointer;
+    if (self.exception != nullptr) throw java_exception{};
+    self.exception = outer_exception;
+    return result;
+}
+
+VMKIT_DECL value call_static(thread& self, std::string_view class_name, std::string_view name,
+                             std::string_view descriptor, std::initializer_list<value> arguments) {
+    detail::held_arguments held{self, descriptor, arguments};
+    java_class& type = boot_class(self, class_name);
+    initialize_class(self, type);
+    method& target = detail::require_method(self, type, name, descriptor);
+    return call(self, target, held.current());
+}
+
+VMKIT_DECL value call_virtual(thread& self, std::string_view class_name, std::string_view name,
+                              std::string_view descriptor, std::initializer_list<value> arguments) {
+    java_class& receiver = class_of(require_non_null(self, arguments.begin()->reference()));
+    detail::held_arguments held{self, descriptor, arguments};
+    java_class& named = boot_class(self, class_name);
+    link_class(self, named);
+    const call_target resolved = virtual_target(self, named, detail::require_method(self, named, name, descriptor));
+    method& target = select_method(self, receiver, resolved);
+    return call(self, target, held.current());
+}
+
+VMKIT_DECL object* construct(thread& self, java_class& type, std::string_view descriptor,
+                             std::initializer_list<value> arguments) {
+    detail::held_arguments held{self, descriptor, arguments};
+    return detail::construct_with(self, type, descriptor, held);
+}
+
+VMKIT_DECL object* construct(thread& self, std::string_view class_name, std::string_view descriptor,
+                             std::initializer_list<value> arguments) {
+    detail::held_arguments held{self, descriptor, arguments};
+    return detail::construct_with(self, boot_class(self, class_name), descriptor, held);
+}
+
+}  // namespace vmkit

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <utility>
+
+#include <vmkit/runtime/class_registry.hpp>
+#include <vmkit/runtime/frame_maps.hpp>
+#include <vmkit/runtime/handles.hpp>
+#include <vmkit/runtime/monitor_table.hpp>
+#include <vmkit/runtime/runtime.hpp>
+#include <vmkit/runtime/thread_registry.hpp>
+#include <vmkit/runtime/world.hpp>
+
+namespace vmkit {
+
+VMKIT_DECL runtime::runtime(options chosen)
+    : settings{std::move(chosen)},
+      classes{std::make_unique<class_registry>(*this)},
+      threads{std::make_unique<thread_registry>(*this)},
+      monitors{std::make_unique<monitor_table>()},
+      globals{std::make_unique<global_handles>()},
+      maps{std::make_unique<frame_maps>()},
+      host{std::make_unique<world>(*this)} {}
+
+VMKIT_DECL runtime::~runtime() = default;
+
+}  // namespace vmkit
