@@ -35,7 +35,8 @@ record Expressions(Context context) {
         String place = place(type, depth, true);
         if (!type.isNumber() || context.oneIn(3)) return place + " = " + of(type, depth);
         if (context.oneIn(4)) return context.oneIn(2) ? place + "++" : "--" + place;
-        String operator = type.isIntegral() ? context.pick("+", "-", "*", "^", "|", "<<", ">>>") : context.pick("+", "-");
+        String operator =
+            type.isIntegral() ? context.pick("+", "-", "*", "^", "|", "<<", ">>>") : context.pick("+", "-");
         return place + " " + operator + "= " + of(type, depth);
     }
 
@@ -55,7 +56,8 @@ record Expressions(Context context) {
 
     String receiver(int depth) {
         if (!context.risks()) return of(NODE, depth);
-        if (context.oneIn(2)) return "((Kind" + context.below(RandomProgram.KINDS) + ") (Node) " + of(NODE, depth) + ")";
+        String kind = "Kind" + context.below(RandomProgram.KINDS);
+        if (context.oneIn(2)) return "((" + kind + ") (Node) " + of(NODE, depth) + ")";
         return "((" + of(INT, depth) + " & 3) == 0 ? null : " + of(NODE, depth) + ")";
     }
 
@@ -65,7 +67,8 @@ record Expressions(Context context) {
         if (methods.isEmpty()) return of(type, depth);
         Context.Method method = context.pick(methods);
         context.spend(method.cost());
-        String target = !method.isVirtual() ? "" : "((" + context.pick("Node", "Behaviour") + ") " + receiver(depth) + ").";
+        String target = !method.isVirtual() ? ""
+            : "((" + context.pick("Node", "Behaviour") + ") " + receiver(depth) + ").";
         return target + method.name() + method.parameters().stream().map(parameter -> of(parameter, depth))
             .collect(Collectors.joining(", ", "(", ")"));
     }
@@ -107,7 +110,8 @@ record Expressions(Context context) {
 
     private String text(int depth) {
         context.spend(60);
-        return "clip(" + of(STRING, depth) + " + " + of(context.pick(List.of(BOOLEAN, CHAR, INT, LONG, STRING)), depth) + ")";
+        Type appended = context.pick(List.of(BOOLEAN, CHAR, INT, LONG, STRING));
+        return "clip" + binary(STRING, depth, "+", of(appended, depth));
     }
 
     private String node(int depth) {

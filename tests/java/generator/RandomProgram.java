@@ -21,6 +21,8 @@ public final class RandomProgram {
     private static final int STATIC_METHODS = 8;
 
     private static final String OUTLINE = """
+        import java.util.Arrays;
+
         public class Random%d {
             static final RuntimeException FAILURE = new IllegalStateException();
             static long checksum;
@@ -58,10 +60,10 @@ public final class RandomProgram {
                         }
                         checksums[method] = checksum;
                     }
-                    if ((round & round + 1) == 0) System.out.println(round + " " + java.util.Arrays.toString(checksums));
+                    if ((round & round + 1) == 0) System.out.println(round + " " + Arrays.toString(checksums));
                 }
-                System.out.println("end " + java.util.Arrays.toString(checksums));
-                System.out.println("failures " + java.util.Arrays.toString(failures));
+                System.out.println("end " + Arrays.toString(checksums));
+                System.out.println("failures " + Arrays.toString(failures));
             }
         }
         """;
@@ -88,7 +90,8 @@ public final class RandomProgram {
         for (int i = 0; i < STATIC_METHODS; i++) {
             Method declared = signature("method" + i, random.nextInt(10), false);
             Context context = new Context(random, methods, 150 + i * i * 40);
-            definitions.append(definition(declared, context, random.nextInt(6) == 0 ? "static synchronized" : "static", 1));
+            String modifiers = random.nextInt(6) == 0 ? "static synchronized" : "static";
+            definitions.append(definition(declared, context, modifiers, 1));
             methods.add(new Method(declared.name(), declared.result(), declared.parameters(), context.cost, false));
             String arguments = declared.parameters().stream()
                 .map(type -> "all" + type.title() + "[round + " + random.nextInt(ARRAY_LENGTH) + " & 7]")
@@ -107,10 +110,12 @@ public final class RandomProgram {
         text.append("    }\n\n    static class Node implements Behaviour {\n");
         text.append(forEachType(type -> "        " + volatility() + type + " own" + type.title() + " = "
             + (type == Type.NODE ? "this" : literal(type)) + ";\n"));
-        text.append("\n        Node with(long value, Node next) { ownLong = value; ownNode = next; return this; }\n    }\n\n");
+        text.append("\n        Node with(long value, Node next) { ownLong = value; ownNode = next; return this; }\n");
+        text.append("    }\n\n");
         for (int kind = 0; kind < KINDS; kind++) {
             String parent = kind == 0 || random.nextBoolean() ? "Node" : "Kind" + random.nextInt(kind);
-            text.append("    static class Kind" + kind + " extends " + parent + (kind == 1 ? " implements Marker {\n" : " {\n"));
+            text.append("    static class Kind" + kind + " extends " + parent
+                + (kind == 1 ? " implements Marker {\n" : " {\n"));
             for (Method method : virtuals) {
                 if (random.nextInt(3) > 0) text.append(definition(method, leaf(method), "public", 2));
             }

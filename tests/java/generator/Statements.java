@@ -116,7 +116,7 @@ final class Statements {
         context.spend(20);
         if (context.oneIn(2)) line(array + " = " + array + ".clone();");
         else if (type.isNumber() && context.oneIn(4)) line(array + " = new " + type + "[" + array + ".length];");
-        else line("System.arraycopy(" + array + ", " + context.below(4) + ", " + array + ", " + context.below(4) + ", 5);");
+        else line("System.arraycopy(%s, %d, %s, %d, 5);".formatted(array, context.below(4), array, context.below(4)));
     }
 
     /** Writes the opening line and the statements; the caller closes the brace. */

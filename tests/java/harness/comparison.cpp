@@ -40,7 +40,7 @@ command vm::launch(command what) const {
 }
 
 const vm& hotspot() {
-    static const vm oracle{"hotspot", VMKIT_JAVA_HOME "/bin"};
+    static const vm oracle{"hotspot", VMKIT_JAVA_HOME "/bin", {"-XX:-OmitStackTraceInFastThrow"}};
     return oracle;
 }
 

@@ -35,7 +35,11 @@ struct scratch {
     std::string path;
 };
 
-const vm& subject() { return plain_vms().back(); }
+const vm& named(const std::string& name) {
+    return *std::find_if(plain_vms().begin(), plain_vms().end(), [&](const vm& each) { return each.name == name; });
+}
+
+const vm& subject() { return named("default"); }
 
 void same_as_hotspot(const command& what, int exit_code = 0) { comparison{what, exit_code, true}.check(subject()); }
 
@@ -136,7 +140,7 @@ TEST_CASE("launcher/print-compilation") {
     const words hot_program{"-XX:+PrintCompilation", "-cp", classes, "launcher.Spin"};
     CHECK_THAT(succeed(subject(), hot_program).out, Contains("hotMethod") && !Contains("coldMethod"));
     CHECK_THAT(succeed({"xint", subject().folder, {"-Xint"}}, hot_program).out, !Contains("hotMethod"));
-    CHECK_THAT(succeed({"xcomp", subject().folder, {"-Xcomp"}}, hot_program).out, Contains("coldMethod"));
+    CHECK_THAT(succeed(named("xcomp"), hot_program).out, Contains("coldMethod"));
 }
 
 TEST_CASE("launcher/perf-map") {

@@ -14,6 +14,7 @@ public class Echo {
         System.out.println("boot loader: " + (Echo.class.getClassLoader() == null));
         System.out.println("module: " + own.getName());
         System.out.println("reads java.sql: " + ModuleLayer.boot().findModule("java.sql").map(own::canRead));
-        System.out.println("exported, opened: " + base.isExported("sun.nio.ch", own) + " " + base.isOpen("java.lang", own));
+        System.out.println("exported: " + base.isExported("sun.nio.ch", own));
+        System.out.println("opened: " + base.isOpen("java.lang", own));
     }
 }

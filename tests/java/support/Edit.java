@@ -21,7 +21,7 @@ public final class Edit implements Opcodes {
         return writer.toByteArray();
     }
 
-    /** A loader with copies of all the classes nested beside {@code type}, no longer nestmates, and that one changed. */
+    /** A loader with {@code type} changed and copies of the classes nested beside it, none of them nestmates. */
     public static BytesLoader afterChanging(Class<?> type, Consumer<ClassNode> change) {
         Consumer<ClassNode> leaveNest = node -> node.nestHostClass = null;
         BytesLoader loader = new BytesLoader();

@@ -57,8 +57,8 @@ public class Calls {
         Named named = dog;
         show("dispatch", dog.name(), named.greeting(), dog.seenByConstructor, dog.covariant(), new Animal().greeting());
         show("Object's methods", named.equals(dog), new int[0].equals(null), named.getClass());
-        show("mixed", new Calls().mixed(
-            (byte) -1, 2, 3, "d", 5, 'f', 7, -8, 9, (short) -10, true, 12, "m", 14, 1L << 40, 16, 17, 18, 19, 20, null));
+        show("mixed", new Calls().mixed((byte) -1, 2, 3, "d", 5, 'f', 7, -8, 9,
+            (short) -10, true, 12, "m", 14, 1L << 40, 16, 17, 18, 19, 20, null));
         show("recursion", rotate(4, 1, 2, 3), ackermann(2, 30));
         long kept = 21;
         show("results", asByte(200) + 0, asChar(-1) + 0, half(3), clobbersItsArgument(kept) + kept);

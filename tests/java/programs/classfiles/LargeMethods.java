@@ -14,8 +14,8 @@ import support.ClassBuilder;
 
 public class LargeMethods {
     static Object run(String result, int stack, int locals, Consumer<MethodVisitor> body) throws Throwable {
-        return new ClassBuilder(V1_5, "Large").method(ACC_PUBLIC | ACC_STATIC, "run", "()" + result, stack, locals, body)
-            .run();
+        return new ClassBuilder(V1_5, "Large")
+            .method(ACC_PUBLIC | ACC_STATIC, "run", "()" + result, stack, locals, body).run();
     }
 
     static void wideLocal(String descriptor, Object value, int local) {

@@ -42,10 +42,10 @@ public class MalformedClasses {
             define("method '" + name + "'", aClass().method(0, name, "()V", RETURNS));
         }
         for (String type : new String[] {"", "V", "Q", "II", "L;", "Ljava/lang/Object", "[", "[".repeat(256) + "I"}) {
-            define("field type of length " + type.length(), aClass().field(0, "f", type, null));
+            define(String.format("field type '%.20s'", type), aClass().field(0, "f", type, null));
         }
         for (String type : new String[] {"()", "(V)V", "()VV", "(" + "J".repeat(128) + ")V"}) {
-            define("method type of length " + type.length(), aClass().method(ACC_NATIVE, "m", type, null));
+            define(String.format("method type '%.20s'", type), aClass().method(ACC_NATIVE, "m", type, null));
         }
         define("field twice", aClass().field(0, "f", "I", null).field(ACC_STATIC, "f", "I", null));
         define("field overloaded", aClass().field(0, "f", "I", null).field(0, "f", "J", null));

@@ -31,7 +31,7 @@ public class UnbalancedMonitors {
     }
 
     public static void main(String[] args) throws Exception {
-        for (String steps : new String[] {"ABba", "ABab", "AABaba", "a", "Aaa", "Ab", "A", "AAa", "AB!"}) lock(steps, 0);
-        for (String steps : new String[] {"Aa", "a", "B", "!"}) lock(steps, ACC_SYNCHRONIZED);
+        for (String steps : "ABba ABab AABaba a Aaa Ab A AAa AB!".split(" ")) lock(steps, 0);
+        for (String steps : "Aa a B !".split(" ")) lock(steps, ACC_SYNCHRONIZED);
     }
 }

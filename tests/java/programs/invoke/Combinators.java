@@ -42,7 +42,8 @@ public class Combinators {
         show("finally", tryFinally(divide, own("cleanUp")).invoke(6, 3));
         show("loop", countedLoop(constant(int.class, 1000), zero(int.class), sum).invoke());
         show("cast", explicitCastArguments(half, methodType(byte.class, double.class)).invoke(1000.9));
-        show("invoker", exactInvoker(half.type()).invoke(half, 4), arrayElementGetter(char[].class).invoke(new char[1], 0));
+        show("invoker", exactInvoker(half.type()).invoke(half, 4),
+            arrayElementGetter(char[].class).invoke(new char[1], 0));
         show("as an interface", MethodHandleProxies.asInterfaceInstance(IntBinaryOperator.class, sum).applyAsInt(2, 3));
     }
 }

@@ -59,8 +59,8 @@ public class DirectHandles {
         }
         show("reflected", MethodHandles.reflectAs(java.lang.reflect.Method.class, virtual));
         show("with arguments", mix.invokeWithArguments(1, 2f, "three", 4, 5));
-        show("array clone",
-            MethodHandles.publicLookup().findVirtual(int[].class, "clone", methodType(Object.class)).invoke(new int[2]));
+        show("array clone", MethodHandles.publicLookup()
+            .findVirtual(int[].class, "clone", methodType(Object.class)).invoke(new int[2]));
         show("Object's method by an interface",
             lookup.findVirtual(CharSequence.class, "hashCode", methodType(int.class)).invoke("ab"));
         show("caller-sensitive", lookup.findStatic(Class.class, "forName", methodType(Class.class, String.class))

@@ -26,7 +26,8 @@ public class VarHandles {
     static String sharedText;
 
     /** Each mode starts from {@code first} and brings in {@code second}; what it returns and leaves is hashed. */
-    static void exercise(String label, VarHandle handle, Object first, Object second, Object... place) throws Throwable {
+    static void exercise(String label, VarHandle handle, Object first, Object second, Object... place)
+            throws Throwable {
         List<Object> seen = new ArrayList<>();
         for (VarHandle.AccessMode mode : VarHandle.AccessMode.values()) {
             if (!handle.isAccessModeSupported(mode) || mode.name().startsWith("WEAK")) continue;

@@ -23,8 +23,9 @@ public class Arguments {
 
     public static void main(String[] args) {
         System.loadLibrary("jni_tests");
-        show("result", new Arguments().mixed(true, 2.5f, (byte) -3, 4.25, '\uffff', new StringBuilder("f"), (short) -7, 8,
-            -9, 10, Long.MIN_VALUE, 12, null, 14, (byte) -15, 16, 17, 18.5f, (short) -19, 20.125, "u", 22L << 32));
+        show("result", new Arguments().mixed(true, 2.5f, (byte) -3, 4.25, '\uffff', new StringBuilder("f"),
+            (short) -7, 8, -9, 10, Long.MIN_VALUE, 12, null, 14, (byte) -15, 16, 17, 18.5f,
+            (short) -19, 20.125, "u", 22L << 32));
         for (long value : new long[] {0, 1, 2, 0x100, 0x7fff_ffff_8000_8080L, -1}) {
             show("from " + value, toBoolean(value) == true, toByte(value) + 0L, toChar(value) + 0L, toShort(value) + 0L,
                 toInt(value) + 0L, toLong(value), toFloat(value), toDouble(value));

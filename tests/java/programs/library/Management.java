@@ -46,7 +46,8 @@ public class Management {
         getMemoryMXBean().gc();
         MemoryUsage heap = getMemoryMXBean().getHeapMemoryUsage();
         show("heap", heap.getUsed() > ballast.length, heap.getUsed() <= heap.getCommitted(), heap.getMax() <= 64 << 20,
-            collections() > before, getMemoryPoolMXBeans().stream().anyMatch(pool -> pool.getType() == MemoryType.HEAP));
+            collections() > before,
+            getMemoryPoolMXBeans().stream().anyMatch(pool -> pool.getType() == MemoryType.HEAP));
         java.lang.ref.Reference.reachabilityFence(ballast);
         ClassLoadingMXBean classes = getClassLoadingMXBean();
         long loaded = classes.getTotalLoadedClassCount();

@@ -16,7 +16,8 @@ public class Services {
         Cipher cipher = Cipher.getInstance("AES/ECB/NoPadding");
         cipher.init(Cipher.ENCRYPT_MODE, new SecretKeySpec(digest, "AES"));
         show("crypto", HexFormat.of().formatHex(digest), Base64.getEncoder().encodeToString(cipher.doFinal(digest)));
-        show("numbers", new BigInteger(1, digest).modPow(BigInteger.valueOf(65537), BigInteger.TEN.pow(70).nextProbablePrime()));
+        show("numbers", new BigInteger(1, digest)
+            .modPow(BigInteger.valueOf(65537), BigInteger.TEN.pow(70).nextProbablePrime()));
         show("locale", String.format(Locale.GERMANY, "%,.2f %tB", 1234567.891, LocalDate.of(2020, 5, 1)));
         show("zone", Instant.ofEpochSecond(1_600_000_000).atZone(ZoneId.of("Europe/Paris")));
         show("logger", java.util.logging.Logger.getLogger("a.b").getParent().getLevel());

@@ -34,7 +34,8 @@ public class Strings {
             show("text", text.toCharArray(), text.hashCode(), text.getBytes(UTF_8), text.getBytes(ISO_8859_1),
                 text.equals(new String(text.toCharArray())), new String(text.toCharArray()).intern() == text);
             String longer = "0123456789abcdefghijklmnopqrstuvwxyz" + text + "!";
-            show("  searched", longer.indexOf(text), longer.indexOf('!'), longer.compareTo(longer.substring(0, 36) + "d"),
+            show("  searched", longer.indexOf(text), longer.indexOf('!'),
+                longer.compareTo(longer.substring(0, 36) + "d"),
                 longer.toUpperCase().hashCode(), new StringBuilder(longer).reverse().toString().hashCode());
         }
         show("a name beyond ASCII", größe\u20ac(), Strings.class.getDeclaredMethod("größe€").getName().toCharArray());

@@ -1,5 +1,5 @@
 // -ea and -da by package and by class; the last option for a name wins.
-// @options -da -ea:lifecycle... -da:support... -ea:lifecycle.Assertions$Off -da:lifecycle.Assertions$Off -ea:java.util...
+// @options -da -ea:lifecycle... -da:support... -ea:lifecycle.Off -da:lifecycle.Off -ea:java.util...
 // @stress
 package lifecycle;
 
@@ -8,11 +8,12 @@ import static support.Report.show;
 
 import support.BytesLoader;
 
-public class Assertions {
-    static class On { static void check() { assert false : "on"; } }
-    static class Off { static void check() { assert false : "off"; } }
-    static class Late { static void check() { assert false : "late"; } }
+// Not nested, for an assert asks about its top-level class.
+class On { static void check() { assert false : "on"; } }
+class Off { static void check() { assert false : "off"; } }
+class Late { static void check() { assert false : "late"; } }
 
+public class Assertions {
     public static void main(String[] args) {
         attempt("by package", On::check);
         attempt("by class", Off::check);

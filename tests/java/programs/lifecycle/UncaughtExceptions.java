@@ -15,7 +15,8 @@ public class UncaughtExceptions {
     }
 
     public static void main(String[] args) throws Exception {
-        die("handled", (thread, thrown) -> System.out.println(thread.getName() + " " + thread.isAlive() + " " + thrown));
+        die("handled",
+            (thread, thrown) -> System.out.println(thread.getName() + " " + thread.isAlive() + " " + thrown));
         die("unhandled", null);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("hook")));
         throw new Exception("from main", new Error("its cause"));

@@ -62,7 +62,7 @@ public class CustomLoaders {
         attempt("name taken from the bytes", () -> first.define(null, bytesOf(Needed.class)));
         attempt("reserved package", () -> first.define("java.lang.Mine", bytesOf(Needed.class)));
         classify("reserved package, unnamed", () -> first.define(null, bytesOf(Runnable.class)));
-        attempt("boot loader only", () -> Class.forName(name, false, null));
+        classify("boot loader only", () -> Class.forName(name, false, null));
         show("built-in loaders", String.class.getClassLoader(), java.sql.Date.class.getClassLoader().getName(),
             Counter.class.getClassLoader().getName(), Counter.class.getProtectionDomain().getCodeSource() != null);
 

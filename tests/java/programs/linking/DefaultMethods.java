@@ -31,6 +31,17 @@ public class DefaultMethods {
     static class ByMiranda { public static Object run() { return new Concrete().call(); } }
     static class BySuper { public static Object run() { return new Explicit().who(); } }
 
+    /** The specification names this error; HotSpot throws its subclass AbstractMethodError. */
+    static class Conflicted {
+        public static Object run() {
+            try {
+                return ByInterface.run();
+            } catch (IncompatibleClassChangeError e) {
+                return "refused";
+            }
+        }
+    }
+
     static void after(String label, Class<?> changed, Consumer<ClassNode> change, Class<?>... clients) {
         for (Class<?> client : clients) {
             classify(label + ", " + client.getSimpleName(), () -> afterChanging(changed, change).run(client.getName()));
@@ -42,7 +53,7 @@ public class DefaultMethods {
             ((Top) new Inheriting()).who(), ((Right) new Diamond()).spare());
         Class<?>[] diamond = {ByInterface.class, ByClass.class};
         Consumer<ClassNode> gainsWho = renameMethod("spare", "who");
-        after("conflict", Right.class, gainsWho, diamond);
+        after("conflict", Right.class, gainsWho, ByClass.class, Conflicted.class);
         after("class wins", Base.class, gainsWho, diamond);
         after("private class method", Base.class, gainsWho.andThen(methodVisibility("who", ACC_PRIVATE)),
             ByClass.class);

@@ -23,7 +23,7 @@ public class HiddenClasses {
         @Override public Object call() throws Exception {
             show("  self", Template.class == getClass(), new Template().getClass().isHidden(), helper());
             show("  data", MethodHandles.classData(MethodHandles.lookup(), ConstantDescs.DEFAULT_NAME, String.class));
-            show("  top of the stack", new Throwable().getStackTrace()[0].getMethodName());
+            show("  top of the stack", new Throwable().getStackTrace()[0]);
             return secret;
         }
 

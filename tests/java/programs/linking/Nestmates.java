@@ -48,6 +48,6 @@ public class Nestmates {
         with("host in another package", host -> {}, member -> member.nestHostClass = "java/util/Map");
         with("host too old for nests", host -> host.version = 54, member -> {});
         classify("host in another loader",
-            () -> new BytesLoader().withCopiesOf(Member.class).loadClass(Member.class.getName()).getNestHost());
+            () -> new BytesLoader().withCopiesOf(Hiding.class).loadClass(Hiding.class.getName()).getNestHost());
     }
 }

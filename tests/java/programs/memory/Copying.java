@@ -21,7 +21,9 @@ public class Copying {
         int hash = 0;
         for (int length : new int[] {0, 1, 2, 3, 7, 8, 9, 17, 33}) {
             for (int to = 0; to < 6; to++) {
-                for (int i = 0; i < 40; i++) Array.set(array, i, array instanceof char[] ? (Object) (char) i : (byte) i);
+                for (int i = 0; i < 40; i++) {
+                    Array.set(array, i, array instanceof char[] ? (Object) (char) i : (byte) i);
+                }
                 System.arraycopy(array, 3, array, to, length);
                 hash = hash * 31 + Arrays.deepHashCode(new Object[] {array});
             }

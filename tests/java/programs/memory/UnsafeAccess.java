@@ -46,14 +46,16 @@ public class UnsafeAccess {
 
     static void memory() {
         String[] texts = {"a", "b", "c"};
-        show("element", unsafe.getObject(texts, Unsafe.ARRAY_OBJECT_BASE_OFFSET + 2L * Unsafe.ARRAY_OBJECT_INDEX_SCALE));
+        show("element",
+            unsafe.getObject(texts, Unsafe.ARRAY_OBJECT_BASE_OFFSET + 2L * Unsafe.ARRAY_OBJECT_INDEX_SCALE));
         long block = unsafe.allocateMemory(16);
         unsafe.setMemory(block, 16, (byte) 0x11);
         unsafe.putLong(block + 3, 0x0807060504030201L);
         block = unsafe.reallocateMemory(block, 1 << 20);
         byte[] bytes = new byte[13];
         unsafe.copyMemory(null, block, bytes, Unsafe.ARRAY_BYTE_BASE_OFFSET + 1, 12);
-        show("off the heap", bytes, unsafe.getShort(block + 4), unsafe.getInt(bytes, Unsafe.ARRAY_BYTE_BASE_OFFSET + 5L));
+        show("off the heap", bytes, unsafe.getShort(block + 4),
+            unsafe.getInt(bytes, Unsafe.ARRAY_BYTE_BASE_OFFSET + 5L));
         unsafe.freeMemory(block);
         show("machine", unsafe.addressSize(), unsafe.pageSize());
     }

@@ -29,7 +29,8 @@ public class Proxies {
             };
         };
         ClassLoader loader = Proxies.class.getClassLoader();
-        var open = (LongBinaryOperator) Proxy.newProxyInstance(loader, new Class<?>[] {LongBinaryOperator.class}, handler);
+        var open = (LongBinaryOperator)
+            Proxy.newProxyInstance(loader, new Class<?>[] {LongBinaryOperator.class}, handler);
         show("public", open.applyAsLong(1L << 33, 3), open.toString(), open.getClass().getModule().isNamed());
         var local = (Local) Proxy.newProxyInstance(loader, new Class<?>[] {Local.class, Runnable.class}, handler);
         show("local", local.twice("ab"), local.getClass().getPackageName(), Proxy.isProxyClass(local.getClass()));

@@ -34,7 +34,9 @@ public class Lifecycle {
         Thread main = Thread.currentThread();
         show("main", main, main.getState(), main.isDaemon(), main.isAlive(), main.getThreadGroup().getParent());
         ThreadGroup group = new ThreadGroup("group");
-        Thread thread = new Thread(group, Lifecycle::passThroughStates, "subject");
+        Thread thread = new Thread(group, "subject") {
+            @Override public void run() { passThroughStates(); }
+        };
         show("before", thread.getState(), thread.isAlive(), thread.getStackTrace());
         synchronized (lock) {
             thread.start();
