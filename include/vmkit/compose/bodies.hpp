@@ -26,6 +26,7 @@
 #include <vmkit/interpreter/runtime_calls.ipp>
 #include <vmkit/interpreter/unwinding.ipp>
 #include <vmkit/jdk/boot.ipp>
+#include <vmkit/jdk/boot_class_path.ipp>
 #include <vmkit/jdk/boxing.ipp>
 #include <vmkit/jdk/builtins/array_copy.ipp>
 #include <vmkit/jdk/builtins/intrinsics.ipp>
@@ -33,6 +34,17 @@
 #include <vmkit/jdk/builtins/object.ipp>
 #include <vmkit/jdk/builtins/services.ipp>
 #include <vmkit/jdk/builtins/unsafe.ipp>
+#include <vmkit/jdk/classes/assertions.ipp>
+#include <vmkit/jdk/classes/class_properties.ipp>
+#include <vmkit/jdk/classes/class_relations.ipp>
+#include <vmkit/jdk/classes/class_sharing.ipp>
+#include <vmkit/jdk/classes/constant_pool.ipp>
+#include <vmkit/jdk/classes/defining.ipp>
+#include <vmkit/jdk/classes/finding.ipp>
+#include <vmkit/jdk/classes/loaders.ipp>
+#include <vmkit/jdk/classes/modules.ipp>
+#include <vmkit/jdk/classes/old_verifier.ipp>
+#include <vmkit/jdk/classes/records.ipp>
 #include <vmkit/jdk/command_line.ipp>
 #include <vmkit/jdk/embedding.ipp>
 #include <vmkit/jdk/installation.ipp>
@@ -54,6 +66,7 @@
 #include <vmkit/jdk/jni/references.ipp>
 #include <vmkit/jdk/jni/strings.ipp>
 #include <vmkit/jdk/jni/table.ipp>
+#include <vmkit/jdk/known_fields.ipp>
 #include <vmkit/jdk/library17.ipp>
 #include <vmkit/jdk/management/attributes.ipp>
 #include <vmkit/jdk/management/deadlocks.ipp>
@@ -63,6 +76,7 @@
 #include <vmkit/jdk/management/thread_info.ipp>
 #include <vmkit/jdk/management/thread_usage.ipp>
 #include <vmkit/jdk/management/vm_flags.ipp>
+#include <vmkit/jdk/mirrors.ipp>
 #include <vmkit/jdk/native_libraries.ipp>
 #include <vmkit/jdk/process/c_support.ipp>
 #include <vmkit/jdk/process/shutdown.ipp>

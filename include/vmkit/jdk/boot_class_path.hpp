@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -21,7 +22,7 @@ public:
     boot_class_path& operator=(const boot_class_path&) = delete;
     ~boot_class_path();
 
-    /// Returns whether there is such a class. Any running thread may call it. Never collects.
+    /// Returns whether there is such a class. Any thread may call it, and it touches no object.
     bool read(std::string_view class_name, boot_class_bytes& found) const;
 
 private:

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+
+#include <vmkit/classfile/class_file.hpp>
+#include <vmkit/jdk/boundary.hpp>
+
+namespace vmkit::jdk {
+
+/// `enter_vm` for a function that is about one class: runs `body(self, type)`.
+template <class Result, class Body>
+Result ask_class(JNIEnv* env, jobject mirror, Body body) noexcept {
+    return enter_vm<Result>(env, [&](thread& self) {
+        return body(self, class_of_mirror(self, require_non_null(self, target_of(mirror))));
+    });
+}
+
+/// The name in a class constant of `user`. A hidden class's own constant has the name that the VM gave it.
+inline std::string_view class_name_at(const java_class& user, std::size_t index) {
+    return index == user.file->this_class_index ? user.name() : user.file->pool.class_name(index);
+}
+
+/// What a class's InnerClasses attribute says of the class itself.
+inline std::optional<classfile::inner_class> own_inner_class_row(const java_class& type) {
+    if (type.file == nullptr) return std::nullopt;
+    for (const classfile::inner_class row : type.file->inner_classes()) {
+        if (row.inner_class_index != 0 && class_name_at(type, row.inner_class_index) == type.name()) return row;
+    }
+    return std::nullopt;
+}
+
+}  // namespace vmkit::jdk

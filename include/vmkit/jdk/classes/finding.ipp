@@ -1,0 +1,64 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+
+#include <vmkit/jdk/boundary.hpp>
+#include <vmkit/jdk/strings.hpp>
+#include <vmkit/runtime/class_loading.hpp>
+#include <vmkit/runtime/class_registry.hpp>
+
+// Classes by name. Names in C strings have slashes.
+namespace vmkit::jdk {
+
+namespace finding {
+
+inline object* mirror_or_null(const java_class* type) { return type != nullptr ? type->mirror() : nullptr; }
+
+}  // namespace finding
+
+VMKIT_JVM_ENTRY jclass JVM_FindPrimitiveClass(JNIEnv* env, const char* name) {
+    return enter_vm<jclass>(env, [&](thread& self) {
+        for (const java_class* primitive : self.vm.core.primitives) {
+            if (primitive != nullptr && primitive->name() == name) return primitive->mirror();
+        }
+        throw_new(self, "java/lang/ClassNotFoundException", name);
+    });
+}
+
+VMKIT_JVM_ENTRY jclass JVM_FindClassFromBootLoader(JNIEnv* env, const char* name) {
+    if (name == nullptr) return nullptr;
+    return enter_vm<jclass>(env, [&](thread& self) { return finding::mirror_or_null(find_boot_class(self, name)); });
+}
+
+VMKIT_JVM_ENTRY jclass JVM_FindClassFromCaller(JNIEnv* env, const char* name, jboolean initializes,
+                                               jobject class_loader, jclass /*caller*/) {
+    return enter_vm<jclass>(env, [&](thread& self) {
+        if (name == nullptr) throw_new(self, "java/lang/ClassNotFoundException");
+        java_class& found = load_class(self, loader_of(self, target_of(class_loader)), name);
+        if (initializes) initialize_class(self, found);
+        return found.mirror();
+    });
+}
+
+VMKIT_JVM_ENTRY jclass JVM_FindClassFromClass(JNIEnv* env, const char* name, jboolean initializes, jclass from) {
+    return enter_vm<jclass>(env, [&](thread& self) {
+        if (name == nullptr) throw_new(self, "java/lang/NoClassDefFoundError", "No class name given");
+        java_class& user = from != nullptr ? class_of_handle(self, from) : *self.vm.core.object_class;
+        // No loader knows a hidden class.
+        java_class& found = user.name() == name ? user : require_class(self, *user.defining_loader, name);
+        if (initializes) initialize_class(self, found);
+        return found.mirror();
+    });
+}
+
+VMKIT_JVM_ENTRY jclass JVM_FindLoadedClass(JNIEnv* env, jobject class_loader, jstring dotted_name) {
+    if (dotted_name == nullptr) return nullptr;
+    return enter_vm<jclass>(env, [&](thread& self) {
+        std::string name = text_of(self, target_of(dotted_name));
+        std::replace(name.begin(), name.end(), '.', '/');
+        return finding::mirror_or_null(find_loaded_class(loader_of(self, target_of(class_loader)), name));
+    });
+}
+
+}  // namespace vmkit::jdk
