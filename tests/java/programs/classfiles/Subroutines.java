@@ -105,6 +105,18 @@ public class Subroutines {
         code.visitVarInsn(RET, 300);
     }
 
+    /** Too far for a 16-bit offset, so the writer uses jsr_w. */
+    static void farAway(MethodVisitor code) {
+        Label subroutine = new Label();
+        zero(code, 0);
+        code.visitJumpInsn(JSR, subroutine);
+        for (int i = 0; i < 33_000; i++) code.visitInsn(NOP);
+        returnLocal(code, 0);
+        begin(code, subroutine, 1);
+        code.visitIincInsn(0, 9);
+        code.visitVarInsn(RET, 1);
+    }
+
     static void neverReturns(MethodVisitor code) {
         Label subroutine = new Label();
         code.visitJumpInsn(JSR, subroutine);
@@ -131,6 +143,7 @@ public class Subroutines {
         classify("two levels", () -> old().entry("I", Subroutines::returnsTwoLevels).run());
         classify("wide ret",
             () -> old().method(ACC_PUBLIC | ACC_STATIC, "run", "()I", 2, 301, Subroutines::operandsAndWideRet).run());
+        classify("jsr_w", () -> old().entry("I", Subroutines::farAway).run());
         classify("recursive", () -> old().entry("I", Subroutines::recursive).run());
         for (int version : new int[] {V1_1, V1_5, V1_6, V1_7}) {
             classify("never returns, version " + (version & 0xffff),
