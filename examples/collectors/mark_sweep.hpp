@@ -57,6 +57,8 @@ public:
         return true;
     }
 
+    static bool replenish(mutator&, std::size_t) { return false; }
+
     /// A thread has no lists of its own until it allocates, and loses them at each collection.
     void attach(mutator& self) { self.heap_words[lists_word] = vmkit::address_of(&empty_lists_); }
 

@@ -16,6 +16,7 @@
 #include <vmkit/gc/generational/nursery.ipp>
 #include <vmkit/gc/immix/blocks.ipp>
 #include <vmkit/heap/context.ipp>
+#include <vmkit/heap/crew.ipp>
 #include <vmkit/heap/free_ranges.ipp>
 #include <vmkit/heap/growth.ipp>
 #include <vmkit/heap/journal.ipp>

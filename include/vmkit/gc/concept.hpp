@@ -23,10 +23,11 @@ concept policy = std::default_initializable<Gc> && std::same_as<typename Gc::axi
 /// `heap::basic_collector` has a default for each member of the second group.
 ///
 /// The fast paths (`try_allocate`, `before_store`, `after_store`) are templates over a `word_machine`, and any number
-/// of threads run them at once. Everything else is called by one thread at a time.
+/// of threads run them, and `replenish`, at once. Everything else is called by one thread at a time.
 ///
 /// - `try_allocate` yields zeroed, aligned memory that overlaps no live object, or answers false.
-/// - `allocate` is its slow path. It never collects: an empty grant asks for a collection.
+/// - After false, `replenish` may answer true: it has prepared what the thread holds, and a second try is worthwhile.
+/// - `allocate` is the slow path. It never collects: an empty grant asks for a collection.
 /// - `collect` runs while the world stands still, after `retire` for each mutator. Whatever the roots reach keeps its
 ///   contents and its status word, but for the collector's bits. After a thorough cycle nothing else takes room, and
 ///   `allocate` grants `cycle.wanted` bytes if `room()` has them. A collector may turn a young cycle into a whole one.
@@ -51,6 +52,7 @@ concept collector =
         { c.try_allocate(m, word, word) } -> std::same_as<bool>;
         c.before_store(m, word, word, word);
         c.after_store(m, word, word, word);
+        { c.replenish(self, word) } -> std::same_as<bool>;
         c.attach(self);
         c.retire(self);
         { view.is_immovable(word) } -> std::same_as<bool>;

@@ -48,7 +48,7 @@ struct semispace {
             address_range from;
             heap::bump_space& to;
 
-            object* reach(object* target, heap::grey_objects& grey) const {
+            [[gnu::always_inline]] object* reach(object* target, heap::grey_objects& grey) const {
                 if (object* copy = survivor(target)) return copy;
                 const std::size_t size = heap::size_of<Layout>(target);
                 object* const copy = heap::evacuate(target, to.bump(size), size);

@@ -33,6 +33,8 @@ struct basic_collector {
     template <word_machine Machine, class Word = typename Machine::word>
     [[gnu::always_inline]] static void after_store(Machine&, Word /*holder*/, Word /*slot*/, Word /*target*/) {}
 
+    static bool replenish(mutator& self, std::size_t size) { return buffers::replenish(self, size); }
+
     static void attach(mutator&) {}
     /// Takes back what a thread holds, before a collection and when the thread ends.
     static void retire(mutator& self) { buffers::retire(self); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <bit>
 #include <cstdint>
 
@@ -17,21 +18,26 @@ public:
 
     bool test(address where) const { return (words_[where] & bit(where)) != 0; }
     void set(address where) { words_[where] |= bit(where); }
-    void reset(address where) { words_[where] &= ~bit(where); }
 
-    /// Sets the bit, and returns whether it was clear.
-    bool claim(address where) {
-        if (test(where)) return false;
-        set(where);
-        return true;
+    /// Sets the bit, and returns whether it was clear. `IsShared` lets other threads set bits at the same time.
+    template <bool IsShared = false>
+    [[gnu::always_inline]] bool claim(address where) {
+        const std::uint64_t mask = bit(where);
+        if constexpr (IsShared) {
+            const std::atomic_ref word{words_[where]};
+            return (word.load(std::memory_order_relaxed) & mask) == 0 && (word.fetch_or(mask) & mask) == 0;
+        } else {
+            return (std::exchange(words_[where], words_[where] | mask) & mask) == 0;
+        }
     }
 
     /// Sets the bits of a range that is not empty.
-    void set(address_range range) {
+    template <bool IsShared = false>
+    [[gnu::always_inline]] void set(address_range range) {
         std::uint64_t bits = at_or_above(range.begin);
         address where = align_down(range.begin, span);
-        for (; range.end - where > span; where += span) words_[where] |= std::exchange(bits, ~std::uint64_t{0});
-        words_[where] |= bits & at_or_below(range.end - 8);
+        for (; range.end - where > span; where += span) add<IsShared>(where, std::exchange(bits, ~std::uint64_t{0}));
+        add<IsShared>(where, bits & at_or_below(range.end - 8));
     }
 
     /// Calls `visit(address)` for each set bit in `range`, upwards. It may change that bit and those below.
@@ -45,6 +51,14 @@ public:
             }
             wanted = ~std::uint64_t{0};
         }
+    }
+
+    /// Moves the bits of `range` to start at `lower`. Those that they land on are clear.
+    void move_down(address_range range, address lower) {
+        for_each_set(range, [this, distance = range.begin - lower](address where) {
+            words_[where] &= ~bit(where);
+            set(where - distance);
+        });
     }
 
     /// The lowest address in `range` whose bit is set, or its end.
@@ -74,6 +88,15 @@ private:
     static std::uint64_t bit(address where) { return std::uint64_t{1} << index(where); }
     static std::uint64_t at_or_above(address where) { return ~std::uint64_t{0} << index(where); }
     static std::uint64_t at_or_below(address where) { return ~std::uint64_t{0} >> (63 - index(where)); }
+
+    template <bool IsShared>
+    void add(address where, std::uint64_t bits) {
+        if constexpr (IsShared) {
+            std::atomic_ref{words_[where]}.fetch_or(bits);
+        } else {
+            words_[where] |= bits;
+        }
+    }
 
     template <std::uint64_t Flip>
     address next(address_range range) const {

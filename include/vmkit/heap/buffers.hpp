@@ -1,13 +1,14 @@
 #pragma once
 
 #include <algorithm>
+#include <cstring>
 
 #include <vmkit/code/word_machine.hpp>
 #include <vmkit/runtime/heap_interface.hpp>
 
 namespace vmkit::heap {
 
-/// The answer to a slow allocation. The object will lie at the start of `memory`; the rest is its thread's buffer.
+/// The answer to a slow allocation. The object will lie at the start of `memory`; the rest starts its thread's buffer.
 struct grant {
     address_range memory{};
     /// Otherwise the heap zeroes it, once other threads may allocate again.
@@ -16,23 +17,36 @@ struct grant {
     explicit operator bool() const { return memory.size() != 0; }
 };
 
-/// Thread-local allocation: each thread bumps a pointer through a zeroed buffer of its own.
+/// Thread-local allocation: each thread bumps a pointer through a buffer of its own, which it zeroes piece by piece.
 class buffers {
 public:
     /// Buffers use the heap words below this one.
-    static constexpr std::size_t first_free_word = 3;
-    /// Small enough to be still in the first-level cache when it is filled, after being zeroed.
+    static constexpr std::size_t first_free_word = 4;
     static constexpr std::size_t largest = 32 * kibibyte;
-    /// A thread's first buffer after a collection. They double from here, so that idle threads hold little.
-    static constexpr std::size_t smallest = 2 * kibibyte;
+    /// Few enough cache lines to be prefetched while the program fills the piece before, which makes zeroing nearly
+    /// free. A thread's first buffer after a collection is one piece; they double, so that idle threads hold little.
+    static constexpr std::size_t piece = 2 * kibibyte;
 
     template <word_machine Machine, class Word = typename Machine::word>
     [[gnu::always_inline]] static bool try_allocate(Machine& m, Word size, Word& result) {
         const Word start = m.heap_word(cursor);
-        const Word end = start + size;
-        if (!m.check(end <= m.heap_word(limit))) return false;
-        m.set_heap_word(cursor, end);
+        const Word next = start + size;
+        if (!m.check(next <= m.heap_word(zeroed))) return false;
+        m.set_heap_word(cursor, next);
         result = start;
+        return true;
+    }
+
+    /// Zeroes more of the thread's buffer, if that lets `try_allocate` succeed.
+    static bool replenish(mutator& self, std::size_t size) {
+        auto& words = self.heap_words;
+        if (size > words[end] - words[cursor]) return false;
+        const address from = words[zeroed];
+        const address to = std::min(align_down(words[cursor] + size + piece, cache_line), words[end]);
+        std::memset(pointer_at<void>(from), 0, to - from);
+        for (address line = to; line < to + piece; line += cache_line) __builtin_prefetch(pointer_at<void>(line), 1, 2);
+        words[zeroed] = to;
+        self.allocated_bytes += to - from;
         return true;
     }
 
@@ -41,28 +55,30 @@ public:
     template <class Take>
     static grant refill(mutator& self, std::size_t size, Take take) {
         auto& words = self.heap_words;
-        const std::size_t next_size = std::clamp(2 * words[last_size], smallest, largest);
-        const bool is_worth_keeping = words[limit] - words[cursor] > next_size / 32;
+        const std::size_t next_size = std::clamp(2 * words[last_size], piece, largest);
+        const bool is_worth_keeping = words[end] - words[cursor] > next_size / 32;
         if (size >= next_size || is_worth_keeping) return {take(size, size)};
 
         const address_range taken = take(size, next_size);
         if (taken.size() == 0) return {};
         retire(self);
         words[cursor] = taken.begin + size;
-        words[limit] = taken.end;
+        words[zeroed] = std::min(words[cursor] + piece, taken.end);
+        words[end] = taken.end;
         words[last_size] = next_size;
-        return {taken};
+        return {{taken.begin, words[zeroed]}};
     }
 
     /// Abandons what is left of the thread's buffer. No space needs a filler there, since none is walked blindly.
     static void retire(mutator& self) {
         auto& words = self.heap_words;
-        self.allocated_bytes -= words[limit] - words[cursor];
-        words[cursor] = words[limit] = words[last_size] = 0;
+        self.allocated_bytes -= words[zeroed] - words[cursor];
+        words[cursor] = words[zeroed] = words[end] = words[last_size] = 0;
     }
 
 private:
-    enum heap_word : std::size_t { cursor, limit, last_size };
+    enum heap_word : std::size_t { cursor, zeroed, end, last_size };
+    static constexpr std::size_t cache_line = 64;
 };
 
 }  // namespace vmkit::heap

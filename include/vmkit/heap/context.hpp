@@ -19,6 +19,9 @@ public:
     /// -Xms, or 0. The heap need not be collected before it holds this much.
     std::size_t initial_size() const { return settings_.initial_heap; }
 
+    /// How many threads may work on a collection.
+    unsigned threads() const;
+
     /// Maps the one range in which all objects will lie: `wanted` bytes if the layout can address them, else as many as
     /// it can. Throws startup_error if that is fewer than `least`. The range starts at a multiple of `huge_page_size`.
     address_range reserve(std::size_t least, std::size_t wanted);
@@ -30,6 +33,7 @@ private:
     std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
     address_range addressable_;
     std::size_t limit_;
+    mutable unsigned processors_;
     mapping memory_;
     address_range reserved_;
 };

@@ -54,7 +54,16 @@ inline mapping map_within(address_range addressable, std::size_t size) {
 }  // namespace detail
 
 VMKIT_DECL context::context(const options& chosen, address_range addressable)
-    : settings_{chosen}, addressable_{addressable}, limit_{detail::heap_limit(chosen, addressable)} {}
+    : settings_{chosen},
+      addressable_{addressable},
+      limit_{detail::heap_limit(chosen, addressable)},
+      processors_{chosen.active_processor_count} {}
+
+VMKIT_DECL unsigned context::threads() const {
+    constexpr unsigned most_threads = 8;
+    if (processors_ == 0) processors_ = usable_processors();  // Not at start-up: a short program never collects.
+    return std::min(processors_, most_threads);
+}
 
 VMKIT_DECL address_range context::reserve(std::size_t least, std::size_t wanted) {
     least = align_up(least, huge_page_size);

@@ -108,7 +108,7 @@ private:
 
         // As in HotSpot, a soft reference outlives its last use by a second for each free mebibyte.
         const std::chrono::seconds soft_lifetime{cause == collection_cause::last_resort ? -1 : free_mebibytes_};
-        cycle current{host_, cause, is_whole, wanted, soft_lifetime, collections_};
+        cycle current{host_, cause, is_whole, wanted, soft_lifetime, collections_, context_.threads()};
         const std::vector<pool> before = collector_.pools();
         collector_.collect(current);
         journal_.record(current, before, collector_.pools());

@@ -23,6 +23,8 @@ struct cycle {
     std::chrono::milliseconds soft_lifetime;
     /// Counts collections from 0.
     std::uint64_t number;
+    /// How many threads may work on it.
+    unsigned threads;
     clock::time_point started = clock::now();
 
     /// Whether to free all that can be freed, whatever it costs.

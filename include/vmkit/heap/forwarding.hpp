@@ -16,29 +16,38 @@ namespace vmkit::heap {
                                                               : nullptr;
 }
 
-/// Like memmove for whole objects, with no call for the small ones that most are.
+/// Copies an object, with no call for the small ones that most are. It may overlap its copy if that lies lower.
 [[gnu::always_inline]] inline void move_bytes(address from, address to, std::size_t size) {
-    const auto move_both_ends = [=]<std::size_t Width>() {
-        char head[Width];
-        char tail[Width];
-        std::memcpy(head, pointer_at<char>(from), Width);
-        std::memcpy(tail, pointer_at<char>(from + size - Width), Width);
-        std::memcpy(pointer_at<char>(to), head, Width);
-        std::memcpy(pointer_at<char>(to + size - Width), tail, Width);
-    };
-    if (size < 16) {
-        move_both_ends.template operator()<8>();
-    } else if (size <= 32) {
-        move_both_ends.template operator()<16>();
-    } else if (size <= 64) {
-        move_both_ends.template operator()<32>();
+    using pair [[gnu::vector_size(16), gnu::aligned(8), gnu::may_alias]] = std::uint64_t;
+    const pair* const source = reinterpret_cast<const pair*>(from);
+    const pair* const source_end = reinterpret_cast<const pair*>(from + size);
+    pair* const target = reinterpret_cast<pair*>(to);
+    pair* const target_end = reinterpret_cast<pair*>(to + size);
+
+    // The two ends may overlap.
+    if (size >= 16 && size <= 32) {
+        const pair last = source_end[-1];
+        target[0] = source[0];
+        target_end[-1] = last;
+    } else if (size > 32 && size <= 64) {
+        const pair next_to_last = source_end[-2];
+        const pair last = source_end[-1];
+        target[0] = source[0];
+        target[1] = source[1];
+        target_end[-2] = next_to_last;
+        target_end[-1] = last;
     } else {
         std::memmove(pointer_at<char>(to), pointer_at<char>(from), size);
     }
 }
 
+constexpr std::size_t prefetch_distance = 512;
+
 /// Copies `original`, with its lock and hash, and overwrites its header with the copy's address.
 [[gnu::always_inline]] inline object* evacuate(object* original, address destination, std::size_t size) {
+    // Objects that are reached one after another were mostly allocated so.
+    __builtin_prefetch(pointer_at<void>(address_of(original) + prefetch_distance), 1);
+    __builtin_prefetch(pointer_at<void>(destination + prefetch_distance), 1);
     move_bytes(address_of(original), destination, size);
     const address header = destination | status::forwarded;
     std::memcpy(static_cast<void*>(original), &header, sizeof header);

@@ -24,8 +24,11 @@ public:
     address_range extent() const { return extent_; }
     std::size_t used() const { return used_; }
 
-    /// Returns whether it was unmarked.
-    bool mark(const object* large) { return !std::exchange(marks_[address_of(large)], true); }
+    /// Returns whether it was unmarked. Several threads may mark at once.
+    bool mark(const object* large) {
+        const std::atomic_ref marked{marks_[address_of(large)]};
+        return !marked.load(std::memory_order_relaxed) && !marked.exchange(true);
+    }
     bool is_marked(const object* large) const { return marks_[address_of(large)]; }
     void clear_marks();
 
@@ -35,12 +38,13 @@ public:
     /// The object whose pages include `where`, or null.
     object* object_at(address where) const;
 
+    /// Calls `visit(address)` for each marked object that may overlap `window`.
     template <class Visit>
     void for_each_marked(address_range window, Visit visit) const {
         auto next = ends_.upper_bound(window.begin);
         if (next != ends_.begin()) --next;
         for (; next != ends_.end() && next->first < window.end; ++next) {
-            if (marks_[next->first]) visit(pointer_at<object>(next->first));
+            if (marks_[next->first]) visit(next->first);
         }
     }
 

@@ -55,9 +55,10 @@ public:
         direct_words m{self};
         address memory = 0;
         // Under stress every call collects, since each is a point at which its caller must have rooted its objects.
-        if (context_.settings().stress_gc || !try_allocate(m, size, memory)) {
-            return coordinator_.allocate(self, shape, size);
-        }
+        const bool is_local =
+            !context_.settings().stress_gc &&
+            (try_allocate(m, size, memory) || (collector_.replenish(self, size) && try_allocate(m, size, memory)));
+        if (!is_local) return coordinator_.allocate(self, shape, size);
         object* const fresh = pointer_at<object>(memory);
         fresh->shape = &shape;
         return fresh;

@@ -17,8 +17,9 @@ struct object_map {
     bool is_large(address where) const { return where >= large.extent().begin; }
 
     /// Returns whether it was unmarked.
-    bool mark(const object* target) {
-        return is_large(address_of(target)) ? large.mark(target) : starts.claim(address_of(target));
+    template <bool IsShared = false>
+    [[gnu::always_inline]] bool mark(const object* target) {
+        return is_large(address_of(target)) ? large.mark(target) : starts.claim<IsShared>(address_of(target));
     }
     bool is_marked(const object* target) const {
         return is_large(address_of(target)) ? large.is_marked(target) : starts.test(address_of(target));
@@ -27,15 +28,14 @@ struct object_map {
     /// Calls `visit(slot)` for each slot of a marked object that lies in `window`, which is all small or all large.
     template <class Visit>
     void for_each_slot_in(address_range window, std::uint32_t referent_offset, Visit visit) const {
-        const auto scan = [&](const object* holder) {
-            for_each_slot_within<Layout>(holder, referent_offset, window, visit);
+        const auto scan = [&](address start) __attribute__((always_inline)) {
+            for_each_slot_within<Layout>(pointer_at<object>(start), referent_offset, window, visit);
         };
         if (is_large(window.begin)) return large.for_each_marked(window, scan);
 
         const address earliest = std::max(window.begin - largest_small_, begin_);
         const address straddling = starts.previous_set(earliest, window.begin);
-        starts.for_each_set({straddling != 0 ? straddling : window.begin, window.end},
-                            [&](address start) { scan(pointer_at<object>(start)); });
+        starts.for_each_set({straddling != 0 ? straddling : window.begin, window.end}, scan);
     }
 
     bitmap starts;

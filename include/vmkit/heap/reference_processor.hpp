@@ -15,7 +15,7 @@ public:
         : cycle_{current}, tracer_{tracer}, fields_{current.host.reference_layout()} {}
 
     /// Hears of each live Reference once, at its new address. Its fate waits unless its referent is known to live.
-    [[gnu::noinline]] void discover(object* reference) {
+    void discover(object* reference) {
         object* const target = load_slot<Layout>(referent(reference));
         if (target == nullptr) return;
         if (tracer_.survivor(target) != nullptr || holds_strongly(reference)) return tracer_.visit(referent(reference));

@@ -52,7 +52,8 @@ template <class Layout, class Visit>
 /// Calls `visit(slot)` for every slot of `holder`, a Reference's referent too.
 template <class Layout, class Visit>
 [[gnu::always_inline]] inline void for_each_slot(const object* holder, std::uint32_t referent_offset, Visit visit) {
-    for_each_strong_run<Layout>(holder, [&](address_range run) { for_each_slot_of<Layout>(run, visit); });
+    for_each_strong_run<Layout>(
+        holder, [&](address_range run) __attribute__((always_inline)) { for_each_slot_of<Layout>(run, visit); });
     if (holder->shape->is_reference()) [[unlikely]] {
         visit(address_of(holder) + referent_offset);
     }
@@ -60,8 +61,9 @@ template <class Layout, class Visit>
 
 /// The same for the slots that lie in `window`, in time that does not depend on an array's length.
 template <class Layout, class Visit>
-void for_each_slot_within(const object* holder, std::uint32_t referent_offset, address_range window, Visit visit) {
-    for_each_strong_run<Layout>(holder, [&](address_range run) {
+[[gnu::always_inline]] inline void for_each_slot_within(const object* holder, std::uint32_t referent_offset,
+                                                        address_range window, Visit visit) {
+    for_each_strong_run<Layout>(holder, [&](address_range run) __attribute__((always_inline)) {
         for_each_slot_of<Layout>({std::max(run.begin, window.begin), std::min(run.end, window.end)}, visit);
     });
     const address referent = address_of(holder) + referent_offset;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <memory>
+#include <utility>
 
 namespace vmkit::heap {
 
@@ -10,6 +11,15 @@ namespace vmkit::heap {
 template <class Item>
 class work_list {
 public:
+    work_list() = default;
+    work_list(work_list&& other) noexcept { *this = std::move(other); }
+    work_list& operator=(work_list&& other) noexcept {
+        items_ = std::move(other.items_);
+        top_ = std::exchange(other.top_, nullptr);
+        end_ = std::exchange(other.end_, nullptr);
+        return *this;
+    }
+
     bool empty() const { return top_ == items_.get(); }
     std::size_t size() const { return static_cast<std::size_t>(top_ - items_.get()); }
 
@@ -20,6 +30,14 @@ public:
         *top_++ = item;
     }
     [[gnu::always_inline]] Item pop() { return *--top_; }
+
+    /// Moves the oldest `count` items to a list of their own.
+    work_list split_off(std::size_t count) {
+        work_list oldest;
+        for (std::size_t index = 0; index < count; ++index) oldest.push(items_[index]);
+        if (count != 0) top_ = std::copy(items_.get() + count, top_, items_.get());
+        return oldest;
+    }
 
 private:
     [[gnu::noinline]] void grow() {

@@ -20,7 +20,7 @@ struct scavenger : heap::basic_strategy {
     heap::large_objects& large;
     Barrier& barrier;
 
-    object* reach(object* target, heap::grey_objects& grey) const {
+    [[gnu::always_inline]] object* reach(object* target, heap::grey_objects& grey) const {
         if (!from.contains(address_of(target))) {
             if (large.extent().contains(address_of(target)) && large.mark(target)) grey.push(target);
             return target;
@@ -38,11 +38,11 @@ struct scavenger : heap::basic_strategy {
         return large.extent().contains(address_of(target)) && !large.is_marked(target) ? nullptr : target;
     }
 
-    void visited(address slot, object* target) const {
+    [[gnu::always_inline]] void visited(address slot, object* target) const {
         if (slot < young_begin && address_of(target) >= young_begin) barrier.remember(slot);
     }
 
-    object* copy(object* original, std::size_t size) const {
+    [[gnu::always_inline]] object* copy(object* original, std::size_t size) const {
         const std::uint32_t word = original->status_word.load(std::memory_order_relaxed);
         const unsigned age = (word >> status::collector_shift) & nursery::oldest_age;
         if (age >= tenuring_threshold || size > survivors.available()) {
@@ -63,7 +63,7 @@ struct remembered_roots {
     const heap::object_map<Layout>& old;
     std::uint32_t referent_offset;
 
-    [[gnu::flatten]] void operator()(address_range slots) const {
+    void operator()(address_range slots) const {
         old.for_each_slot_in(slots, referent_offset, [this](address slot) { tracer.visit(slot); });
     }
 

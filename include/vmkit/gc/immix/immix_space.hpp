@@ -55,7 +55,7 @@ private:
         static constexpr bool prefetches = true;
         immix_space& space;
 
-        object* reach(object* target, heap::grey_objects& grey) const {
+        [[gnu::always_inline]] object* reach(object* target, heap::grey_objects& grey) const {
             if (object* reached = survivor(target)) return reached;
             if (may_move(target)) target = space.try_to_evacuate(target);
             space.map_.mark(target);
@@ -66,7 +66,7 @@ private:
             if (space.map_.is_marked(target)) return target;
             return may_move(target) ? heap::forwarded_to(target) : nullptr;
         }
-        void scanning(object* live) const {
+        [[gnu::always_inline]] void scanning(object* live) const {
             const address begin = address_of(live);
             if (!space.map_.is_large(begin)) space.blocks_.mark({begin, begin + heap::size_of<Layout>(live)});
         }

@@ -6,7 +6,7 @@
 
 namespace vmkit::gc {
 
-/// One sliding collection, in two passes over the live objects: one marks, the other updates and moves.
+/// One sliding collection, in two passes over the live objects: one marks, and one updates references.
 ///
 /// An object's new address is the count of live bytes below it, which a bitmap and a table of running sums give
 /// without a word in its header (Kermany and Petrank's Compressor). The tables last only for this collection.
@@ -21,7 +21,7 @@ public:
           live_{space},
           destinations_{space},
           highest_targets_{{space.begin, map.large.extent().end}} {
-        heap::trace<Layout>(cycle, marker{{}, *this});
+        heap::trace<Layout>(cycle, marker<false>{{}, *this});
     }
 
     /// Leaves up to `tolerated` bytes of garbage where they are, to move less. Returns what is occupied afterwards.
@@ -44,24 +44,35 @@ public:
     }
 
 private:
+    static constexpr unsigned chunk_shift = 15;
+    static constexpr std::size_t chunk = std::size_t{1} << chunk_shift;
+    static constexpr std::size_t smallest_shared_range = 8 * mebibyte;
+
+    template <bool IsShared>
     struct marker : heap::basic_strategy {
         static constexpr bool prefetches = true;
         compaction& owner;
 
-        object* reach(object* target, heap::grey_objects& grey) const {
-            if (owner.map_.mark(target)) grey.push(target);
+        [[gnu::always_inline]] object* reach(object* target, heap::grey_objects& grey) const {
+            if (owner.map_.template mark<IsShared>(target)) grey.push(target);
             return target;
         }
         object* survivor(object* target) const { return owner.map_.is_marked(target) ? target : nullptr; }
 
-        void scanning(object* live) const {
+        [[gnu::always_inline]] void scanning(object* live) const {
             const address begin = address_of(live);
-            if (begin < owner.space_.end) owner.live_.set({begin, begin + heap::size_of<Layout>(live)});
+            if (begin < owner.space_.end)
+                owner.live_.template set<IsShared>({begin, begin + heap::size_of<Layout>(live)});
         }
-        void visited(address slot, object* target) const {
-            address& highest = owner.highest_targets_[slot];
-            if (address_of(target) > highest && address_of(target) < owner.space_.end) highest = address_of(target);
+        [[gnu::always_inline]] void visited(address slot, object* target) const {
+            if (address_of(target) >= owner.space_.end) return;
+            const address rounded = address_of(target) | (chunk - 1);  // So that it seldom rises.
+            const std::atomic_ref highest{owner.highest_targets_[slot]};
+            address seen = highest.load(std::memory_order_relaxed);
+            while (rounded > seen && !highest.compare_exchange_weak(seen, rounded)) continue;
         }
+
+        marker<true> shared() const { return {{}, owner}; }
     };
 
     address end_of_settled(std::size_t tolerated) const {
@@ -77,9 +88,9 @@ private:
     /// References to them are updated as if they started at `bottom`.
     address slide(address bottom) {
         plan(bottom);
-        update_slots_in({space_.begin, moving_.begin});
+        update_slots_in(space_);
         update_slots_in(map_.large.extent());
-        const address top = update_and_move();
+        const address top = move();
         cycle_.update_roots([this](object* target) { return moved(target); });
         return top;
     }
@@ -92,38 +103,38 @@ private:
         }
     }
 
-    object* moved(object* target) const {
+    [[gnu::always_inline]] object* moved(object* target) const {
         const address at = address_of(target);
         if (!moving_.contains(at)) return target;
         return pointer_at<object>(Layout::decode(address{destinations_[at]}) + live_.bytes_before(at));
     }
 
-    void update(address slot) const {
+    [[gnu::always_inline]] void update(address slot) const {
         object* const target = heap::load_slot<Layout>(slot);
         if (moving_.contains(address_of(target))) heap::store_slot<Layout>(slot, moved(target));
     }
 
-    /// For objects that stay.
-    [[gnu::flatten]] void update_slots_in(address_range range) const {
-        constexpr std::size_t chunk = decltype(highest_targets_)::granule;
-        for (address at = align_down(range.begin, chunk); at < range.end; at += chunk) {
-            if (highest_targets_[at] < moving_.begin) continue;
-            const address_range window{std::max(at, range.begin), std::min(at + chunk, range.end)};
-            map_.for_each_slot_in(window, referent_offset_, [this](address slot) { update(slot); });
-        }
+    /// Chunks are independent, so threads share them out.
+    void update_slots_in(address_range range) const {
+        std::atomic<address> next{align_down(range.begin, chunk)};
+        heap::run_in_parallel(range.size() >= smallest_shared_range ? cycle_.threads : 1, [&] {
+            for (address at = 0; (at = next.fetch_add(chunk)) < range.end;) {
+                if (highest_targets_[at] < moving_.begin) continue;
+                const address_range window{std::max(at, range.begin), std::min(at + chunk, range.end)};
+                map_.for_each_slot_in(window, referent_offset_, [this](address slot) { update(slot); });
+            }
+        });
     }
 
-    [[gnu::flatten]] address update_and_move() {
+    /// Neighbours move as one, and no object is looked at.
+    address move() {
         address top = moving_.begin;
-        map_.starts.for_each_set(moving_, [&](address start) {
-            const object* const live = pointer_at<object>(start);
-            const std::size_t size = heap::size_of<Layout>(live);
-            heap::for_each_slot<Layout>(live, referent_offset_, [this](address slot) { update(slot); });
-            heap::move_bytes(start, top, size);
-            map_.starts.reset(start);
-            map_.starts.set(top);
-            top += size;
-        });
+        for (address_range run{top, top}; (run.begin = live_.next_set({run.end, moving_.end})) != moving_.end;) {
+            run.end = live_.next_clear({run.begin, moving_.end});
+            heap::move_bytes(run.begin, top, run.size());
+            map_.starts.move_down(run, top);
+            top += run.size();
+        }
         return top;
     }
 
@@ -137,7 +148,7 @@ private:
     /// For each span of `live_`, where its first live word goes.
     heap::side_table<typename Layout::reference, 9> destinations_;
     /// For each chunk of the heap, the highest small object that its slots point at.
-    heap::side_table<address, 15> highest_targets_;
+    heap::side_table<address, chunk_shift> highest_targets_;
 };
 
 }  // namespace vmkit::gc
