@@ -1,3 +1,5 @@
+add_subdirectory(heap)
+
 # The workloads and kernels as tests of their output. Nothing is timed here: README.md says how to measure.
 if(NOT TARGET default)
     return()

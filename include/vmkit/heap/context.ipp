@@ -15,8 +15,9 @@ constexpr std::size_t smallest_heap = 2 * mebibyte;
 inline std::size_t default_heap_limit(const options& settings, address_range addressable) {
     const auto share =
         static_cast<std::size_t>(static_cast<double>(usable_memory()) * settings.max_ram_percentage / 100);
-    // A fifth of the addresses is left for the spaces that a collector keeps beside the heap proper.
-    const std::size_t chosen = std::clamp(share, 4 * smallest_heap, addressable.size() / 5 * 4);
+    // A collector keeps spaces beside the heap proper: a young generation, and room to promote it.
+    const std::size_t beside = std::clamp(4 * settings.young_size, addressable.size() / 5, addressable.size() / 5 * 4);
+    const std::size_t chosen = std::clamp(share, 4 * smallest_heap, addressable.size() - beside);
     return std::max({chosen, settings.initial_heap, settings.young_size + settings.young_size / 2});
 }
 

@@ -45,10 +45,15 @@ const vm& hotspot() {
 }
 
 const std::vector<vm>& plain_vms() {
+    if (const char* name = std::getenv("VMKIT_CHOSEN")) {
+        static const std::vector<vm> chosen{{"chosen", jvm_folder(name), {"-XX:+VerifyHeap"}}};
+        return chosen;
+    }
     static const std::vector<vm> all{{"interpreter", jvm_folder("interpreter")},
                                      {"baseline", jvm_folder("baseline")},
                                      {"xcomp", jvm_folder("baseline"), {"-Xcomp"}},
-                                     {"default", jvm_folder("default")}};
+                                     {"default", jvm_folder("default")},
+                                     {"verify", jvm_folder("default"), {"-XX:+VerifyHeap"}}};
     return all;
 }
 

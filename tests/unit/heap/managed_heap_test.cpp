@@ -63,6 +63,11 @@ TEST_CASE("the default limit fits narrow references on a machine of any size") {
     CHECK(vm.make_array(vm.references, 1U << 30) != nullptr);
 }
 
+TEST_CASE("the default limit leaves addresses for a large young generation") {
+    const default_heap vm{{.young_size = 4 * gibibyte, .max_ram_percentage = 1e6}};
+    CHECK(vm.heap.statistics().total.limit == 14 * gibibyte);
+}
+
 TEST_CASE("layout::wide has room for a heap that narrow references do not") {
     testing::synthetic_heap<layout::wide, gc::generational<>> vm{{.max_heap = 100 * gibibyte}};
     const root_cell& kept = vm.root(vm.make_node(42));

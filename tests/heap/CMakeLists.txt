@@ -1,0 +1,58 @@
+# Whole VMs with other collectors and layouts than the default's. The Java tests and the workloads run on them.
+
+set(semispace "vmkit::gc::semispace")
+set(mark_compact "vmkit::gc::mark_compact")
+set(immix "vmkit::gc::immix")
+set(generational "vmkit::gc::generational<>")
+set(generational_immix "vmkit::gc::generational<vmkit::gc::immix, vmkit::gc::remembered_set>")
+set(mark_sweep "example::mark_sweep")
+set(plain_cards "vmkit::gc::generational<vmkit::gc::mark_compact, example::plain_cards>")
+
+# Each VM takes a while to compile, so the tests use each collector once. The target heap_jvms builds every pair.
+set(tested semispace-wide mark_compact-compressed immix-compact generational_immix-compressed mark_sweep-compact
+    plain_cards-wide)
+add_custom_target(heap_jvms)
+
+foreach(collector IN ITEMS semispace mark_compact immix generational generational_immix mark_sweep plain_cards)
+    foreach(layout IN ITEMS wide compressed compact)
+        set(name ${collector}-${layout})
+        set(policies "${${collector}}, vmkit::layout::${layout}")
+        configure_file(jvm.cpp.in ${name}.cpp)
+        vmkit_add_jvm(${name} "${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp")
+        target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/examples")
+        add_dependencies(heap_jvms ${name})
+        if(NOT name IN_LIST tested)
+            set_target_properties(${name} ${name}_java PROPERTIES EXCLUDE_FROM_ALL ON EXPORT_COMPILE_COMMANDS OFF)
+        endif()
+    endforeach()
+endforeach()
+
+foreach(name IN LISTS tested)
+    set(folder "${CMAKE_BINARY_DIR}/jvms/${name}")
+    add_test(NAME heap/${name} COMMAND java_tests "memory/*,hot/*,jni/*,threads/*" -c chosen --warn NoTests)
+    set_tests_properties(heap/${name} PROPERTIES LABELS heap ENVIRONMENT "VMKIT_CHOSEN=${name}")
+    add_test(NAME workloads/${name} COMMAND "${PROJECT_SOURCE_DIR}/benchmarks/run" check --vm "'${folder}/java'" javac h2)
+    set_tests_properties(workloads/${name} PROPERTIES LABELS workloads)
+endforeach()
+
+vmkit_add_jvm(no_barrier no_barrier.cpp)
+
+set(javac "${VMKIT_JAVA_HOME}/bin/javac" -J-XX:TieredStopAtLevel=1 -XDstringConcat=inline -d classes)
+set(programs "${CMAKE_CURRENT_SOURCE_DIR}/ThrowAwayLoaders.java" "${PROJECT_SOURCE_DIR}/benchmarks/heap/Trees.java")
+add_custom_command(OUTPUT classes/Trees.class COMMAND ${javac} ${programs} DEPENDS ${programs} VERBATIM)
+add_custom_target(heap_test_classes ALL DEPENDS classes/Trees.class)
+
+# Passes if what the VM prints matches `expected`, however it ends.
+function(add_output_test name expected jvm)
+    add_test(NAME heap/${name}
+        COMMAND sh -c "ulimit -c 0; \"$@\"; echo exit $?" sh "${CMAKE_BINARY_DIR}/jvms/${jvm}/java" -cp classes ${ARGN})
+    set_tests_properties(heap/${name} PROPERTIES LABELS heap PASS_REGULAR_EXPRESSION "${expected}")
+endfunction()
+
+add_output_test(missed-barrier "missed barrier: offset [0-9]+ of the [^ ]+ at 0x[0-9a-f]+ holds the .*exit 134"
+    no_barrier -XX:+VerifyHeap -Xmn1m Trees 4 20)
+add_output_test(log "\\[gc,age\\] GC\\(0\\) - age 1: [0-9]+ bytes.*GC\\(0\\) Pause Young .*Pause Full .*exit 0"
+    default -Xlog:gc -Xlog:gc+age -Xmn1m Trees 12 20)
+add_output_test(too-large "use layout::wide.*exit 1" default -Xmx40g Trees 1 1)
+add_output_test(wide "long-lived\nexit 0" semispace-wide -Xmx40g Trees 1 1)
+add_output_test(throw-away-loaders "resident memory is flat\nexit 0" default -XX:MaxMetaspaceSize=32m ThrowAwayLoaders)
