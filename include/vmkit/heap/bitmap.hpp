@@ -32,12 +32,11 @@ public:
     }
 
     /// Sets the bits of a range that is not empty.
-    template <bool IsShared = false>
-    [[gnu::always_inline]] void set(address_range range) {
+    void set(address_range range) {
         std::uint64_t bits = at_or_above(range.begin);
         address where = align_down(range.begin, span);
-        for (; range.end - where > span; where += span) add<IsShared>(where, std::exchange(bits, ~std::uint64_t{0}));
-        add<IsShared>(where, bits & at_or_below(range.end - 8));
+        for (; range.end - where > span; where += span) words_[where] |= std::exchange(bits, ~std::uint64_t{0});
+        words_[where] |= bits & at_or_below(range.end - 8);
     }
 
     /// Calls `visit(address)` for each set bit in `range`, upwards. It may change that bit and those below.
@@ -88,15 +87,6 @@ private:
     static std::uint64_t bit(address where) { return std::uint64_t{1} << index(where); }
     static std::uint64_t at_or_above(address where) { return ~std::uint64_t{0} << index(where); }
     static std::uint64_t at_or_below(address where) { return ~std::uint64_t{0} >> (63 - index(where)); }
-
-    template <bool IsShared>
-    void add(address where, std::uint64_t bits) {
-        if constexpr (IsShared) {
-            std::atomic_ref{words_[where]}.fetch_or(bits);
-        } else {
-            words_[where] |= bits;
-        }
-    }
 
     template <std::uint64_t Flip>
     address next(address_range range) const {

@@ -32,10 +32,15 @@ struct object_map {
             for_each_slot_within<Layout>(pointer_at<object>(start), referent_offset, window, visit);
         };
         if (is_large(window.begin)) return large.for_each_marked(window, scan);
+        for_each_small_in(window, scan);
+    }
 
+    /// Calls `visit(address)` for each marked object that starts in `window`, and first for one that may reach into it.
+    template <class Visit>
+    [[gnu::always_inline]] void for_each_small_in(address_range window, Visit visit) const {
         const address earliest = std::max(window.begin - largest_small_, begin_);
         const address straddling = starts.previous_set(earliest, window.begin);
-        starts.for_each_set({straddling != 0 ? straddling : window.begin, window.end}, scan);
+        starts.for_each_set({straddling != 0 ? straddling : window.begin, window.end}, visit);
     }
 
     bitmap starts;

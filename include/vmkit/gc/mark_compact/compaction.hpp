@@ -6,7 +6,8 @@
 
 namespace vmkit::gc {
 
-/// One sliding collection, in two passes over the live objects: one marks, and one updates references.
+/// One sliding collection: it marks, measures the marked objects, updates references, and moves. Threads share all but
+/// the last, which looks at no object.
 ///
 /// An object's new address is the count of live bytes below it, which a bitmap and a table of running sums give
 /// without a word in its header (Kermany and Petrank's Compressor). The tables last only for this collection.
@@ -22,6 +23,7 @@ public:
           destinations_{space},
           highest_targets_{{space.begin, map.large.extent().end}} {
         heap::trace<Layout>(cycle, marker<false>{{}, *this});
+        for_each_chunk(space, [this](address_range window) { find_live_words(window); });
     }
 
     /// Leaves up to `tolerated` bytes of garbage where they are, to move less. Returns what is occupied afterwards.
@@ -59,11 +61,6 @@ private:
         }
         object* survivor(object* target) const { return owner.map_.is_marked(target) ? target : nullptr; }
 
-        [[gnu::always_inline]] void scanning(object* live) const {
-            const address begin = address_of(live);
-            if (begin < owner.space_.end)
-                owner.live_.template set<IsShared>({begin, begin + heap::size_of<Layout>(live)});
-        }
         [[gnu::always_inline]] void visited(address slot, object* target) const {
             if (address_of(target) >= owner.space_.end) return;
             const address rounded = address_of(target) | (chunk - 1);  // So that it seldom rises.
@@ -74,6 +71,34 @@ private:
 
         marker<true> shared() const { return {{}, owner}; }
     };
+
+    /// Chunks are independent, so threads share them out.
+    template <class Visit>
+    void for_each_chunk(address_range range, Visit visit) const {
+        std::atomic<address> next{align_down(range.begin, chunk)};
+        heap::run_in_parallel(range.size() >= smallest_shared_range ? cycle_.threads : 1, [&] {
+            for (address at = 0; (at = next.fetch_add(chunk)) < range.end;) {
+                visit(address_range{std::max(at, range.begin), std::min(at + chunk, range.end)});
+            }
+        });
+    }
+
+    /// Neighbours are gathered into runs, which set many bits at once.
+    void find_live_words(address_range window) {
+        address_range run{window.begin, window.begin};
+        const auto finish_run = [&] {
+            if (run.size() != 0) live_.set({run.begin, std::min(run.end, window.end)});
+        };
+        map_.for_each_small_in(window, [&](address start) __attribute__((always_inline)) {
+            if (start > run.end) {
+                finish_run();
+                run.begin = start;
+            }
+            run.end = std::max(run.begin, start + heap::size_of<Layout>(pointer_at<object>(start)));
+            __builtin_prefetch(pointer_at<void>(start + 2 * heap::prefetch_distance));
+        });
+        finish_run();
+    }
 
     address end_of_settled(std::size_t tolerated) const {
         for (address from = space_.begin;;) {
@@ -114,15 +139,10 @@ private:
         if (moving_.contains(address_of(target))) heap::store_slot<Layout>(slot, moved(target));
     }
 
-    /// Chunks are independent, so threads share them out.
     void update_slots_in(address_range range) const {
-        std::atomic<address> next{align_down(range.begin, chunk)};
-        heap::run_in_parallel(range.size() >= smallest_shared_range ? cycle_.threads : 1, [&] {
-            for (address at = 0; (at = next.fetch_add(chunk)) < range.end;) {
-                if (highest_targets_[at] < moving_.begin) continue;
-                const address_range window{std::max(at, range.begin), std::min(at + chunk, range.end)};
-                map_.for_each_slot_in(window, referent_offset_, [this](address slot) { update(slot); });
-            }
+        for_each_chunk(range, [this](address_range window) {
+            if (highest_targets_[window.begin] < moving_.begin) return;
+            map_.for_each_slot_in(window, referent_offset_, [this](address slot) { update(slot); });
         });
     }
 
