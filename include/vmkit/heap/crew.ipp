@@ -1,3 +1,6 @@
+#include <pthread.h>
+#include <sched.h>
+
 #include <system_error>
 #include <thread>
 
@@ -7,14 +10,31 @@
 namespace vmkit::heap {
 
 VMKIT_DECL void run_in_parallel(unsigned threads, function_ref<void()> job) {
-    std::vector<std::jthread> helpers;
-    try {
-        while (helpers.size() + 1 < threads) helpers.emplace_back([job] { job(); });
-    } catch (const std::system_error&) {
-        // A collection must finish even in a process that can have no more threads.
+    if (threads <= 1) return job();
+
+    // Linux may start a thread on its creator's processor, and leave it there for longer than a collection lasts.
+    // So each helper is sent to another, and is then free to go anywhere again.
+    cpu_set_t anywhere{};
+    ::sched_getaffinity(0, sizeof anywhere, &anywhere);
+    cpu_set_t elsewhere = anywhere;
+    CPU_CLR(::sched_getcpu(), &elsewhere);
+
+    std::atomic<bool> are_placed{false};
+    const auto help = [&] {
+        are_placed.wait(false);
+        ::sched_setaffinity(0, sizeof anywhere, &anywhere);
         job();
-        return;
+    };
+    std::vector<std::jthread> helpers;
+    helpers.reserve(threads);
+    try {
+        while (helpers.size() + 1 < threads) {
+            ::pthread_setaffinity_np(helpers.emplace_back(help).native_handle(), sizeof elsewhere, &elsewhere);
+        }
+    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads do the same job.
     }
+    are_placed = true;
+    are_placed.notify_all();
     job();
 }
 
