@@ -17,6 +17,9 @@ public:
     /// Registers that a method may have. One that needs more is refused.
     static constexpr unsigned register_limit = 24'000;
 
+    /// With the receiver; a long or a double counts once.
+    explicit assembler(unsigned argument_count) : argument_count_{argument_count} {}
+
     /// All locals come before the first temporary.
     reg new_local();
     reg new_temporary();
@@ -88,6 +91,7 @@ private:
     std::vector<handler> handlers_;
     origin origin_;
     std::optional<std::uint32_t> last_result_;
+    unsigned argument_count_;
     unsigned local_count_ = 0;
     unsigned register_count_ = 0;
     std::size_t longest_call_ = 0;

@@ -122,6 +122,7 @@ VMKIT_DECL body& assembler::finish(std::pmr::memory_resource& arena) {
         .origin_count = static_cast<std::uint32_t>(origins_.size()),
         .handler_table = detail::copy_to_arena(handlers_, arena),
         .handler_count = static_cast<std::uint32_t>(handlers_.size()),
+        .argument_count = static_cast<std::uint16_t>(argument_count_),
         .local_count = static_cast<std::uint16_t>(local_count_),
         .register_count = static_cast<std::uint16_t>(register_count_),
         .frame_size = static_cast<std::uint32_t>(8 * frame_slots),

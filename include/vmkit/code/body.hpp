@@ -52,6 +52,7 @@ struct body {
     std::uint32_t origin_count = 0;
     low_ptr<handler> handler_table;
     std::uint32_t handler_count = 0;
+    std::uint16_t argument_count = 0;
     std::uint16_t local_count = 0;
     std::uint16_t register_count = 0;
     /// Bytes below the frame pointer: the position, the registers, and the arguments of the longest call.
@@ -62,6 +63,11 @@ struct body {
     /// In the order in which they are tried.
     std::span<const handler> handlers() const { return {handler_table.get(), handler_count}; }
     std::uint32_t offset_of(code_pointer pc) const { return static_cast<std::uint32_t>(pc - start.get()); }
+    /// Numbers the arguments and the own registers from zero, for sets of them.
+    std::size_t column_of(reg slot) const {
+        return slot > 0 ? slot - argument_register(0) : argument_count + own_index(slot);
+    }
+    std::size_t column_count() const { return argument_count + register_count; }
     bool is_temporary(reg slot) const { return slot < 0 && own_index(slot) >= local_count; }
 
     /// `pc` lies within an instruction that is not pure.

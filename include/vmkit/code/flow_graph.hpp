@@ -48,23 +48,25 @@ private:
     std::vector<std::uint32_t> targets_;
 };
 
-/// Which of a method's own registers may still be read. Handlers are not followed, so the answer for a local variable
+/// Which of a method's registers may still be read. Handlers are not followed, so the answer for a local variable
 /// holds only while nothing is thrown.
 class liveness {
 public:
     explicit liveness(const flow_graph& graph);
 
-    bool is_live_before(std::uint32_t instruction, reg own) const { return live_.test(instruction, own_index(own)); }
+    bool is_live_before(std::uint32_t instruction, reg slot) const {
+        return live_.test(instruction, code_->column_of(slot));
+    }
 
 private:
+    const body* code_;
     bit_matrix live_;
 };
 
 /// The registers that a collector must visit in a frame whose pc is `pc`, given the arguments that are references.
 /// A temporary counts while it is live. A variable counts while it holds a reference, as it does in HotSpot's
 /// interpreter: programs come to rely on that.
-std::vector<reg> reference_registers(const body& code, code_pointer pc, std::span<const reg> reference_arguments,
-                                     unsigned argument_count);
+std::vector<reg> reference_registers(const body& code, code_pointer pc, std::span<const reg> reference_arguments);
 
 /// One line for each instruction.
 std::string disassemble(const body& code);

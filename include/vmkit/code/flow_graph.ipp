@@ -31,13 +31,11 @@ struct operand_collector {
     void operator()(const auto&... operands) const { (note(operands), ...); }
 };
 
-/// For each instruction, the registers that hold a reference on every path to it: arguments, then own registers.
+/// For each instruction, the registers that hold a reference on every path to it.
 class reference_flow {
 public:
-    reference_flow(const flow_graph& graph, std::span<const reg> reference_arguments, unsigned argument_count)
-        : graph_{graph},
-          argument_count_{argument_count},
-          before_{graph.size() + std::size_t{1}, argument_count + graph.code().register_count, true} {
+    reference_flow(const flow_graph& graph, std::span<const reg> reference_arguments)
+        : graph_{graph}, before_{graph.size() + std::size_t{1}, graph.code().column_count(), true} {
         std::ranges::fill(before_.row(0), 0);
         for (const reg argument : reference_arguments) bit_matrix::assign(before_.row(0), column(argument), true);
         for (const handler& each : graph.code().handlers()) {
@@ -50,7 +48,7 @@ public:
     bool holds_reference(std::uint32_t instruction, reg slot) const { return before_.test(instruction, column(slot)); }
 
 private:
-    std::size_t column(reg slot) const { return slot > 0 ? slot - 2 : argument_count_ + own_index(slot); }
+    std::size_t column(reg slot) const { return graph_.code().column_of(slot); }
 
     /// Returns whether an instruction that was already passed has changed.
     bool propagate() {
@@ -76,7 +74,6 @@ private:
     }
 
     const flow_graph& graph_;
-    unsigned argument_count_;
     /// The last row is scratch.
     bit_matrix before_;
     std::vector<std::uint32_t> handler_starts_;
@@ -109,7 +106,7 @@ VMKIT_DECL std::uint32_t flow_graph::index_at(code_pointer pc) const {
 }
 
 VMKIT_DECL liveness::liveness(const flow_graph& graph)
-    : live_{graph.size() + std::size_t{1}, graph.code().register_count, false} {
+    : code_{&graph.code()}, live_{graph.size() + std::size_t{1}, code_->column_count(), false} {
     const bit_matrix::row_words state = live_.row(graph.size());
     for (bool repeat = true; repeat;) {
         bool changed = false;
@@ -121,10 +118,9 @@ VMKIT_DECL liveness::liveness(const flow_graph& graph)
                 bit_matrix::unite(state, live_.row(target));
                 loops |= target <= index;
             }
-            if (graph[index].result < 0) bit_matrix::assign(state, own_index(graph[index].result), false);
-            for (const reg input : graph.inputs(index)) {
-                if (input < 0) bit_matrix::assign(state, own_index(input), true);
-            }
+            const reg result = graph[index].result;
+            if (result != no_register) bit_matrix::assign(state, code_->column_of(result), false);
+            for (const reg input : graph.inputs(index)) bit_matrix::assign(state, code_->column_of(input), true);
             changed |= bit_matrix::unite(live_.row(index), state);
         }
         repeat = changed && loops;
@@ -132,10 +128,10 @@ VMKIT_DECL liveness::liveness(const flow_graph& graph)
 }
 
 VMKIT_DECL std::vector<reg> reference_registers(const body& code, code_pointer pc,
-                                                std::span<const reg> reference_arguments, unsigned argument_count) {
+                                                std::span<const reg> reference_arguments) {
     const flow_graph graph{code};
     const liveness live{graph};
-    const detail::reference_flow references{graph, reference_arguments, argument_count};
+    const detail::reference_flow references{graph, reference_arguments};
     const std::uint32_t index = graph.index_at(pc);
     // Once a call has been made the callee has the arguments, and the caller must not keep them alive.
     const bool is_in_call = pc != graph[index].pc;
@@ -149,7 +145,7 @@ VMKIT_DECL std::vector<reg> reference_registers(const body& code, code_pointer p
     const auto consider = [&](reg slot) {
         if (references.holds_reference(index, slot) && is_needed(slot)) found.push_back(slot);
     };
-    for (unsigned i = 0; i < argument_count; ++i) consider(argument_register(i));
+    for (unsigned i = 0; i < code.argument_count; ++i) consider(argument_register(i));
     for (unsigned i = 0; i < code.register_count; ++i) consider(own_register(i));
     return found;
 }

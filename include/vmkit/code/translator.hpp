@@ -3,6 +3,7 @@
 #include <memory_resource>
 
 #include <vmkit/classfile/class_file.hpp>
+#include <vmkit/classfile/descriptor.hpp>
 #include <vmkit/code/body.hpp>
 
 namespace vmkit::code {
@@ -14,6 +15,10 @@ struct method_source {
     low_ptr<reference> mirror;
     /// Its compiler is known to narrow booleans, bytes, chars and shorts before it returns them.
     bool is_trusted;
+
+    unsigned argument_count() const {
+        return classfile::parameter_count(file.descriptor(method)) + (method.is(classfile::acc_static) ? 0 : 1);
+    }
 };
 
 /// Turns verified stack bytecode into register code. It resolves nothing, and so loads nothing.

@@ -238,7 +238,7 @@ private:
 
     const method_source& source_;
     classfile::byte_span bytes_;
-    assembler code_;
+    assembler code_{source_.argument_count()};
     outline outline_;
     method_lock lock_{source_, code_};
     blocks blocks_;
@@ -261,7 +261,7 @@ VMKIT_DECL body& translate(const method_source& source, std::pmr::memory_resourc
 }
 
 VMKIT_DECL body& wrap_builtin(const method_source& source, address function, std::pmr::memory_resource& arena) {
-    assembler code;
+    assembler code{source.argument_count()};
     translation::method_lock lock{source, code};
     const reg result = code.new_temporary();
     const classfile::basic_type returned = classfile::return_type(source.file.descriptor(source.method));

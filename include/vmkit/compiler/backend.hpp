@@ -1,8 +1,67 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <vmkit/code/operands.hpp>
+#include <vmkit/compiler/heap_paths.hpp>
+#include <vmkit/runtime/fwd.hpp>
+#include <vmkit/support/address.hpp>
+
 namespace vmkit::compiler {
 
-class backend;
-struct environment;
+/// The addresses of the shared routines of `stubs.ipp`. The table lies below 2 GiB, and code calls through it.
+struct stub_table {
+    /// Pushes the frame of the method in eax and interprets it. The `entry` of a method with no machine code.
+    address interpret_call;
+    /// Interprets the frame that was just pushed, whose stack check has failed.
+    address interpret_pushed;
+    /// Called, with an `exit_record` after the call. Keeps every register but the scratch ones.
+    address take_exit;
+    /// Runs the builtin in rdx on the frame, and returns its result unless it throws.
+    address call_builtin;
+    /// Pops a barrier_function and its two words, and calls it. Keeps every register.
+    address call_barrier;
+};
+
+/// What a backend compiles for. It outlives the backend.
+struct environment {
+    const runtime& vm;
+    const heap_paths& heap;
+    const stub_table& stubs;
+};
+
+/// Where a frame that stands at a `loop` instruction can go on in machine code.
+struct loop_entry {
+    code::code_pointer pc;
+    std::uint32_t offset;
+};
+
+/// It runs at any address, and starts with its entry.
+struct machine_code {
+    std::span<const std::uint8_t> bytes;
+    std::vector<loop_entry> loops;
+};
+
+/// A compiler.
+///
+/// Its code follows `x64/conventions.hpp` and does just what the interpreter would. Whenever it calls or exits, its
+/// frames are as the interpreter would have them, and take at most `inlining_stack_allowance` more stack.
+class backend {
+public:
+    backend() = default;
+    backend(const backend&) = delete;
+    backend& operator=(const backend&) = delete;
+    virtual ~backend() = default;
+
+    /// Compiles a translated method, or declines. One thread calls it at a time. That thread is running, so no object
+    /// moves meanwhile. The bytes are good until the next call.
+    virtual std::optional<machine_code> compile(const method& hot) = 0;
+};
+
+/// Whether -XX:CompileCommand=exclude names it. Such a method is not inlined either.
+bool is_excluded(const runtime& vm, const method& candidate);
 
 }  // namespace vmkit::compiler

@@ -8,9 +8,14 @@
 #include <vmkit/dispatch/switch_loop.hpp>
 #include <vmkit/dispatch/tail_call.hpp>
 #include <vmkit/dispatch/threaded.hpp>
+#include <vmkit/gc/generational.hpp>
+#include <vmkit/gc/immix.hpp>
+#include <vmkit/gc/mark_compact.hpp>
 #include <vmkit/gc/none.hpp>
+#include <vmkit/gc/remembered_set.hpp>
 #include <vmkit/gc/semispace.hpp>
 #include <vmkit/instructions/plain.hpp>
+#include <vmkit/jit/baseline.hpp>
 #include <vmkit/jit/none.hpp>
 #include <vmkit/layout/compact.hpp>
 #include <vmkit/layout/compressed.hpp>
@@ -24,8 +29,8 @@ namespace vmkit::compose {
 /// What `vmkit::vm<>` is made of: one policy for each axis, in the order of `basic_vm`'s parameters.
 constexpr auto defaults =
     boost::hana::tuple_t<std::conditional_t<dispatch::tail_call::is_available, dispatch::tail_call, dispatch::threaded>,
-                         instructions::plain, layout::compact, gc::semispace, loading::standard, linking::lazy,
-                         jit::none, tiering::mixed<>>;
+                         instructions::plain, layout::compact, gc::generational<>, loading::standard, linking::lazy,
+                         jit::baseline, tiering::mixed<>>;
 
 /// Each concept asks for its own axis first.
 template <class Policy>

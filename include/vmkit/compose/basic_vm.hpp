@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include <vmkit/compiler/mixed_engine.hpp>
 #include <vmkit/compose/composition.hpp>
 #include <vmkit/heap/managed_heap.hpp>
 #include <vmkit/interpreter/engine.hpp>
@@ -72,6 +73,14 @@ private:
 
         std::unique_ptr<executor> make_engine() {
             const interpreter::dispatch_loop loop = &Dispatch::template run<handlers>;
+            if constexpr (Jit::compiles) {
+                if (shared.settings.execution != execution_mode::interpreted) {
+                    const compiler::compile_rules rules{&Jit::make_backend, Tiering::calls_before_compiling,
+                                                        &Tiering::exits_before_recompiling};
+                    return std::make_unique<compiler::mixed_engine>(shared, loop, compiler::record_heap_paths(objects),
+                                                                    rules);
+                }
+            }
             return std::make_unique<interpreter::engine>(loop);
         }
 

@@ -13,6 +13,11 @@
 #include <vmkit/code/disassembler.ipp>
 #include <vmkit/code/flow_graph.ipp>
 #include <vmkit/code/translator.ipp>
+#include <vmkit/compiler/code_cache.ipp>
+#include <vmkit/compiler/exits.ipp>
+#include <vmkit/compiler/mixed_engine.ipp>
+#include <vmkit/compiler/stubs.ipp>
+#include <vmkit/compiler/x64/word_emitter.ipp>
 #include <vmkit/gc/generational/nursery.ipp>
 #include <vmkit/gc/immix/blocks.ipp>
 #include <vmkit/heap/context.ipp>
@@ -101,6 +106,7 @@
 #include <vmkit/jdk/threads/thread_entries.ipp>
 #include <vmkit/jdk/threads/thread_life.ipp>
 #include <vmkit/jdk/throwables.ipp>
+#include <vmkit/jit/baseline.ipp>
 #include <vmkit/runtime/access.ipp>
 #include <vmkit/runtime/calls.ipp>
 #include <vmkit/runtime/class_loading.ipp>

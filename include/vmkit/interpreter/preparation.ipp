@@ -25,7 +25,7 @@ inline value call_through_jni(thread& self, value* arguments) {
 
 /// A linker is called as a method only through another method handle. Other callers have its one instruction in place.
 inline code::body& linker_body(thread& self, const method& linker) {
-    code::assembler body;
+    code::assembler body{linker.argument_count};
     std::vector<code::reg> arguments(linker.argument_count);
     std::iota(arguments.begin(), arguments.end(), code::argument_register(0));
     const code::reg result = linker.result_type == basic_type::void_ ? code::no_register : body.new_temporary();
@@ -44,7 +44,7 @@ inline code::body& make_body(thread& self, const method& target) {
 
     const method_substitute substitute = is_boot ? self.vm.jdk->substitute_for(target) : method_substitute{};
     if (substitute.instructions != nullptr) {
-        code::assembler body;
+        code::assembler body{target.argument_count};
         substitute.instructions(body);
         return body.finish(arena);
     }

@@ -2,13 +2,11 @@
 
 #include <atomic>
 #include <cstddef>
-#include <map>
 #include <mutex>
 #include <new>
-#include <set>
-#include <utility>
 
 #include <vmkit/runtime/heap_interface.hpp>
+#include <vmkit/support/free_ranges.hpp>
 #include <vmkit/support/mapping.hpp>
 
 namespace vmkit {
@@ -43,9 +41,6 @@ public:
     memory_usage usage() const { return {0, used(), align_up(used(), page_size), cap_}; }
 
 private:
-    void add_free(address_range range);
-    void remove_free(address_range range);
-
     mapping memory_;
     const std::size_t cap_;
     const std::size_t least_threshold_;
@@ -53,9 +48,7 @@ private:
     std::atomic<std::size_t> used_{0};
 
     std::mutex mutex_;
-    /// The free ranges, never adjacent: as begin and end, and as size and begin.
-    std::map<address, address> free_by_address_;
-    std::set<std::pair<std::size_t, address>> free_by_size_;
+    free_ranges free_;
 };
 
 }  // namespace vmkit

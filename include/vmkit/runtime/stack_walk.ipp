@@ -42,7 +42,7 @@ VMKIT_DECL const std::vector<code::reg>& frame_maps::references_at(frame::frame_
             registers.push_back(code::argument_register(index));
         ++index;
     }
-    if (position.pc != nullptr) registers = code::reference_registers(*running.body, position.pc, registers, index);
+    if (position.pc != nullptr) registers = code::reference_registers(*running.body, position.pc, registers);
     return registers;
 }
 

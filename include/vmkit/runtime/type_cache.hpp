@@ -28,7 +28,9 @@ struct type_cache {
     /// Never null.
     low_ptr<std::atomic<entry>> entries;
 
-    static constexpr std::uint32_t hash(std::uint32_t key) { return (key * 0x9E3779B1U) >> 12; }
+    static constexpr std::uint32_t multiplier = 0x9E3779B1;
+    static constexpr int shift = 12;
+    static constexpr std::uint32_t hash(std::uint32_t key) { return (key * multiplier) >> shift; }
 
     /// The entry for `key`, or an empty one.
     [[gnu::always_inline]] entry find(std::uint32_t key) const {

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include <vmkit/support/free_ranges.hpp>
+
+namespace vmkit::compiler {
+
+/// The memory that machine code runs in, below 2 GiB. It is mapped twice, so that no mapping is both writable and
+/// executable. One thread uses it at a time.
+class code_cache {
+public:
+    static constexpr std::size_t default_size = 240 * mebibyte;
+    /// What the metaspace leaves of the addresses below 2 GiB.
+    static constexpr std::size_t greatest_size = 320 * mebibyte;
+
+    /// A `size` of 0 is the default. With `writes_perf_map`, `perf` can name what is installed. Throws startup_error.
+    code_cache(std::size_t size, bool writes_perf_map);
+    code_cache(const code_cache&) = delete;
+    code_cache& operator=(const code_cache&) = delete;
+    ~code_cache();
+
+    /// Nothing if the cache is full.
+    std::optional<address_range> install(std::span<const std::uint8_t> bytes);
+    /// No thread may run the code again.
+    void release(address_range code) { free_.give(code); }
+
+    bool writes_perf_map() const { return perf_map_ != nullptr; }
+    void add_to_perf_map(address_range code, std::string_view name);
+
+private:
+    address_range executable_;
+    address writable_ = 0;
+    std::size_t recently_written_ = 0;
+    free_ranges free_;
+    std::FILE* perf_map_ = nullptr;
+};
+
+}  // namespace vmkit::compiler

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <cstring>
+
+#include <vmkit/compiler/mixed_engine.hpp>
+#include <vmkit/interpreter/runtime_calls.hpp>
+#include <vmkit/runtime/exceptions.hpp>
+
+namespace vmkit::compiler {
+
+namespace detail {
+
+/// Reads an `exit_record` and what follows it.
+class exit_reader {
+public:
+    exit_reader(const exit_record& record, saved_registers& registers)
+        : record_{record}, registers_{registers}, root_{*registers[frame_register].as<frame*>()} {}
+
+    frame& root() const { return root_; }
+    address stack_pointer() const { return registers_[stack_register].bits(); }
+
+    /// Returns the innermost.
+    frame& build_frames() const {
+        frame* top = &root_;
+        top->position().pc = pointer_at<std::byte>(record_.pc);
+        for (const inlined_frame inlined : frames()) {
+            auto* callee = reinterpret_cast<frame*>(&root_.slot(inlined.base));
+            *callee = {top, 0};
+            callee->position() = {pointer_at<method>(inlined.running), pointer_at<std::byte>(inlined.pc)};
+            top = callee;
+        }
+        for_each_value(slot_value::stored, [](value& slot, value source, unsigned) { slot = source; });
+        return *top;
+    }
+
+    /// Returns the address after the record.
+    address reload_registers() const {
+        return for_each_value(slot_value::reloaded,
+                              [this](const value& slot, value, unsigned number) { registers_[number] = slot; });
+    }
+
+private:
+    static constexpr std::size_t stack_register = 4;
+    static constexpr std::size_t frame_register = 5;
+
+    std::span<const inlined_frame> frames() const {
+        return {reinterpret_cast<const inlined_frame*>(&record_ + 1), record_.frame_count};
+    }
+
+    template <class Visit>
+    address for_each_value(std::uint8_t flag, Visit visit) const {
+        address next = address_of(frames().data()) + frames().size_bytes();
+        for (unsigned i = 0; i < record_.value_count; ++i) {
+            const slot_value entry = *pointer_at<const slot_value>(next);
+            next += sizeof(entry);
+            const unsigned number = entry.how & slot_value::source_mask;
+            value source = number < registers_.size() ? registers_[number] : value{};
+            if (number == slot_value::constant) {
+                std::memcpy(&source, pointer_at<value>(next), sizeof(source));
+                next += sizeof(source);
+            }
+            if ((entry.how & flag) != 0) visit(root_.slot(entry.slot), source, number);
+        }
+        return next;
+    }
+
+    const exit_record& record_;
+    saved_registers& registers_;
+    frame& root_;
+};
+
+}  // namespace detail
+
+VMKIT_DECL exit_outcome mixed_engine::take_exit(thread& self, saved_registers& registers,
+                                                const exit_record& record) noexcept {
+    using interpreter::arrival;
+    const detail::exit_reader reader{record, registers};
+    frame& top = reader.build_frames();
+    self.top_frame = &top;
+    self.java_stack_pointer = reader.stack_pointer();
+
+    if (record.kind == exit_kind::perform) {
+        try {
+            interpreter::perform_instruction(self, top);
+            return {reader.reload_registers(), {}};
+        } catch (...) {
+            make_exception_pending(self);
+            return {0, arrival::threw};
+        }
+    }
+    if (record.kind == exit_kind::threw) return {0, arrival::threw};
+    // Until the instruction is resolved, compiling again would only leave it out again.
+    if (record.kind == exit_kind::wrong_guess ||
+        (record.kind == exit_kind::new_path && code::instruction_at<code::header>(top.position().pc).is_resolved())) {
+        count_exit(*reader.root().position().running, address_of(&record));
+    }
+    return {0, arrival::continued};
+}
+
+}  // namespace vmkit::compiler

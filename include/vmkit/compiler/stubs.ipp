@@ -1,0 +1,229 @@
+#pragma once
+
+#include <vector>
+
+#include <vmkit/compiler/stubs.hpp>
+#include <vmkit/compiler/x64/conventions.hpp>
+#include <vmkit/interpreter/runtime_calls.hpp>
+#include <vmkit/support/startup_error.hpp>
+
+namespace vmkit::compiler {
+
+namespace detail {
+
+/// Every `call` here pairs with its `ret`, which keeps the processor's return predictor right.
+class stub_generator : public x64::assembler {
+public:
+    stub_generator(address_range buffer, const stub_callbacks& callbacks) : assembler{buffer}, callbacks_{callbacks} {}
+
+    /// Returns the offset of the routine.
+    std::size_t add(void (stub_generator::*routine)()) {
+        align(16);
+        const std::size_t start = getSize();
+        (this->*routine)();
+        return start;
+    }
+
+    void interpret_call() {
+        push(rbp);
+        mov(rbp, rsp);
+        push(rax);
+        interpret_pushed_at = getSize();
+        mov(ecx, static_cast<int>(arrival::called));
+
+        // The frame is in rbp, the arrival in ecx, and what a callee returned in rax.
+        L(interpret_);
+        mov(rsp, qword[of_thread(&thread::native_stack_pointer)]);
+        mov(r8, rax);
+        mov(rdx, rbp);
+        call_back(callbacks_.interpret);
+        act_on_departure();
+    }
+
+    void enter() {
+        const Xbyak::Reg64 saved[] = {rbp, rbx, r12, r13, r14, r15};
+        for (const Xbyak::Reg64& each : saved) push(each);
+        mov(r15, rdi);
+        push(qword[of_thread(&thread::native_stack_pointer)]);
+        mov(qword[of_thread(&thread::native_stack_pointer)], rsp);
+        call_pushed_frame(rsi);
+        mov(rsp, qword[of_thread(&thread::native_stack_pointer)]);
+        pop(qword[of_thread(&thread::native_stack_pointer)]);
+        for (auto each = std::rbegin(saved); each != std::rend(saved); ++each) pop(*each);
+        ret();
+    }
+
+    void take_exit() {
+        Xbyak::Label leaves;
+        pop(rcx);
+        save_registers_on_native_stack();
+        mov(rdx, rsp);
+        call_back(callbacks_.take_exit);
+        test(rax, rax);
+        jz(leaves, T_NEAR);
+        mov(qword[rsp], rax);  // Where the saved rax is.
+        restore_registers();
+        push(rax);
+        ret();
+
+        L(leaves);
+        mov(ecx, edx);
+        interpret_top_frame();
+    }
+
+    void call_builtin() {
+        Xbyak::Label threw;
+        // The builtin may call Java, whose frames would overwrite the return address.
+        pop(r12);
+        mov(rbx, rsp);
+        mov(rsp, qword[of_thread(&thread::native_stack_pointer)]);
+        mov(rdi, r15);
+        mov(rsi, rbp);
+        mov(rax, address_of(&interpreter::run_builtin));
+        call(rax);
+        test(dl, dl);
+        jnz(threw);
+        mov(rsp, rbx);
+        push(r12);
+        ret();
+
+        L(threw);
+        mov(ecx, static_cast<int>(arrival::threw));
+        interpret_top_frame();
+    }
+
+    void call_barrier() {
+        push(rax);
+        save_registers_on_native_stack();
+        mov(rax, qword[rsp + 8 * rsp.getIdx()]);
+        mov(rdi, r15);
+        mov(rsi, qword[rax + 24]);
+        mov(rdx, qword[rax + 32]);
+        call(qword[rax + 16]);
+        restore_registers();
+        pop(rax);
+        ret(24);
+    }
+
+    std::size_t interpret_pushed_at = 0;
+
+private:
+    using arrival = interpreter::arrival;
+    using action = interpreter::departure::action;
+    static constexpr int general_registers = 16;
+
+    /// Its first two parameters are the engine and the thread.
+    void call_back(auto* function) {
+        mov(rdi, address_of(&callbacks_.engine));
+        mov(rsi, r15);
+        mov(rax, address_of(function));
+        call(rax);
+    }
+
+    void act_on_departure() {
+        Xbyak::Label not_returning;
+        Xbyak::Label jumping;
+        Xbyak::Label resume;
+        Xbyak::Label can_return;
+        Xbyak::Label already_called;
+        static_assert(static_cast<int>(action::return_from) == 0 && static_cast<int>(action::call) == 1);
+        test(al, 3);
+        jnz(not_returning);
+        mov(rsp, rax);
+        mov(rax, rdx);
+        pop(rbp);
+        ret();
+
+        L(not_returning);
+        btr(rax, 0);
+        jnc(jumping);
+        cmp(qword[member(rax, &frame::return_address)], 0);
+        jne(already_called);
+        call_pushed_frame(rax);
+        L(resume);
+        mov(ecx, static_cast<int>(arrival::resumed));
+        jmp(interpret_);
+
+        // Machine code made this call, and the method was compiled as it arrived.
+        L(already_called);
+        mov(rsp, rax);
+        mov(eax, dword[rax - sizeof(frame::frame_position)]);
+        pop(rbp);
+        jmp(qword[member(rax, &method::entry)]);
+
+        L(jumping);
+        lea(rbp, ptr[rax - static_cast<int>(action::jump)]);
+        cmp(qword[member(rbp, &frame::return_address)], 0);
+        jne(can_return);
+        // The interpreter made this frame, so machine code needs somewhere to return to.
+        lea(rsp, ptr[rbp + sizeof(frame)]);
+        call(rdx);
+        jmp(resume);
+        L(can_return);
+        jmp(rdx);
+    }
+
+    /// The call and the callee's prologue push the frame's header again, with a real return address.
+    void call_pushed_frame(const Xbyak::Reg64& callee) {
+        mov(rbp, qword[member(callee, &frame::caller)]);
+        lea(rsp, ptr[callee + sizeof(frame)]);
+        mov(eax, dword[callee - sizeof(frame::frame_position)]);
+        call(qword[member(rax, &method::entry)]);
+    }
+
+    void interpret_top_frame() {
+        mov(rbp, qword[of_thread(&thread::top_frame)]);
+        jmp(interpret_, T_NEAR);
+    }
+
+    /// Leaves rsp at the `saved_registers`. Only rax is lost.
+    void save_registers_on_native_stack() {
+        mov(rax, rsp);
+        mov(rsp, qword[of_thread(&thread::native_stack_pointer)]);
+        sub(rsp, sizeof(saved_registers));
+        for (int i = 0; i < general_registers; ++i) {
+            mov(qword[rsp + 8 * i], i == rsp.getIdx() ? rax : Xbyak::Reg64{i});
+            movq(qword[rsp + 8 * (general_registers + i)], Xbyak::Xmm{i});
+        }
+    }
+
+    void restore_registers() {
+        for (int i = 0; i < general_registers; ++i) {
+            if (i != rsp.getIdx()) mov(Xbyak::Reg64{i}, qword[rsp + 8 * i]);
+            movq(Xbyak::Xmm{i}, qword[rsp + 8 * (general_registers + i)]);
+        }
+        mov(rsp, qword[rsp + 8 * rsp.getIdx()]);
+    }
+
+    const stub_callbacks& callbacks_;
+    Xbyak::Label interpret_;
+};
+
+inline address install_stubs(code_cache& cache, std::span<const std::uint8_t> bytes) {
+    const std::optional<address_range> installed = cache.install(bytes);
+    if (!installed) throw startup_error{"The code cache is too small: raise -XX:ReservedCodeCacheSize"};
+    cache.add_to_perf_map(*installed, "vmkit stubs");
+    return installed->begin;
+}
+
+}  // namespace detail
+
+VMKIT_DECL stubs generate_stubs(code_cache& cache, const stub_callbacks& callbacks) {
+    using generator = detail::stub_generator;
+    const mapping buffer{page_size};
+    generator code{buffer.range(), callbacks};
+    const std::size_t interpret_call = code.add(&generator::interpret_call);
+    const std::size_t enter = code.add(&generator::enter);
+    const std::size_t take_exit = code.add(&generator::take_exit);
+    const std::size_t call_builtin = code.add(&generator::call_builtin);
+    const std::size_t call_barrier = code.add(&generator::call_barrier);
+
+    const address start = detail::install_stubs(cache, code.bytes());
+    const stub_table table{start + interpret_call, start + code.interpret_pushed_at, start + take_exit,
+                           start + call_builtin, start + call_barrier};
+    const address low_table =
+        detail::install_stubs(cache, {reinterpret_cast<const std::uint8_t*>(&table), sizeof(table)});
+    return {pointer_at<const stub_table>(low_table), pointer_at<value(thread&, frame&)>(start + enter)};
+}
+
+}  // namespace vmkit::compiler

@@ -1,0 +1,170 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <vector>
+
+#include <vmkit/code/word_machine.hpp>
+
+namespace vmkit::compiler {
+
+/// A heap fast path as data: what a layout and a collector did when they ran over a `word_recorder`.
+struct word_program {
+    enum class operation : std::uint8_t {
+        /// `number` says which.
+        parameter,
+        constant,
+        add,
+        subtract,
+        bit_and,
+        bit_or,
+        bit_xor,
+        shift_left,
+        shift_right,
+        /// Of `number` bytes, at `left`.
+        load,
+        /// `right`, in `number` bytes, at `left`.
+        store,
+        /// `number` is the index.
+        heap_word,
+        set_heap_word,
+        /// Skips to the matching `end_if` unless the `comparison` in `number` holds.
+        begin_if,
+        end_if,
+        /// Gives up unless the `comparison` in `number` holds.
+        check,
+        /// `number` is the barrier_function.
+        call,
+    };
+
+    /// Unsigned.
+    enum class comparison : std::uint8_t { equal, not_equal, below, not_below, above, not_above };
+
+    /// A word is named by the index of the step that makes it.
+    static constexpr int no_word = -1;
+
+    struct step {
+        operation what;
+        int left = no_word;
+        int right = no_word;
+        std::uint64_t number = 0;
+        /// The last step that uses this one's word.
+        int last_use = no_word;
+    };
+
+    std::vector<step> steps;
+    int result = no_word;
+};
+
+/// The `word_machine` that writes a `word_program`.
+class word_recorder {
+    using operation = word_program::operation;
+    using comparison = word_program::comparison;
+
+public:
+    struct condition {
+        comparison test;
+        int left;
+        int right;
+    };
+
+    class word {
+    public:
+        word() = default;
+
+        template <class Other>
+        static constexpr bool is_operand = std::same_as<Other, word> || std::integral<Other>;
+
+        // clang-format off
+        template <class T> requires is_operand<T> word operator+(T other) const { return with(operation::add, other); }
+        template <class T> requires is_operand<T> word operator-(T other) const { return with(operation::subtract, other); }
+        template <class T> requires is_operand<T> word operator&(T other) const { return with(operation::bit_and, other); }
+        template <class T> requires is_operand<T> word operator|(T other) const { return with(operation::bit_or, other); }
+        template <class T> requires is_operand<T> word operator^(T other) const { return with(operation::bit_xor, other); }
+        word operator<<(std::integral auto count) const { return with(operation::shift_left, count); }
+        word operator>>(std::integral auto count) const { return with(operation::shift_right, count); }
+
+        template <class T> requires is_operand<T> condition operator==(T other) const { return is(comparison::equal, other); }
+        template <class T> requires is_operand<T> condition operator!=(T other) const { return is(comparison::not_equal, other); }
+        template <class T> requires is_operand<T> condition operator<(T other) const { return is(comparison::below, other); }
+        template <class T> requires is_operand<T> condition operator>=(T other) const { return is(comparison::not_below, other); }
+        template <class T> requires is_operand<T> condition operator>(T other) const { return is(comparison::above, other); }
+        template <class T> requires is_operand<T> condition operator<=(T other) const { return is(comparison::not_above, other); }
+        // clang-format on
+
+    private:
+        friend word_recorder;
+
+        word(word_recorder* recorder, int index) : recorder_{recorder}, index_{index} {}
+
+        static int index_of(word other) { return other.index_; }
+        int index_of(std::uint64_t number) const { return recorder_->constant(number).index_; }
+        word with(operation what, auto other) const { return recorder_->add({what, index_, index_of(other)}); }
+        condition is(comparison test, auto other) const { return {test, index_, index_of(other)}; }
+
+        word_recorder* recorder_ = nullptr;
+        int index_ = word_program::no_word;
+    };
+
+    word parameter(unsigned index) { return add({.what = operation::parameter, .number = index}); }
+    word constant(std::uint64_t number) { return add({.what = operation::constant, .number = number}); }
+
+    word load8(word where) { return load(where, 1); }
+    word load32(word where) { return load(where, 4); }
+    word load64(word where) { return load(where, 8); }
+    void store8(word where, word stored) { add({operation::store, where.index_, stored.index_, 1}); }
+    void store32(word where, word stored) { add({operation::store, where.index_, stored.index_, 4}); }
+    void store64(word where, word stored) { add({operation::store, where.index_, stored.index_, 8}); }
+
+    word heap_word(std::size_t index) { return add({.what = operation::heap_word, .number = index}); }
+    void set_heap_word(std::size_t index, word stored) {
+        add({.what = operation::set_heap_word, .right = stored.index_, .number = index});
+    }
+
+    void if_(condition test, auto body) {
+        add(operation::begin_if, test);
+        body();
+        add({operation::end_if});
+    }
+
+    bool check(condition test) {
+        add(operation::check, test);
+        return true;
+    }
+
+    void call(barrier_function slow_path, word first, word second) {
+        add({operation::call, first.index_, second.index_, address_of(slow_path)});
+    }
+
+    word_program finish(word result) {
+        program_.result = result.index_;
+        use(result.index_);
+        return std::move(program_);
+    }
+    word_program finish() { return finish(word{}); }
+
+private:
+    word load(word where, unsigned size) {
+        return add({.what = operation::load, .left = where.index_, .number = size});
+    }
+
+    void add(operation what, condition test) {
+        add({what, test.left, test.right, static_cast<std::uint64_t>(test.test)});
+    }
+
+    word add(word_program::step added) {
+        use(added.left);
+        use(added.right);
+        program_.steps.push_back(added);
+        return {this, static_cast<int>(program_.steps.size() - 1)};
+    }
+
+    void use(int index) {
+        if (index != word_program::no_word) program_.steps[index].last_use = static_cast<int>(program_.steps.size());
+    }
+
+    word_program program_;
+};
+static_assert(word_machine<word_recorder>);
+
+}  // namespace vmkit::compiler

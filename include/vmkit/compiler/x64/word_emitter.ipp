@@ -1,0 +1,224 @@
+#pragma once
+
+#include <bit>
+
+#include <boost/container/small_vector.hpp>
+
+#include <vmkit/compiler/x64/word_emitter.hpp>
+#include <vmkit/support/config.hpp>
+
+namespace vmkit::compiler::x64 {
+
+namespace detail {
+
+class word_emitter {
+public:
+    word_emitter(assembler& code, const stub_table& stubs, const word_call& call)
+        : code_{code}, stubs_{stubs}, call_{call}, steps_{call.program.steps}, words_(steps_.size()) {
+        for (const int index : scratch_registers) free_ |= 1U << index;
+        if (call.result) free_ |= 1U << call.result->getIdx();
+        for (const word_value& parameter : call.parameters) {
+            if (!parameter.sum) continue;
+            for (const Xbyak::Reg& used : {parameter.sum->getBase(), parameter.sum->getIndex()}) {
+                if (used.getBit() != 0) free_ &= ~(1U << used.getIdx());
+            }
+        }
+    }
+
+    void run() {
+        for (now_ = 0; now_ < static_cast<int>(steps_.size()); ++now_) {
+            emit(steps_[now_]);
+            free_ |= std::exchange(borrowed_, 0);
+            for (const int used : {steps_[now_].left, steps_[now_].right, now_}) {
+                if (used != word_program::no_word && steps_[used].last_use <= now_) {
+                    free_ |= std::exchange(words_[used].owned, 0);
+                }
+            }
+        }
+        if (call_.result) compute(*call_.result, words_[call_.program.result]);
+    }
+
+private:
+    using operation = word_program::operation;
+
+    struct word : word_value {
+        word() = default;
+        word(const word_value& computed, std::uint32_t registers = 0) : word_value{computed}, owned{registers} {}
+
+        /// The register that is freed with it, as a mask.
+        std::uint32_t owned = 0;
+        /// `sum` is the address of the word, which the next step reads from there.
+        bool is_in_memory = false;
+
+        bool is_register() const {
+            return sum && !is_in_memory && sum->getIndex().getBit() == 0 && sum->getDisp() == 0;
+        }
+        Reg64 as_register() const { return Reg64{sum->getBase().getIdx()}; }
+        bool is_immediate() const { return !sum && assembler::fits_immediate(constant); }
+        std::uint32_t immediate() const { return static_cast<std::uint32_t>(constant); }
+    };
+
+    void emit(const word_program::step& step) {
+        switch (step.what) {
+        case operation::parameter: words_[now_] = call_.parameters.begin()[step.number]; return;
+        case operation::constant: words_[now_] = word_value{step.number}; return;
+        case operation::load: return load(step);
+        case operation::store: return store(address_in(words_[step.left]), words_[step.right], step.number);
+        case operation::heap_word: return read_heap_word(step);
+        case operation::set_heap_word: return store(heap_word(step), words_[step.right], 8);
+        case operation::begin_if: return jump_unless(step, skips_.emplace_back());
+        case operation::end_if: code_.L(skips_.back()); return skips_.pop_back();
+        case operation::check: return jump_unless(step, *call_.give_up);
+        case operation::call: return call_barrier(step);
+        default: return calculate(step);
+        }
+    }
+
+    static RegExp heap_word(const word_program::step& step) {
+        return assembler::of_thread(&thread::heap_words) + 8 * step.number;
+    }
+
+    void read_heap_word(const word_program::step& step) {
+        word in_thread{heap_word(step)};
+        in_thread.is_in_memory = true;
+        if (step.last_use == now_ + 1) {
+            words_[now_] = in_thread;
+        } else {
+            compute(define(), in_thread);
+        }
+    }
+
+    void load(const word_program::step& step) {
+        const RegExp from = address_in(words_[step.left]);
+        const Reg64 to = define();
+        if (step.number == 1) code_.movzx(to.cvt32(), code_.byte[from]);
+        if (step.number == 4) code_.mov(to.cvt32(), code_.dword[from]);
+        if (step.number == 8) code_.mov(to, code_.qword[from]);
+    }
+
+    void store(const RegExp& to, const word& stored, std::uint64_t size) {
+        const Xbyak::AddressFrame width{static_cast<std::uint32_t>(8 * size)};
+        if (stored.is_immediate()) return code_.mov(width[to], size == 1 ? stored.constant & 0xFF : stored.constant);
+        code_.mov(width[to], register_with(stored).changeBit(static_cast<int>(8 * size)));
+    }
+
+    void calculate(const word_program::step& step) {
+        const word left = words_[step.left];
+        const word right = words_[step.right];
+        if (!left.sum && !right.sum) {
+            words_[now_] = word_value{folded(step.what, left.constant, right.constant)};
+            return;
+        }
+        const bool reuses_left = left.owned != 0 && steps_[step.left].last_use == now_;
+        const Reg64 to = reuses_left ? left.as_register() : define();
+        if (reuses_left) words_[now_] = {to, std::exchange(words_[step.left].owned, 0)};
+        if (step.what == operation::add && left.is_register() && right.is_immediate()) {
+            return code_.lea(to, code_.ptr[left.as_register() + right.constant]);
+        }
+        compute(to, left);
+        switch (step.what) {
+        case operation::add: return with(right, [&](const auto& operand) { code_.add(to, operand); });
+        case operation::subtract: return with(right, [&](const auto& operand) { code_.sub(to, operand); });
+        case operation::bit_and: return with(right, [&](const auto& operand) { code_.and_(to, operand); });
+        case operation::bit_or: return with(right, [&](const auto& operand) { code_.or_(to, operand); });
+        case operation::bit_xor: return with(right, [&](const auto& operand) { code_.xor_(to, operand); });
+        case operation::shift_left: return code_.shl(to, static_cast<int>(right.constant));
+        default: return code_.shr(to, static_cast<int>(right.constant));
+        }
+    }
+
+    static std::uint64_t folded(operation what, std::uint64_t left, std::uint64_t right) {
+        switch (what) {
+        case operation::add: return left + right;
+        case operation::subtract: return left - right;
+        case operation::bit_and: return left & right;
+        case operation::bit_or: return left | right;
+        case operation::bit_xor: return left ^ right;
+        case operation::shift_left: return left << right;
+        default: return left >> right;
+        }
+    }
+
+    void jump_unless(const word_program::step& step, const Xbyak::Label& target) {
+        constexpr auto far = assembler::T_NEAR;
+        const Reg64 left = register_with(words_[step.left]);
+        with(words_[step.right], [&](const auto& operand) { code_.cmp(left, operand); });
+        switch (static_cast<word_program::comparison>(step.number)) {
+        case word_program::comparison::equal: return code_.jne(target, far);
+        case word_program::comparison::not_equal: return code_.je(target, far);
+        case word_program::comparison::below: return code_.jae(target, far);
+        case word_program::comparison::not_below: return code_.jb(target, far);
+        case word_program::comparison::above: return code_.jbe(target, far);
+        case word_program::comparison::not_above: return code_.ja(target, far);
+        }
+    }
+
+    void call_barrier(const word_program::step& step) {
+        for (const word& pushed : {words_[step.right], words_[step.left], word{step.number}}) {
+            code_.push(register_with(pushed));
+            free_ |= std::exchange(borrowed_, 0);
+        }
+        code_.call(code_.qword[assembler::absolute(&stubs_.call_barrier)]);
+    }
+
+    /// Calls `use` with the word as an instruction's second operand.
+    void with(const word& operand, auto use) {
+        if (operand.is_immediate()) return use(operand.immediate());
+        if (operand.is_in_memory) return use(code_.qword[*operand.sum]);
+        use(register_with(operand));
+    }
+
+    void compute(const Reg64& to, const word& from) {
+        if (!from.sum) return code_.mov(to, from.constant);
+        if (from.is_in_memory) return code_.mov(to, code_.qword[*from.sum]);
+        if (from.is_register()) return code_.move(to, from.as_register());
+        code_.lea(to, code_.ptr[*from.sum]);
+    }
+
+    RegExp address_in(const word& where) {
+        return where.sum && !where.is_in_memory ? *where.sum : register_with(where);
+    }
+
+    /// Good until the end of this step.
+    Reg64 register_with(const word& wanted) {
+        if (wanted.is_register()) return wanted.as_register();
+        const Reg64 borrowed = take_register();
+        borrowed_ |= 1U << borrowed.getIdx();
+        compute(borrowed, wanted);
+        return borrowed;
+    }
+
+    /// A register for the word of this step.
+    Reg64 define() {
+        const Reg64 taken = take_register();
+        words_[now_] = {taken, 1U << taken.getIdx()};
+        return taken;
+    }
+
+    /// The result's register comes first, since the first word is usually the one that becomes the result.
+    Reg64 take_register() {
+        if (free_ == 0) throw Xbyak::Error{Xbyak::ERR_BAD_COMBINATION};
+        const bool result_is_free = call_.result && (free_ >> call_.result->getIdx() & 1) != 0;
+        const int index = result_is_free ? call_.result->getIdx() : std::countr_zero(free_);
+        free_ &= ~(1U << index);
+        return Reg64{index};
+    }
+
+    assembler& code_;
+    const stub_table& stubs_;
+    const word_call& call_;
+    const std::vector<word_program::step>& steps_;
+    boost::container::small_vector<word, 24> words_;
+    boost::container::small_vector<Xbyak::Label, 4> skips_;
+    int now_ = 0;
+    std::uint32_t free_ = 0;
+    std::uint32_t borrowed_ = 0;
+};
+
+}  // namespace detail
+
+VMKIT_DECL void emit_word_program(assembler& code, const stub_table& stubs, const word_call& call) {
+    detail::word_emitter{code, stubs, call}.run();
+}
+
+}  // namespace vmkit::compiler::x64

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vmkit/jit/concept.hpp>
+
+namespace vmkit::jit {
+
+/// One pass from register code to x86-64, in the interpreter's own frames. It keeps values in registers between calls,
+/// inlines small methods, and leaves out whatever has never run.
+struct baseline {
+    using axis = jit::axis;
+    static std::string name() { return "jit::baseline"; }
+    static constexpr bool compiles = true;
+    static std::unique_ptr<compiler::backend> make_backend(const compiler::environment& around);
+};
+
+}  // namespace vmkit::jit

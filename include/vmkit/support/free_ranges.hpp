@@ -1,0 +1,56 @@
+#pragma once
+
+#include <iterator>
+#include <map>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include <vmkit/support/address.hpp>
+
+namespace vmkit {
+
+/// The unused parts of a range of addresses. It hands out the best fit, and joins neighbours when they come back.
+class free_ranges {
+public:
+    std::optional<address_range> take(std::size_t size) {
+        const auto best_fit = by_size_.lower_bound({size, 0});
+        if (best_fit == by_size_.end()) return std::nullopt;
+        const address_range found{best_fit->second, best_fit->second + best_fit->first};
+        erase(found);
+        if (found.size() > size) insert({found.begin + size, found.end});
+        return address_range{found.begin, found.begin + size};
+    }
+
+    /// Returns the free range of which `given` is now a part.
+    address_range give(address_range given) {
+        address_range merged = given;
+        if (const auto above = by_address_.find(given.end); above != by_address_.end()) {
+            merged.end = above->second;
+            erase({given.end, merged.end});
+        }
+        if (const auto above = by_address_.lower_bound(given.begin);
+            above != by_address_.begin() && std::prev(above)->second == given.begin) {
+            merged.begin = std::prev(above)->first;
+            erase({merged.begin, given.begin});
+        }
+        insert(merged);
+        return merged;
+    }
+
+private:
+    void insert(address_range range) {
+        by_address_.emplace(range.begin, range.end);
+        by_size_.emplace(range.size(), range.begin);
+    }
+
+    void erase(address_range range) {
+        by_address_.erase(range.begin);
+        by_size_.erase({range.size(), range.begin});
+    }
+
+    std::map<address, address> by_address_;
+    std::set<std::pair<std::size_t, address>> by_size_;
+};
+
+}  // namespace vmkit
