@@ -13,7 +13,9 @@ struct method_source {
     const classfile::member& method;
     /// Of its class, which a static synchronized method locks.
     low_ptr<reference> mirror;
-    /// Its compiler is known to narrow booleans, bytes, chars and shorts before it returns them.
+    /// The class Object[].
+    low_ptr<java_class> object_array;
+    /// Its compiler is known to balance its monitors, and to narrow booleans, bytes, chars and shorts that it returns.
     bool is_trusted;
 
     unsigned argument_count() const {

@@ -5,7 +5,8 @@
 
 #include <vmkit/code/translation/blocks.hpp>
 #include <vmkit/code/translation/computations.hpp>
-#include <vmkit/code/translation/method_lock.hpp>
+#include <vmkit/code/translation/lock_balance.hpp>
+#include <vmkit/code/translation/locking.hpp>
 #include <vmkit/code/translation/outline.hpp>
 #include <vmkit/code/translation/pool_uses.hpp>
 #include <vmkit/code/translator.hpp>
@@ -18,10 +19,11 @@ namespace translation {
 /// Follows a method's control flow, and hands the other bytecodes to `computations` and `pool_uses`.
 class translator {
 public:
-    translator(const method_source& source, const classfile::code_attribute& bytecode)
+    translator(const method_source& source, const classfile::code_attribute& bytecode, lock_checks checks)
         : source_{source},
           bytes_{bytecode.bytes},
           outline_{source, bytecode, code_},
+          locking_{source, code_, checks},
           blocks_{code_, bytecode.handlers} {}
 
     body& run(std::pmr::memory_resource& arena) {
@@ -33,9 +35,11 @@ public:
         }
         emit_pending_jump();
         blocks_.add_handlers();
-        lock_.finish(blocks_.copy_count());
+        locking_.finish(blocks_.copy_count());
         return code_.finish(arena);
     }
+
+    bool has_monitor_bytecodes() const { return locking_.has_monitor_bytecodes(); }
 
 private:
     void translate_block(block_key start) {
@@ -107,8 +111,8 @@ private:
         case instanceof: return pool_.instance_of(read_u2(at + 1));
 
         case arraylength: return array_length();
-        case monitorenter: return code_.emit(op::monitor_enter{.source = stack_.pop()});
-        case monitorexit: return code_.emit(op::monitor_exit{.source = stack_.pop()});
+        case monitorenter: return locking_.enter(stack_.pop());
+        case monitorexit: return locking_.exit(stack_.pop());
         default: return computations_.translate(spelled);
         }
     }
@@ -231,7 +235,7 @@ private:
     }
 
     void return_from(reg result) {
-        lock_.before_return();
+        locking_.before_return();
         code_.emit_return(result);
         block_ended_ = true;
     }
@@ -240,7 +244,7 @@ private:
     classfile::byte_span bytes_;
     assembler code_{source_.argument_count()};
     outline outline_;
-    method_lock lock_{source_, code_};
+    locking locking_;
     blocks blocks_;
     operand_stack stack_{code_};
     computations computations_{code_, stack_};
@@ -257,12 +261,16 @@ private:
 VMKIT_DECL body& translate(const method_source& source, std::pmr::memory_resource& arena) {
     const std::optional<classfile::code_attribute> bytecode = source.file.code(source.method);
     if (!bytecode) classfile::throw_format_error("Absent Code attribute in method that is not native or abstract");
-    return translation::translator{source, *bytecode}.run(arena);
+    using namespace translation;
+    translator plain{source, *bytecode, lock_checks::none};
+    body& translated = plain.run(arena);
+    if (source.is_trusted || !plain.has_monitor_bytecodes() || lock_balance{translated}.prove()) return translated;
+    return translator{source, *bytecode, lock_checks::at_run_time}.run(arena);
 }
 
 VMKIT_DECL body& wrap_builtin(const method_source& source, address function, std::pmr::memory_resource& arena) {
     assembler code{source.argument_count()};
-    translation::method_lock lock{source, code};
+    translation::locking lock{source, code, translation::lock_checks::none};
     const reg result = code.new_temporary();
     const classfile::basic_type returned = classfile::return_type(source.file.descriptor(source.method));
     if (returned == classfile::basic_type::reference) {

@@ -50,6 +50,7 @@
 #include <vmkit/jdk/classes/loaders.ipp>
 #include <vmkit/jdk/classes/modules.ipp>
 #include <vmkit/jdk/classes/old_verifier.ipp>
+#include <vmkit/jdk/classes/package_access.ipp>
 #include <vmkit/jdk/classes/records.ipp>
 #include <vmkit/jdk/command_line.ipp>
 #include <vmkit/jdk/embedding.ipp>

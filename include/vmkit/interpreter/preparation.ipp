@@ -40,7 +40,8 @@ inline code::body& make_body(thread& self, const method& target) {
     const java_class& holder = *target.holder;
     std::pmr::memory_resource& arena = holder.owner->arena();
     const bool is_boot = holder.defining_loader == &self.vm.classes->boot_loader();
-    const code::method_source source{*holder.file, holder.file->methods[target.index], holder.mirror_cell, is_boot};
+    const code::method_source source{*holder.file, holder.file->methods[target.index], holder.mirror_cell,
+                                     self.vm.core.object_array_class, is_boot};
 
     const method_substitute substitute = is_boot ? self.vm.jdk->substitute_for(target) : method_substitute{};
     if (substitute.instructions != nullptr) {

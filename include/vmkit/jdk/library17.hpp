@@ -41,6 +41,9 @@ public:
     void boot_class_laid_out(java_class& type, std::span<const field> injected) override;
     void create_mirror(thread& self, java_class& type, object* protection_domain, object* class_data) override;
     void class_defined(thread& self, java_class& type) override;
+    object* protection_domain_of(thread& self, const java_class& type) override;
+    void check_package_access(thread& self, loader& initiating, const java_class& type,
+                              object* protection_domain) override;
     void verify_by_inference(thread& self, java_class& type) override;
 
     object* intern_string(thread& self, std::string_view modified_utf8) override;

@@ -16,6 +16,8 @@ namespace vmkit {
 java_class& load_class(thread& self, loader& initiating, std::string_view name);
 /// As resolution loads a class: ClassNotFoundException becomes NoClassDefFoundError.
 java_class& require_class(thread& self, loader& initiating, std::string_view name);
+/// As `require_class`, for a name that `user` mentions: through its loader, and if a security manager permits.
+java_class& require_class_for(thread& self, const java_class& user, std::string_view name);
 /// Null if the boot loader has no such class.
 java_class* find_boot_class(thread& self, std::string_view name);
 /// Throws NoClassDefFoundError if there is none.
@@ -23,8 +25,8 @@ java_class& boot_class(thread& self, std::string_view name);
 /// Null unless `initiating` is recorded as an initiating loader of the class. Never collects.
 java_class* find_loaded_class(loader& initiating, std::string_view name);
 
-/// The type that a field descriptor, or "V", names.
-java_class& class_for_descriptor(thread& self, loader& initiating, std::string_view descriptor);
+/// The type that a field descriptor, or "V", names in `user`.
+java_class& class_for_descriptor(thread& self, const java_class& user, std::string_view descriptor);
 java_class& array_class_of(thread& self, java_class& component);
 
 struct class_definition {

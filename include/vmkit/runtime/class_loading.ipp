@@ -65,6 +65,15 @@ VMKIT_DECL java_class& require_class(thread& self, loader& initiating, std::stri
     throw_new(self, classes::no_class_error, name, cause);
 }
 
+VMKIT_DECL java_class& require_class_for(thread& self, const java_class& user, std::string_view name) {
+    loader& initiating = *user.defining_loader;
+    java_class& found = require_class(self, initiating, name);
+    if (!initiating.is_boot()) {
+        self.vm.jdk->check_package_access(self, initiating, found, self.vm.jdk->protection_domain_of(self, user));
+    }
+    return found;
+}
+
 VMKIT_DECL java_class* find_boot_class(thread& self, std::string_view name) {
     return classes::try_to_load(self, self.vm.classes->boot_loader(), name);
 }
@@ -82,10 +91,10 @@ VMKIT_DECL java_class* find_loaded_class(loader& initiating, std::string_view na
     return type;
 }
 
-VMKIT_DECL java_class& class_for_descriptor(thread& self, loader& initiating, std::string_view descriptor) {
+VMKIT_DECL java_class& class_for_descriptor(thread& self, const java_class& user, std::string_view descriptor) {
     const basic_type type = classfile::basic_type_of(descriptor);
     if (type != basic_type::reference) return self.vm.core.primitive(type);
-    return require_class(self, initiating, classfile::class_name_of(descriptor));
+    return require_class_for(self, user, classfile::class_name_of(descriptor));
 }
 
 }  // namespace vmkit

@@ -90,6 +90,11 @@ public:
     virtual void create_mirror(thread& self, java_class& type, object* protection_domain, object* class_data) = 0;
     /// Tells a loader written in Java of a class that it has defined.
     virtual void class_defined(thread& self, java_class& type) = 0;
+    /// Null if the class has none. Never collects.
+    virtual object* protection_domain_of(thread& self, const java_class& type) = 0;
+    /// Throws if a security manager forbids code of that domain, which may be null, a class that `initiating` gave.
+    virtual void check_package_access(thread& self, loader& initiating, const java_class& type,
+                                      object* protection_domain) = 0;
     /// Verifies a class that has no usable stack maps, by type inference.
     virtual void verify_by_inference(thread& self, java_class& type) = 0;
 

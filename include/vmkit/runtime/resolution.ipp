@@ -51,7 +51,7 @@ VMKIT_DECL java_class& resolve_class(thread& self, java_class& from, std::uint16
     const std::string_view name = from.file->pool.class_name(index);
     return classes::pool_cache{self, from}.get<java_class>(index, [&]() -> java_class& {
         if (name == from.file->name()) return from;
-        java_class& found = require_class(self, *from.defining_loader, name);
+        java_class& found = require_class_for(self, from, name);
         check_access(self, from, found);
         return found;
     });

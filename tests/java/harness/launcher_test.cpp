@@ -84,7 +84,8 @@ TEST_CASE("launcher/modules") {
     same_as_hotspot({echo({"--limit-modules", "java.logging"})});
     same_as_hotspot({{"--patch-module", "java.sql=" + folder.path + "/echo", "-m", "java.sql/launcher.Echo"}});
     same_as_hotspot({{"--list-modules"}});
-    same_as_hotspot({{"-m", "missing/launcher.Echo"}}, 1);
+    // HotSpot ends the process here. vmkit returns an error to its host, and the launcher says so on stderr.
+    comparison{{{"-m", "missing/launcher.Echo"}}, 1, false}.check(subject());
 }
 
 TEST_CASE("launcher/argument-file") {

@@ -47,6 +47,8 @@ public:
     void boot_class_laid_out(java_class&, std::span<const field>) override { not_in_a_bare_runtime(); }
     void create_mirror(thread&, java_class&, object*, object*) override { not_in_a_bare_runtime(); }
     void class_defined(thread&, java_class&) override { not_in_a_bare_runtime(); }
+    object* protection_domain_of(thread&, const java_class&) override { not_in_a_bare_runtime(); }
+    void check_package_access(thread&, loader&, const java_class&, object*) override { not_in_a_bare_runtime(); }
     void verify_by_inference(thread&, java_class&) override { not_in_a_bare_runtime(); }
     object* intern_string(thread&, std::string_view) override { not_in_a_bare_runtime(); }
     object* new_throwable(thread&, java_class&, std::string_view, object*) override { not_in_a_bare_runtime(); }

@@ -85,9 +85,8 @@ VMKIT_JVM_ENTRY void JVM_SetClassSigners(JNIEnv* env, jclass mirror, jobjectArra
 }
 
 VMKIT_JVM_ENTRY jobject JVM_GetProtectionDomain(JNIEnv* env, jclass mirror) {
-    return ask_class<jobject>(env, mirror, [](thread& self, java_class& type) {
-        return load_reference(self, type.mirror(), fields_of(self).class_protection_domain);
-    });
+    return ask_class<jobject>(
+        env, mirror, [](thread& self, java_class& type) { return library_of(self).protection_domain_of(self, type); });
 }
 
 }  // namespace vmkit::jdk

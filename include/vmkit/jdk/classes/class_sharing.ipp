@@ -5,16 +5,6 @@
 // The library's questions about HotSpot's class data sharing. There is never an archive, as under -Xshare:off.
 namespace vmkit::jdk {
 
-namespace class_sharing {
-
-inline void refuse(JNIEnv* env) {
-    enter_vm<void>(env, [](thread& self) {
-        throw_new(self, "java/lang/UnsupportedOperationException", "vmkit has no class data sharing");
-    });
-}
-
-}  // namespace class_sharing
-
 VMKIT_JVM_ENTRY jboolean JVM_IsCDSDumpingEnabled(JNIEnv*) { return JNI_FALSE; }
 VMKIT_JVM_ENTRY jboolean JVM_IsSharingEnabled(JNIEnv*) { return JNI_FALSE; }
 VMKIT_JVM_ENTRY jboolean JVM_IsDumpingClassList(JNIEnv*) { return JNI_FALSE; }
@@ -27,15 +17,13 @@ VMKIT_JVM_ENTRY jclass JVM_LookupLambdaProxyClassFromArchive(JNIEnv*, jclass, js
     return nullptr;
 }
 
-// The library calls the rest only if it has an archive, or is making one.
+// The rest would add to an archive that is being made.
 
-VMKIT_JVM_ENTRY void JVM_DefineArchivedModules(JNIEnv* env, jobject, jobject) { class_sharing::refuse(env); }
-VMKIT_JVM_ENTRY void JVM_LogLambdaFormInvoker(JNIEnv* env, jstring) { class_sharing::refuse(env); }
-VMKIT_JVM_ENTRY void JVM_DumpClassListToFile(JNIEnv* env, jstring) { class_sharing::refuse(env); }
-VMKIT_JVM_ENTRY void JVM_DumpDynamicArchive(JNIEnv* env, jstring) { class_sharing::refuse(env); }
-VMKIT_JVM_ENTRY void JVM_RegisterLambdaProxyClassForArchiving(JNIEnv* env, jclass, jstring, jobject, jobject, jobject,
-                                                              jobject, jclass) {
-    class_sharing::refuse(env);
-}
+VMKIT_JVM_ENTRY void JVM_DefineArchivedModules(JNIEnv*, jobject, jobject) {}
+VMKIT_JVM_ENTRY void JVM_LogLambdaFormInvoker(JNIEnv*, jstring) {}
+VMKIT_JVM_ENTRY void JVM_DumpClassListToFile(JNIEnv*, jstring) {}
+VMKIT_JVM_ENTRY void JVM_DumpDynamicArchive(JNIEnv*, jstring) {}
+VMKIT_JVM_ENTRY void JVM_RegisterLambdaProxyClassForArchiving(JNIEnv*, jclass, jstring, jobject, jobject, jobject,
+                                                              jobject, jclass) {}
 
 }  // namespace vmkit::jdk

@@ -32,10 +32,16 @@ VMKIT_JVM_ENTRY jclass JVM_FindClassFromBootLoader(JNIEnv* env, const char* name
 }
 
 VMKIT_JVM_ENTRY jclass JVM_FindClassFromCaller(JNIEnv* env, const char* name, jboolean initializes,
-                                               jobject class_loader, jclass /*caller*/) {
+                                               jobject class_loader, jclass caller) {
     return enter_vm<jclass>(env, [&](thread& self) {
         if (name == nullptr) throw_new(self, "java/lang/ClassNotFoundException");
-        java_class& found = load_class(self, loader_of(self, target_of(class_loader)), name);
+        loader& initiating = loader_of(self, target_of(class_loader));
+        java_class& found = load_class(self, initiating, name);
+        if (caller != nullptr) {
+            library17& jdk = library_of(self);
+            jdk.check_package_access(self, initiating, found,
+                                     jdk.protection_domain_of(self, class_of_handle(self, caller)));
+        }
         if (initializes) initialize_class(self, found);
         return found.mirror();
     });
@@ -46,7 +52,7 @@ VMKIT_JVM_ENTRY jclass JVM_FindClassFromClass(JNIEnv* env, const char* name, jbo
         if (name == nullptr) throw_new(self, "java/lang/NoClassDefFoundError", "No class name given");
         java_class& user = from != nullptr ? class_of_handle(self, from) : *self.vm.core.object_class;
         // No loader knows a hidden class.
-        java_class& found = user.name() == name ? user : require_class(self, *user.defining_loader, name);
+        java_class& found = user.name() == name ? user : require_class_for(self, user, name);
         if (initializes) initialize_class(self, found);
         return found.mirror();
     });

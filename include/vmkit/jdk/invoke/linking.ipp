@@ -2,6 +2,7 @@
 
 #include <vmkit/classfile/class_file.hpp>
 #include <vmkit/jdk/boxing.hpp>
+#include <vmkit/jdk/invoke/member_name.hpp>
 #include <vmkit/jdk/member_names.hpp>
 #include <vmkit/jdk/mirrors.hpp>
 #include <vmkit/jdk/reflection.hpp>
@@ -47,7 +48,7 @@ inline constexpr linker link_polymorphic{"linkMethod",
                                          "[Ljava/lang/Object;)Ljava/lang/invoke/MemberName;"};
 
 inline java_class& accessible_class(thread& self, java_class& from, std::string_view descriptor) {
-    java_class& type = class_for_descriptor(self, *from.defining_loader, descriptor);
+    java_class& type = class_for_descriptor(self, from, descriptor);
     if (!type.is_primitive()) check_access(self, from, type);
     return type;
 }
@@ -145,8 +146,9 @@ VMKIT_DECL object* library17::link_method_type(thread& self, java_class& from, s
 VMKIT_DECL object* library17::link_method_handle(thread& self, java_class& from, std::uint16_t index) {
     const classfile::method_handle_constant entry = from.file->pool.method_handle(index);
     const classfile::member_ref_constant reference = from.file->pool.member_ref(entry.member_index);
-    const java_class& named = resolve_class(self, from, reference.class_index);
+    java_class& named = resolve_class(self, from, reference.class_index);
     invoke_linking::check_reference_tag(self, from, index, named);
+    resolve_handle_member(self, from, named, entry.kind, reference);
 
     const rooted name{self, intern(self, reference.name)};
     const rooted type{self, invoke_linking::type_object(self, from, reference.descriptor)};

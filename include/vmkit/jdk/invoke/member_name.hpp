@@ -43,4 +43,9 @@ void describe_field(thread& self, object* member_name, field& described, bool is
 object* resolve_member_name(thread& self, object* member_name, object* caller, std::int32_t lookup_mode,
                             bool is_speculative);
 
+/// The first step of JVMS 5.4.3.5: throws the LinkageError that an instruction naming this member would. Java looks the
+/// member up again, but would report a failure as a different error.
+void resolve_handle_member(thread& self, java_class& from, java_class& named, classfile::reference_kind kind,
+                           const classfile::member_ref_constant& reference);
+
 }  // namespace vmkit::jdk

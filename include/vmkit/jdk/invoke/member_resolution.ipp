@@ -150,4 +150,16 @@ VMKIT_DECL object* resolve_member_name(thread& self, object* member_name, object
     throw_new(self, "java/lang/NoSuchMethodError", "method resolution failed");
 }
 
+VMKIT_DECL void resolve_handle_member(thread& self, java_class& from, java_class& named, classfile::reference_kind kind,
+                                      const classfile::member_ref_constant& reference) {
+    if (named.is_array() || polymorphic_method(named, reference.name) != nullptr) return;
+    link_class(self, named);
+    if (kind <= classfile::reference_kind::put_static) {
+        resolve_field(self, {.from = &from, .checks_access = false}, named, reference.name, reference.descriptor);
+    } else {
+        resolve_call(self, {&from}, named, reference.name, reference.descriptor,
+                     member_resolution::invoke_kind_of(kind));
+    }
+}
+
 }  // namespace vmkit::jdk

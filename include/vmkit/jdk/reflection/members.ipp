@@ -94,7 +94,7 @@ inline object* parameter_name(thread& self, const classfile::constant_pool& pool
 VMKIT_DECL object* parameter_types_of(thread& self, const java_class& user, std::string_view descriptor) {
     auto parameter = classfile::parameters{descriptor}.begin();
     const auto next_type = [&](std::size_t) {
-        const java_class& type = class_for_descriptor(self, *user.defining_loader, *parameter);
+        const java_class& type = class_for_descriptor(self, user, *parameter);
         ++parameter;
         return type.mirror();
     };
@@ -121,7 +121,7 @@ VMKIT_DECL object* reflect_method(thread& self, method& reflected) {
     }
 
     const std::string_view result = classfile::return_descriptor(reflected.descriptor());
-    const rooted result_type{self, class_for_descriptor(self, *holder.defining_loader, result).mirror()};
+    const rooted result_type{self, class_for_descriptor(self, holder, result).mirror()};
     const rooted name{self, intern(self, reflected.name())};
     const rooted annotation_default{self, attribute_bytes(self, file.annotation_default(declaration))};
     return construct(self, "java/lang/reflect/Method", method_constructor,
@@ -133,7 +133,7 @@ VMKIT_DECL object* reflect_field(thread& self, field& reflected) {
     const java_class& holder = *reflected.holder;
     const rooted mirror{self, holder.mirror()};
     const rooted name{self, intern(self, reflected.name())};
-    const rooted type{self, class_for_descriptor(self, *holder.defining_loader, reflected.descriptor()).mirror()};
+    const rooted type{self, class_for_descriptor(self, holder, reflected.descriptor()).mirror()};
     const rooted signature{self, reflected_members::generic_signature(self, reflected)};
     const rooted annotations{self, attribute_bytes(self, holder.file->annotations(declaration_of(reflected)))};
     return construct(

@@ -20,10 +20,6 @@ inline bool is_go_between(method& running) {
     return has_mark(running, method_mark::reflection) || has_mark(running, method_mark::method_handle);
 }
 
-inline object* protection_domain_of(thread& self, const java_class& type) {
-    return load_reference(self, type.mirror(), fields_of(self).class_protection_domain);
-}
-
 /// An array of what `element_for` gives for each class. It must not collect.
 template <class ElementFor>
 object* array_for_classes(thread& self, java_class& element_type, const std::vector<java_class*>& classes,
@@ -47,7 +43,7 @@ struct access_stack {
                 privileged_context = walk.argument(1).reference();
                 if (const object* caller = walk.argument(2).reference()) acting = &class_of_mirror(self, caller);
             }
-            const object* const domain = protection_domain_of(self, *acting);
+            const object* const domain = library_of(self).protection_domain_of(self, *acting);
             if (domain == nullptr || domain == previous_domain) continue;
             previous_domain = domain;
             classes_with_domains.push_back(acting);
@@ -63,9 +59,9 @@ inline object* access_control_context(thread& self) {
     const access_stack stack{self};
     rooted domains{self};
     if (!stack.classes_with_domains.empty()) {
-        domains =
-            array_for_classes(self, boot_class(self, "java/security/ProtectionDomain"), stack.classes_with_domains,
-                              [&](const java_class& type) { return protection_domain_of(self, type); });
+        domains = array_for_classes(
+            self, boot_class(self, "java/security/ProtectionDomain"), stack.classes_with_domains,
+            [&](const java_class& type) { return library_of(self).protection_domain_of(self, type); });
     } else if (stack.is_privileged && stack.privileged_context.get() == nullptr) {
         return nullptr;
     }

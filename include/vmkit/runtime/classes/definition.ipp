@@ -107,9 +107,10 @@ private:
 
     supertypes load_supertypes(const classfile::class_file& file, const definition_notice* notice) const {
         const auto load = [&](std::string_view name) {
-            if (java_class* const loaded = defining_.find_class(name)) return loaded;
-            if (notice != nullptr) notice->check_circularity(name);
-            return &require_class(self_, defining_, name);
+            if (notice != nullptr && defining_.find_class(name) == nullptr) notice->check_circularity(name);
+            java_class& parent = require_class(self_, defining_, name);
+            self_.vm.jdk->check_package_access(self_, defining_, parent, protection_domain_);
+            return &parent;
         };
         supertypes parents;
         for (const std::uint16_t index : file.interfaces)

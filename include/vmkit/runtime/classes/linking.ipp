@@ -48,7 +48,7 @@ public:
 
 private:
     java_class& load(std::string_view name) {
-        return name == current_.file->name() ? current_ : require_class(self_, *current_.defining_loader, name);
+        return name == current_.file->name() ? current_ : require_class_for(self_, current_, name);
     }
 
     thread& self_;

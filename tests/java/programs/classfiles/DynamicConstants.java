@@ -89,6 +89,12 @@ public class DynamicConstants {
             new Handle(H_INVOKESTATIC, "java/lang/String", "missing", "()I", false),
             new Handle(H_INVOKESTATIC, "java/lang/String", "length", "()I", false),
             new Handle(H_GETFIELD, "java/lang/String", "value", "[B", false),
+            new Handle(H_GETFIELD, "java/lang/String", "missing", "I", false),
+            new Handle(H_GETSTATIC, "java/io/StreamTokenizer", "ttype", "I", false),
+            new Handle(H_INVOKEVIRTUAL, "java/lang/String", "isLatin1", "()Z", false),
+            new Handle(H_INVOKEVIRTUAL, "java/lang/String", "missing", "(Lno/Such;)V", false),
+            new Handle(H_INVOKEVIRTUAL, "java/lang/Math", "abs", "(I)I", false),
+            new Handle(H_NEWINVOKESPECIAL, "java/lang/Math", "<init>", "()V", false),
         };
         for (Handle handle : handles) twice("ldc " + handle, object, code -> code.visitLdcInsn(handle));
     }
