@@ -4,8 +4,8 @@
 
 namespace vmkit::heap {
 
-/// Decides how full a space may get before it is collected again: as little above its live data as keeps the time
-/// spent collecting near a twentieth.
+/// Decides how full a space may get before it is collected again: as far above its live data as the
+/// `memory_budget` finds worthwhile, at the rate at which it was last filled.
 class growth {
 public:
     /// The target stays between `initial` and `limit`.

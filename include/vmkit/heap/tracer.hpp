@@ -44,7 +44,7 @@ public:
 
 private:
     /// A trace that is this long already will repay the starting of threads.
-    static constexpr std::ptrdiff_t objects_traced_alone = 100'000;
+    static constexpr std::ptrdiff_t objects_traced_alone = 250'000;
     static constexpr std::ptrdiff_t objects_between_offers = 1'000;
 
     bool unloads() const { return young_.size() == 0; }

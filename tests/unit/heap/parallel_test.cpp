@@ -15,7 +15,7 @@ TEST_CASE("several threads mark and compact what one would") {
     const object_shape& weak = vm.reference_shape(shape_kind::weak_reference);
 
     // Node i points at a random earlier node, which threads race to mark. Some also have a weak reference to garbage.
-    constexpr std::size_t count = 300'000;
+    constexpr std::size_t count = 500'000;
     constexpr std::size_t weak_interval = 1000;
     const root_cell& nodes = vm.root(vm.make_array(vm.references, count));
     const auto node = [&](std::size_t index) { return vm.load(nodes, vm.element(index)); };

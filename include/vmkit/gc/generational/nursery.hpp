@@ -41,7 +41,7 @@ public:
     void flip(const heap::cycle& cycle, const age_table& ages);
 
     /// Grows eden while minor collections take more than their share of the time, and shrinks it when they take little.
-    /// It outgrows a small size only with the old generation, of which `old_size` is used.
+    /// `old_size` is what the old generation uses.
     void adapt(const heap::cycle& finished, std::size_t old_size);
     std::size_t preferred_eden() const { return preferred_eden_; }
 

@@ -3,6 +3,7 @@
 #include <vmkit/gc/generational/nursery.hpp>
 #include <vmkit/heap/forwarding.hpp>
 #include <vmkit/heap/journal.hpp>
+#include <vmkit/heap/memory_budget.hpp>
 #include <vmkit/support/concat.hpp>
 #include <vmkit/support/config.hpp>
 #include <vmkit/support/startup_error.hpp>
@@ -14,8 +15,6 @@ namespace detail {
 /// Any object that is not large fits in it.
 constexpr std::size_t least_eden = 256 * kibibyte;
 constexpr std::size_t first_eden = 4 * mebibyte;
-/// Eden may be this large however small the old generation is.
-constexpr std::size_t small_heap_eden = 16 * mebibyte;
 
 inline std::size_t eden_of(std::size_t young_size, const options& settings) {
     const std::size_t ratio = settings.survivor_ratio;
@@ -101,10 +100,13 @@ VMKIT_DECL void nursery::adapt(const heap::cycle& finished, std::size_t old_size
     recent_pauses_ = recent_pauses_ * 3 / 4 + (now - finished.started);
     recent_time_ = recent_time_ * 3 / 4 + (now - opened_);
 
+    const heap::memory_budget budget{old_size};
+    const double share = std::chrono::duration<double>{recent_pauses_} / recent_time_;
+    const double tolerated = budget.tolerated_share(preferred_eden_);
     std::size_t wished = preferred_eden_;
-    if (recent_pauses_ * 20 > recent_time_) wished += std::max(preferred_eden_ / 2, heap::huge_page_size);
-    if (recent_pauses_ * 100 < recent_time_) wished -= preferred_eden_ / 8;
-    wished = align_down(std::min(wished, std::max(detail::small_heap_eden, old_size / 2)), heap::huge_page_size);
+    if (share > tolerated) wished += std::max(preferred_eden_ / 2, heap::huge_page_size);
+    if (share < tolerated / 5) wished -= preferred_eden_ / 8;
+    wished = align_down(std::min(wished, budget.most()), heap::huge_page_size);
     wished = std::clamp(wished, smallest_eden_, largest_eden_);
 
     // The pauses so far would have been a smaller share with the larger eden.
