@@ -3,6 +3,7 @@
 #include <array>
 #include <concepts>
 #include <string>
+#include <utility>
 
 #include <vmkit/heap/buffers.hpp>
 #include <vmkit/runtime/direct_words.hpp>
