@@ -9,7 +9,8 @@
 
 namespace vmkit::compiler {
 struct compiled_method;
-}
+struct method_record;
+}  // namespace vmkit::compiler
 
 namespace vmkit::code {
 
@@ -59,6 +60,8 @@ struct body {
     std::uint32_t frame_size = 0;
     /// The newest machine code for it, if any.
     std::atomic<compiler::compiled_method*> compiled{nullptr};
+    /// Its profile and its history of compilations, once there is any.
+    std::atomic<compiler::method_record*> record{nullptr};
 
     /// In the order in which they are tried.
     std::span<const handler> handlers() const { return {handler_table.get(), handler_count}; }

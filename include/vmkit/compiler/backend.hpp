@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <vmkit/code/operands.hpp>
+#include <vmkit/compiler/cpu_features.hpp>
 #include <vmkit/compiler/heap_paths.hpp>
 #include <vmkit/runtime/fwd.hpp>
 #include <vmkit/support/address.hpp>
@@ -24,6 +25,8 @@ struct stub_table {
     address call_builtin;
     /// Pops a barrier_function and its two words, and calls it. Keeps every register.
     address call_barrier;
+    /// Called at a `site` of optimised code. Keeps every register.
+    address enter_site = 0;
 };
 
 /// What a backend compiles for. It outlives the backend.
@@ -31,6 +34,7 @@ struct environment {
     const runtime& vm;
     const heap_paths& heap;
     const stub_table& stubs;
+    cpu_features cpu = cpu_features::of_this_machine();
 };
 
 /// Where a frame that stands at a `loop` instruction can go on in machine code.
@@ -43,6 +47,10 @@ struct loop_entry {
 struct machine_code {
     std::span<const std::uint8_t> bytes;
     std::vector<loop_entry> loops;
+    /// Where the bytes have a 32-bit offset from their own start, to which their address is added.
+    std::vector<std::uint32_t> relocations{};
+    /// Where a `site_writer`'s bytes start, if the code has frames of its own kind; else 0.
+    std::uint32_t sites_offset = 0;
 };
 
 /// A compiler.

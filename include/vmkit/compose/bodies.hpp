@@ -107,6 +107,7 @@
 #include <vmkit/jdk/threads/thread_entries.ipp>
 #include <vmkit/jdk/threads/thread_life.ipp>
 #include <vmkit/jdk/throwables.ipp>
+#include <vmkit/jdk/traits.ipp>
 #include <vmkit/jit/baseline.ipp>
 #include <vmkit/runtime/access.ipp>
 #include <vmkit/runtime/calls.ipp>

@@ -59,6 +59,7 @@ public:
         return expected;
     }
 
+    static void keep_order() {}
     static void fence() { asm volatile("lock addl $0, -64(%%rsp)" ::: "memory", "cc"); }
 
     static reference load_cell(low_ptr<reference> cell) { return *cell; }

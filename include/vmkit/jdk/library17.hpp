@@ -55,6 +55,10 @@ public:
     method_substitute substitute_for(const method& target) const override;
     value call_native(thread& self, method& target, value* arguments) override;
 
+    method_traits traits_of(const method& asked) const override;
+    field_constancy constancy_of(const field& asked) const override;
+    java_class& class_of_mirror(const object* mirror) const override;
+
     object* link_method_type(thread& self, java_class& from, std::uint16_t index) override;
     object* link_method_handle(thread& self, java_class& from, std::uint16_t index) override;
     value link_dynamic_constant(thread& self, java_class& from, std::uint16_t index) override;

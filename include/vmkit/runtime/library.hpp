@@ -8,6 +8,7 @@
 
 #include <vmkit/runtime/heap_host.hpp>
 #include <vmkit/runtime/java_class.hpp>
+#include <vmkit/runtime/method_traits.hpp>
 #include <vmkit/runtime/value.hpp>
 
 namespace vmkit {
@@ -113,6 +114,12 @@ public:
     virtual method_substitute substitute_for(const method& target) const = 0;
     /// Binds a native method if need be, and calls it through JNI. `arguments` are as a builtin's.
     virtual value call_native(thread& self, method& target, value* arguments) = 0;
+
+    // For optimising compilers. None of these collects, and only the last needs a running thread.
+
+    virtual method_traits traits_of(const method& asked) const = 0;
+    virtual field_constancy constancy_of(const field& asked) const = 0;
+    virtual java_class& class_of_mirror(const object* mirror) const = 0;
 
     // java.lang.invoke. Each takes the index of the entry in the pool of `from`.
 

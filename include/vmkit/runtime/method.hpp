@@ -39,6 +39,8 @@ struct method : member {
     std::uint8_t argument_count = 0;
     basic_type result_type{};
     std::atomic<bool> is_compiled{false};
+    /// A loaded class has another method in its place in the vtable.
+    std::atomic<bool> is_overridden{false};
     /// Made by the VM for one descriptor of invokeBasic or a linkTo method; it is in no class file.
     bool is_linker = false;
     /// What the class library remembers about it, such as whether stack traces hide it. Zero at first.

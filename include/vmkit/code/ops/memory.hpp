@@ -186,14 +186,16 @@ struct alignas(4) compare_exchange {
     }
 };
 
+/// No compiler moves an access across it. A `Full` one also keeps the processor from letting a load pass a store.
+template <bool Full>
 struct alignas(4) fence {
-    static constexpr std::string_view name = "fence";
+    static constexpr std::string_view name = Full ? "full_fence" : "compiler_fence";
     static constexpr bool pure = true;
     header head{};
     void operands(auto) const {}
 
     flow execute(machine auto& m) const {
-        m.fence();
+        Full ? m.fence() : m.keep_order();
         return flow::next;
     }
 };

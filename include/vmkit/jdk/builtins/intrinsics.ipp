@@ -30,17 +30,22 @@ inline void current_thread(assembler& body) {
 constexpr reg base = argument_register(1);
 constexpr reg offset = argument_register(2);
 
-template <class Stored>
+enum class order : std::uint8_t { plain, one_way, full };
+
+template <class Stored, order Order = order::plain>
 void get(assembler& body) {
     const reg result = body.new_temporary();
     body.emit(op::get_raw<Stored>{.result = result, .base = base, .offset = offset});
+    if (Order != order::plain) body.emit(op::fence<false>{});
     body.emit_return(result);
 }
 
 /// Memory that native code has written may hold any byte.
-inline void get_boolean(assembler& body) {
+template <order Order = order::plain>
+void get_boolean(assembler& body) {
     const reg result = body.new_temporary();
     body.emit(op::get_raw<std::int8_t>{.result = result, .base = base, .offset = offset});
+    if (Order != order::plain) body.emit(op::fence<false>{});
     body.emit(op::binary_constant<int32, arithmetic::bit_and>{.result = result, .left = result, .right = 0xFF});
     body.emit(op::unary<int32, arithmetic::negate>{.result = result, .source = result});
     body.emit(
@@ -48,10 +53,11 @@ inline void get_boolean(assembler& body) {
     body.emit_return(result);
 }
 
-template <class Stored, bool Volatile>
+template <class Stored, order Order = order::plain>
 void put(assembler& body) {
+    if (Order != order::plain) body.emit(op::fence<false>{});
     body.emit(op::put_raw<Stored>{.source = argument_register(3), .base = base, .offset = offset});
-    if (Volatile) body.emit(op::fence{});
+    if (Order != order::plain) body.emit(op::fence < Order == order::full > {});
     body.emit_return(no_register);
 }
 
@@ -84,7 +90,7 @@ void compare_and_set(assembler& body) {
 
 template <bool Full>
 void fence(assembler& body) {
-    if (Full) body.emit(op::fence{});
+    body.emit(op::fence<Full>{});
     body.emit_return(no_register);
 }
 
@@ -105,7 +111,7 @@ inline constexpr substitution table[] = {
     {"java/lang/Math", "sqrt", {}, nullptr, of_one<op::unary<double, arithmetic::square_root>>},
     {"java/lang/StrictMath", "sqrt", {}, nullptr, of_one<op::unary<double, arithmetic::square_root>>},
 
-    of_unsafe("getBoolean", "(Ljava/lang/Object;J)Z", get_boolean),
+    of_unsafe("getBoolean", "(Ljava/lang/Object;J)Z", get_boolean<>),
     of_unsafe("getByte", "(Ljava/lang/Object;J)B", get<std::int8_t>),
     of_unsafe("getChar", "(Ljava/lang/Object;J)C", get<std::uint16_t>),
     of_unsafe("getShort", "(Ljava/lang/Object;J)S", get<std::int16_t>),
@@ -118,44 +124,44 @@ inline constexpr substitution table[] = {
     of_unsafe("getShortUnaligned", "(Ljava/lang/Object;J)S", get<std::int16_t>),
     of_unsafe("getIntUnaligned", "(Ljava/lang/Object;J)I", get<int32>),
     of_unsafe("getLongUnaligned", "(Ljava/lang/Object;J)J", get<int64>),
-    of_unsafe("getBooleanVolatile", {}, get_boolean),
-    of_unsafe("getByteVolatile", {}, get<std::int8_t>),
-    of_unsafe("getCharVolatile", {}, get<std::uint16_t>),
-    of_unsafe("getShortVolatile", {}, get<std::int16_t>),
-    of_unsafe("getIntVolatile", {}, get<int32>),
-    of_unsafe("getLongVolatile", {}, get<int64>),
-    of_unsafe("getFloatVolatile", {}, get<float>),
-    of_unsafe("getDoubleVolatile", {}, get<double>),
-    of_unsafe("getReferenceVolatile", {}, get<reference>),
+    of_unsafe("getBooleanVolatile", {}, get_boolean<order::one_way>),
+    of_unsafe("getByteVolatile", {}, get<std::int8_t, order::one_way>),
+    of_unsafe("getCharVolatile", {}, get<std::uint16_t, order::one_way>),
+    of_unsafe("getShortVolatile", {}, get<std::int16_t, order::one_way>),
+    of_unsafe("getIntVolatile", {}, get<int32, order::one_way>),
+    of_unsafe("getLongVolatile", {}, get<int64, order::one_way>),
+    of_unsafe("getFloatVolatile", {}, get<float, order::one_way>),
+    of_unsafe("getDoubleVolatile", {}, get<double, order::one_way>),
+    of_unsafe("getReferenceVolatile", {}, get<reference, order::one_way>),
 
-    of_unsafe("putBoolean", "(Ljava/lang/Object;JZ)V", put<std::int8_t, false>),
-    of_unsafe("putByte", "(Ljava/lang/Object;JB)V", put<std::int8_t, false>),
-    of_unsafe("putChar", "(Ljava/lang/Object;JC)V", put<std::int16_t, false>),
-    of_unsafe("putShort", "(Ljava/lang/Object;JS)V", put<std::int16_t, false>),
-    of_unsafe("putInt", "(Ljava/lang/Object;JI)V", put<int32, false>),
-    of_unsafe("putLong", "(Ljava/lang/Object;JJ)V", put<int64, false>),
-    of_unsafe("putFloat", "(Ljava/lang/Object;JF)V", put<float, false>),
-    of_unsafe("putDouble", "(Ljava/lang/Object;JD)V", put<double, false>),
-    of_unsafe("putReference", {}, put<reference, false>),
-    of_unsafe("putCharUnaligned", "(Ljava/lang/Object;JC)V", put<std::int16_t, false>),
-    of_unsafe("putShortUnaligned", "(Ljava/lang/Object;JS)V", put<std::int16_t, false>),
-    of_unsafe("putIntUnaligned", "(Ljava/lang/Object;JI)V", put<int32, false>),
-    of_unsafe("putLongUnaligned", "(Ljava/lang/Object;JJ)V", put<int64, false>),
-    of_unsafe("putIntRelease", {}, put<int32, false>),
-    of_unsafe("putLongRelease", {}, put<int64, false>),
-    of_unsafe("putReferenceRelease", {}, put<reference, false>),
-    of_unsafe("putIntOpaque", {}, put<int32, false>),
-    of_unsafe("putLongOpaque", {}, put<int64, false>),
-    of_unsafe("putReferenceOpaque", {}, put<reference, false>),
-    of_unsafe("putBooleanVolatile", {}, put<std::int8_t, true>),
-    of_unsafe("putByteVolatile", {}, put<std::int8_t, true>),
-    of_unsafe("putCharVolatile", {}, put<std::int16_t, true>),
-    of_unsafe("putShortVolatile", {}, put<std::int16_t, true>),
-    of_unsafe("putIntVolatile", {}, put<int32, true>),
-    of_unsafe("putLongVolatile", {}, put<int64, true>),
-    of_unsafe("putFloatVolatile", {}, put<float, true>),
-    of_unsafe("putDoubleVolatile", {}, put<double, true>),
-    of_unsafe("putReferenceVolatile", {}, put<reference, true>),
+    of_unsafe("putBoolean", "(Ljava/lang/Object;JZ)V", put<std::int8_t>),
+    of_unsafe("putByte", "(Ljava/lang/Object;JB)V", put<std::int8_t>),
+    of_unsafe("putChar", "(Ljava/lang/Object;JC)V", put<std::int16_t>),
+    of_unsafe("putShort", "(Ljava/lang/Object;JS)V", put<std::int16_t>),
+    of_unsafe("putInt", "(Ljava/lang/Object;JI)V", put<int32>),
+    of_unsafe("putLong", "(Ljava/lang/Object;JJ)V", put<int64>),
+    of_unsafe("putFloat", "(Ljava/lang/Object;JF)V", put<float>),
+    of_unsafe("putDouble", "(Ljava/lang/Object;JD)V", put<double>),
+    of_unsafe("putReference", {}, put<reference>),
+    of_unsafe("putCharUnaligned", "(Ljava/lang/Object;JC)V", put<std::int16_t>),
+    of_unsafe("putShortUnaligned", "(Ljava/lang/Object;JS)V", put<std::int16_t>),
+    of_unsafe("putIntUnaligned", "(Ljava/lang/Object;JI)V", put<int32>),
+    of_unsafe("putLongUnaligned", "(Ljava/lang/Object;JJ)V", put<int64>),
+    of_unsafe("putIntRelease", {}, put<int32, order::one_way>),
+    of_unsafe("putLongRelease", {}, put<int64, order::one_way>),
+    of_unsafe("putReferenceRelease", {}, put<reference, order::one_way>),
+    of_unsafe("putIntOpaque", {}, put<int32, order::one_way>),
+    of_unsafe("putLongOpaque", {}, put<int64, order::one_way>),
+    of_unsafe("putReferenceOpaque", {}, put<reference, order::one_way>),
+    of_unsafe("putBooleanVolatile", {}, put<std::int8_t, order::full>),
+    of_unsafe("putByteVolatile", {}, put<std::int8_t, order::full>),
+    of_unsafe("putCharVolatile", {}, put<std::int16_t, order::full>),
+    of_unsafe("putShortVolatile", {}, put<std::int16_t, order::full>),
+    of_unsafe("putIntVolatile", {}, put<int32, order::full>),
+    of_unsafe("putLongVolatile", {}, put<int64, order::full>),
+    of_unsafe("putFloatVolatile", {}, put<float, order::full>),
+    of_unsafe("putDoubleVolatile", {}, put<double, order::full>),
+    of_unsafe("putReferenceVolatile", {}, put<reference, order::full>),
 
     of_unsafe("compareAndSetInt", {}, compare_and_set<int32>),
     of_unsafe("compareAndSetLong", {}, compare_and_set<int64>),

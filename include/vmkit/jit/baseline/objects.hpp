@@ -75,6 +75,8 @@ public:
         return {in_register(result)};
     }
 
+    static void keep_order() {}
+
     void fence() {
         Xbyak::CodeGenerator::lock();
         add(dword[rsp - 64], 0);

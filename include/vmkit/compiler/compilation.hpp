@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <memory_resource>
+#include <stdexcept>
+
+#include <vmkit/code/operands.hpp>
+#include <vmkit/compiler/embedded_state.hpp>
+#include <vmkit/runtime/fwd.hpp>
+
+namespace vmkit::compiler {
+
+struct environment;
+
+/// Ends one attempt at a compilation, and nothing else: the method is irreducible, say, or the arena is full.
+struct abandoned : std::runtime_error {
+    explicit abandoned(const char* why, bool worth_retrying = false) : runtime_error{why}, may_retry{worth_retrying} {}
+
+    /// With less effort.
+    bool may_retry;
+};
+
+/// A compilation that fails is tried again with the next of these.
+enum class effort : std::uint8_t { full, without_escape_analysis, little_inlining };
+
+/// One attempt to compile one method.
+///
+/// `self` is the compiling thread. It is safe, so collections go on: it takes a `running_scope` for each look at an
+/// object or at a profile's classes, and lets go of no plain object pointer from one.
+class compilation {
+public:
+    const environment& around;
+    thread& self;
+    const method& root;
+    /// If not null, the code is to take over a frame that stands at this `loop` instruction, and has no other entry.
+    code::code_pointer loop = nullptr;
+    effort level = effort::full;
+    /// Counted and capped: passing the cap throws `abandoned`. It is freed whole when the attempt ends.
+    std::pmr::memory_resource& arena;
+    /// The objects, classes and assumptions that the code will depend on.
+    embedded_state& embedded;
+};
+
+}  // namespace vmkit::compiler

@@ -1,0 +1,125 @@
+#pragma once
+
+#include <cstdint>
+#include <memory_resource>
+#include <span>
+#include <vector>
+
+#include <vmkit/code/operands.hpp>
+#include <vmkit/compiler/ir/operations.hpp>
+#include <vmkit/runtime/fwd.hpp>
+#include <vmkit/runtime/method_traits.hpp>
+#include <vmkit/runtime/site_kinds.hpp>
+
+namespace vmkit::compiler::ir {
+
+struct block;
+struct node;
+
+/// Everything in a graph lives in its compilation's arena, and is never destroyed.
+template <class T>
+using list = std::pmr::vector<T>;
+
+/// What is known of a reference wherever its node is used.
+struct reference_facts {
+    bool is_non_null = false;
+    /// Its class is `bound` itself.
+    bool is_exact = false;
+    /// Unless null, it is an instance of this.
+    const java_class* bound = nullptr;
+};
+
+/// An interpreter frame that machine code can fall back to. Nodes share states, and inlined calls their callers'.
+struct frame_state {
+    struct entry {
+        code::reg slot;
+        node* held;
+    };
+
+    const method* running = nullptr;
+    /// Before an instruction or, in a caller and at a `call`, within the call instruction.
+    code::code_pointer pc = nullptr;
+    frame_state* caller = nullptr;
+    /// The live registers. The others become zero.
+    std::span<entry> values;
+};
+
+/// What a `removed_object` would be like at some node.
+struct object_state {
+    struct member {
+        std::uint32_t offset;
+        storage stored;
+        /// It may be a removed object too.
+        node* held;
+    };
+
+    /// Its `subject` is the class, and its `number` an array's length.
+    node* removed = nullptr;
+    /// The others are zero.
+    std::span<member> members;
+    unsigned lock_count = 0;
+};
+
+struct node {
+    op what{};
+    type result = type::none;
+    storage stored{};
+    access mode = access::plain;
+    condition question{};
+    bool is_negated = false;
+    leave_reason reason{};
+    /// Of a removed object: it was a `box`, so `valueOf` makes it again from its one member.
+    bool is_box = false;
+    /// Dense, for side tables.
+    std::uint32_t id = 0;
+    std::int64_t number = 0;
+    const java_class* subject = nullptr;
+    reference_facts facts{};
+    std::span<node*> inputs{};
+    frame_state* state = nullptr;
+    /// Every removed object that `state` reaches.
+    std::span<object_state> removed{};
+    block* owner = nullptr;
+    /// Set by `graph::replace`, until `graph::commit`.
+    node* replacement = nullptr;
+
+    bool is(op other) const { return what == other; }
+    node& input(std::size_t index) const { return *inputs[index]; }
+    bool is_null() const { return is(op::constant) && result == type::reference; }
+    /// Of an integer constant.
+    std::int64_t signed_value() const { return result == type::int32 ? static_cast<std::int32_t>(number) : number; }
+    const leaf_function& leaf() const { return *pointer_at<const leaf_function>(number); }
+
+    /// The value itself, beneath the guards and refinements that only say more about it.
+    node& origin() {
+        node* found = this;
+        while (found->replacement != nullptr || found->is(op::guard) || found->is(op::refine)) {
+            found = found->replacement != nullptr ? found->replacement : found->inputs[0];
+        }
+        return *found;
+    }
+};
+
+effects effects_of(const node& asked);
+
+constexpr type type_of(storage stored) {
+    switch (stored) {
+    case storage::int64: return type::int64;
+    case storage::float32: return type::float32;
+    case storage::float64: return type::float64;
+    case storage::reference: return type::reference;
+    default: return type::int32;
+    }
+}
+
+/// Visits each reference to a node in `user`'s state, its callers' and its removed objects. It may change them.
+void for_each_state_value(node& user, auto visit) {
+    for (frame_state* state = user.state; state != nullptr; state = state->caller) {
+        for (frame_state::entry& each : state->values) visit(each.held);
+    }
+    for (object_state& object : user.removed) {
+        for (object_state::member& each : object.members) visit(each.held);
+    }
+}
+
+}  // namespace vmkit::compiler::ir

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+
+namespace vmkit {
+
+/// Why optimised code leaves for the interpreter, which then runs the instruction itself.
+enum class leave_reason : std::uint8_t {
+    // Nothing was guessed, and compiling again would not help.
+
+    /// The instruction throws.
+    exception,
+    /// It fills a cache, or registers a finalizer.
+    slow_path,
+
+    // A guess was wrong. The profile remembers that for the instruction, and the code is given up if it keeps
+    // happening.
+
+    /// The instruction had never run.
+    unresolved,
+    /// The branch had never gone this way.
+    untaken_path,
+    /// The receiver, or the object tested, is of another class.
+    other_class,
+    /// A check that was moved before a loop, or widened to cover all its turns.
+    loop_check,
+    /// A leaf function declined.
+    declined,
+};
+
+constexpr bool is_wrong_guess(leave_reason reason) { return reason >= leave_reason::unresolved; }
+
+}  // namespace vmkit
