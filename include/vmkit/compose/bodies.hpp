@@ -22,7 +22,6 @@
 #include <vmkit/gc/immix/blocks.ipp>
 #include <vmkit/heap/context.ipp>
 #include <vmkit/heap/crew.ipp>
-#include <vmkit/heap/free_ranges.ipp>
 #include <vmkit/heap/growth.ipp>
 #include <vmkit/heap/journal.ipp>
 #include <vmkit/heap/large_objects.ipp>

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include <vmkit/heap/buffers.hpp>
-#include <vmkit/heap/free_ranges.hpp>
 #include <vmkit/heap/side_table.hpp>
+#include <vmkit/support/free_ranges.hpp>
 
 namespace vmkit::heap {
 

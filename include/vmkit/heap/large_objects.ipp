@@ -8,17 +8,18 @@ VMKIT_DECL large_objects::large_objects(address_range range) : range_{range}, ma
 
 VMKIT_DECL grant large_objects::allocate(std::size_t size, address floor) {
     const std::size_t bytes = align_up(size, page_size);
-    address_range pages = kept_.take(bytes, floor);
-    const bool is_fresh = pages.size() == 0;
-    if (is_fresh) {
+    std::optional<address_range> found = kept_.take_high(bytes, floor);
+    const bool is_fresh = !found;
+    if (!found) {
         release_kept(bytes);  // The process does not grow while it holds memory that did not serve.
-        pages = released_.take(bytes, floor);
+        found = released_.take_high(bytes, floor);
     }
-    if (pages.size() == 0) {
+    if (!found) {
         release_kept(range_.size());
-        pages = released_.take(bytes, floor);
-        if (pages.size() == 0) return {};
+        found = released_.take_high(bytes, floor);
     }
+    if (!found) return {};
+    const address_range pages = *found;
     if (is_fresh && bytes >= 2 * huge_page_size) prefer_huge_pages(pages);
 
     ends_.emplace(pages.begin, pages.end);
@@ -44,7 +45,7 @@ VMKIT_DECL void large_objects::sweep(std::size_t keep) {
         used_ -= pages.size();
         if (pages.size() <= keep) {
             keep -= pages.size();
-            kept_.add(pages);
+            kept_.give(pages);
         } else {
             release(pages);
         }
@@ -59,17 +60,17 @@ VMKIT_DECL object* large_objects::object_at(address where) const {
 
 VMKIT_DECL void large_objects::release_kept(std::size_t bytes) {
     for (std::size_t done = 0; done < bytes;) {
-        const address_range pages = kept_.take_largest();
-        if (pages.size() == 0) return;
-        release(pages);
-        done += pages.size();
+        const std::optional<address_range> pages = kept_.take_largest();
+        if (!pages) return;
+        release(*pages);
+        done += pages->size();
     }
 }
 
 VMKIT_DECL void large_objects::release(address_range pages) {
     release_pages(pages);
-    released_.add(pages);
-    extent_ = {released_.end_of(range_.begin), range_.end};
+    const address_range merged = released_.give(pages);
+    if (merged.begin == range_.begin) extent_ = {merged.end, range_.end};
 }
 
 }  // namespace vmkit::heap

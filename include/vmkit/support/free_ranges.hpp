@@ -22,6 +22,22 @@ public:
         return address_range{found.begin, found.begin + size};
     }
 
+    /// The high end of the best fit that has `size` bytes at or above `floor`.
+    std::optional<address_range> take_high(std::size_t size, address floor) {
+        for (auto fit = by_size_.lower_bound({size, 0}); fit != by_size_.end(); ++fit) {
+            const address_range found{fit->second, fit->second + fit->first};
+            if (found.end - size < floor) continue;
+            erase(found);
+            if (found.size() > size) insert({found.begin, found.end - size});
+            return address_range{found.end - size, found.end};
+        }
+        return std::nullopt;
+    }
+
+    std::optional<address_range> take_largest() {
+        return by_size_.empty() ? std::nullopt : take(by_size_.rbegin()->first);
+    }
+
     /// Returns the free range of which `given` is now a part.
     address_range give(address_range given) {
         address_range merged = given;
