@@ -11,6 +11,7 @@
 #include <vmkit/runtime/class_loading.hpp>
 #include <vmkit/runtime/class_owner.hpp>
 #include <vmkit/runtime/class_registry.hpp>
+#include <vmkit/runtime/classes/unloading_retry.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/executor.hpp>
 #include <vmkit/runtime/runtime.hpp>
@@ -66,7 +67,7 @@ VMKIT_DECL void prepare_method(thread& self, method& target) {
     }
     // An instance can exist before its class is linked, or an interface of it: through Unsafe, JNI or an array.
     if (target.holder->state.load(std::memory_order_acquire) == class_state::loaded) link_class(self, *target.holder);
-    code::body& body = detail::make_body(self, target);
+    code::body& body = *classes::retry_after_unloading(self, [&] { return &detail::make_body(self, target); });
 
     const std::scoped_lock alone{self.vm.code->code_mutex};
     if (target.body != nullptr) return;

@@ -14,6 +14,8 @@ inline java_class& class_of_mirror(const thread& self, const object* mirror) {
 
 /// The record of a java.lang.ClassLoader, made on first use; the boot loader's for null. Never collects.
 loader& loader_of(thread& self, object* class_loader);
+/// The same, for a loader that may be new: this collects if there is no room for its record.
+loader& enrol_loader(thread& self, object* class_loader);
 
 /// The java.lang.ClassLoader that defined a class; null for the boot loader. Never collects.
 object* loader_object_of(thread& self, const java_class& type);

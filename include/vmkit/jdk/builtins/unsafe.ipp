@@ -118,7 +118,7 @@ inline object* define(thread& self, object* name, object* bytes, std::int32_t of
 
     const rooted kept_loader{self, class_loader};
     const rooted domain{self, protection_domain};
-    loader& defining = loader_of(self, class_loader);
+    loader& defining = enrol_loader(self, class_loader);
     return define_class(self, defining, {.bytes = copy, .expected_name = expected_name, .protection_domain = domain});
 }
 

@@ -37,9 +37,10 @@ VMKIT_JVM_ENTRY jclass JVM_DefineClassWithSource(JNIEnv* env, const char* name, 
                                                  const jbyte* bytes, jsize size, jobject protection_domain,
                                                  const char* source) {
     return enter_vm<jclass>(env, [&](thread& self) {
+        loader& definer = enrol_loader(self, target_of(class_loader));
         class_definition definition = defining::describe(name, bytes, size, protection_domain);
         if (source != nullptr) definition.source = source;
-        return define_class(self, loader_of(self, target_of(class_loader)), definition);
+        return define_class(self, definer, definition);
     });
 }
 

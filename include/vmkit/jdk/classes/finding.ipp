@@ -35,7 +35,7 @@ VMKIT_JVM_ENTRY jclass JVM_FindClassFromCaller(JNIEnv* env, const char* name, jb
                                                jobject class_loader, jclass caller) {
     return enter_vm<jclass>(env, [&](thread& self) {
         if (name == nullptr) throw_new(self, "java/lang/ClassNotFoundException");
-        loader& initiating = loader_of(self, target_of(class_loader));
+        loader& initiating = enrol_loader(self, target_of(class_loader));
         java_class& found = load_class(self, initiating, name);
         if (caller != nullptr) {
             library17& jdk = library_of(self);
@@ -63,7 +63,7 @@ VMKIT_JVM_ENTRY jclass JVM_FindLoadedClass(JNIEnv* env, jobject class_loader, js
     return enter_vm<jclass>(env, [&](thread& self) {
         std::string name = text_of(self, target_of(dotted_name));
         std::replace(name.begin(), name.end(), '.', '/');
-        return finding::mirror_or_null(find_loaded_class(loader_of(self, target_of(class_loader)), name));
+        return finding::mirror_or_null(find_loaded_class(enrol_loader(self, target_of(class_loader)), name));
     });
 }
 

@@ -8,7 +8,9 @@
 #include <vmkit/jdk/strings.hpp>
 #include <vmkit/runtime/calls.hpp>
 #include <vmkit/runtime/class_registry.hpp>
+#include <vmkit/runtime/classes/unloading_retry.hpp>
 #include <vmkit/runtime/objects.hpp>
+#include <vmkit/runtime/rooted.hpp>
 
 // Between java.lang.ClassLoader and the runtime's `loader`.
 namespace vmkit::jdk {
@@ -59,6 +61,11 @@ VMKIT_DECL loader& loader_of(thread& self, object* class_loader) {
     }
     for (; !unrecorded.empty(); unrecorded.pop_back()) record = &loaders::make_record(self, unrecorded.back(), *record);
     return *record;
+}
+
+VMKIT_DECL loader& enrol_loader(thread& self, object* class_loader) {
+    const rooted enrolled{self, class_loader};
+    return *classes::retry_after_unloading(self, [&] { return &loader_of(self, enrolled); });
 }
 
 VMKIT_DECL java_class* library17::load_with(thread& self, loader& asked, std::string_view name) {

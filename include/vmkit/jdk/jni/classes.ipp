@@ -43,7 +43,7 @@ inline jclass define_from_bytes(JNIEnv* env, const char* name, jobject class_loa
         const class_definition definition{
             .bytes = {reinterpret_cast<const std::uint8_t*>(bytes), static_cast<std::size_t>(size < 0 ? 0 : size)},
             .expected_name = name == nullptr ? "" : name};
-        return define_class(self, loader_of(self, target_of(class_loader)), definition);
+        return define_class(self, enrol_loader(self, target_of(class_loader)), definition);
     });
 }
 
