@@ -6,6 +6,8 @@
 #include <vector>
 
 #include <vmkit/code/operands.hpp>
+#include <vmkit/compiler/compilation.hpp>
+#include <vmkit/compiler/compile_commands.hpp>
 #include <vmkit/compiler/cpu_features.hpp>
 #include <vmkit/compiler/heap_paths.hpp>
 #include <vmkit/runtime/fwd.hpp>
@@ -43,7 +45,7 @@ struct loop_entry {
     std::uint32_t offset;
 };
 
-/// It runs at any address, and starts with its entry.
+/// It runs at any address, and starts with its entry: for a `compilation::loop`, the entry at that loop.
 struct machine_code {
     std::span<const std::uint8_t> bytes;
     std::vector<loop_entry> loops;
@@ -53,10 +55,23 @@ struct machine_code {
     std::uint32_t sites_offset = 0;
 };
 
-/// A compiler.
+/// What the engine must know of a backend. The defaults suit an optimiser.
+struct backend_traits {
+    /// It takes microseconds, so the thread that finds a method hot runs it, and stays `running` meanwhile: no object
+    /// moves. Any other backend runs on compiler threads, which are safe.
+    bool is_quick = false;
+    /// Each compilation has an entry at every loop. Any other backend is asked for one loop at a time, with
+    /// `compilation::loop`, and may decline.
+    bool enters_every_loop = false;
+    /// It honours `compilation::counts`, so a tier above it learns which methods are hot, and what they do.
+    bool can_count = false;
+};
+
+/// A compiler. Each thread that compiles has an object of its own.
 ///
 /// Its code follows `x64/conventions.hpp` and does just what the interpreter would. Whenever it calls or exits, its
-/// frames are as the interpreter would have them, and take at most `inlining_stack_allowance` more stack.
+/// frames either have `site`s or are as the interpreter would have them, and take at most `inlining_stack_allowance`
+/// more stack.
 class backend {
 public:
     backend() = default;
@@ -64,12 +79,9 @@ public:
     backend& operator=(const backend&) = delete;
     virtual ~backend() = default;
 
-    /// Compiles a translated method, or declines. One thread calls it at a time. That thread is running, so no object
-    /// moves meanwhile. The bytes are good until the next call.
-    virtual std::optional<machine_code> compile(const method& hot) = 0;
+    /// Compiles a translated method, or declines: by returning nothing, or with a reason by throwing `abandoned`.
+    /// The bytes may lie in the job's arena; otherwise they are good until the next call.
+    virtual std::optional<machine_code> compile(compilation& job) = 0;
 };
-
-/// Whether -XX:CompileCommand=exclude names it. Such a method is not inlined either.
-bool is_excluded(const runtime& vm, const method& candidate);
 
 }  // namespace vmkit::compiler

@@ -39,6 +39,8 @@ public:
     std::pmr::memory_resource& arena;
     /// The objects, classes and assumptions that the code will depend on.
     embedded_state& embedded;
+    /// A higher tier exists, so the code is to count calls and loop turns, and to fill the `method_profile`.
+    bool counts = false;
 };
 
 }  // namespace vmkit::compiler

@@ -14,27 +14,6 @@
 
 namespace vmkit::compiler {
 
-namespace detail {
-
-inline bool matches(std::string_view pattern, std::string_view name) {
-    const bool any_start = pattern.starts_with('*');
-    if (any_start) pattern.remove_prefix(1);
-    const bool any_end = pattern.ends_with('*');
-    if (any_end) pattern.remove_suffix(1);
-    if (any_start && any_end) return name.find(pattern) != std::string_view::npos;
-    if (any_start) return name.ends_with(pattern);
-    return any_end ? name.starts_with(pattern) : name == pattern;
-}
-
-}  // namespace detail
-
-VMKIT_DECL bool is_excluded(const runtime& vm, const method& candidate) {
-    return std::ranges::any_of(vm.settings.compile_exclusions, [&candidate](const method_pattern& pattern) {
-        return detail::matches(pattern.class_name, candidate.holder->name()) &&
-               detail::matches(pattern.method_name, candidate.name());
-    });
-}
-
 VMKIT_DECL mixed_engine::mixed_engine(runtime& vm, interpreter::dispatch_loop loop, heap_paths heap,
                                       const compile_rules& rules)
     : engine{loop},
@@ -48,7 +27,8 @@ VMKIT_DECL mixed_engine::mixed_engine(runtime& vm, interpreter::dispatch_loop lo
                       value returned) noexcept { return owner.interpret(self, top, how, returned); },
                    [](mixed_engine& owner, thread& self, saved_registers& registers,
                       const exit_record& record) noexcept { return owner.take_exit(self, registers, record); }})},
-      environment_{vm, heap_, *stubs_.table},
+      environment_{vm, heap_, *stubs_.table,
+                   vm.settings.use_avx < 2 ? cpu_features{} : cpu_features::of_this_machine()},
       backend_{rules.make_backend(environment_)} {
     vm.interpreter_entry = stubs_.table->interpret_call;
     const bool compiles_at_once = vm.settings.execution == execution_mode::compiled;
@@ -102,7 +82,10 @@ VMKIT_DECL bool mixed_engine::try_compile(method& hot, const compiled_method* re
 }
 
 VMKIT_DECL std::unique_ptr<compiled_method> mixed_engine::compile(method& hot, unsigned generation) {
-    std::optional<machine_code> made = backend_->compile(hot);
+    embedded_state embedded;
+    compilation job{environment_, *thread::current(), hot, nullptr, effort::full, *std::pmr::new_delete_resource(),
+                    embedded};
+    std::optional<machine_code> made = backend_->compile(job);
     const std::optional<address_range> placed = made ? cache_.install(made->bytes) : std::nullopt;
     if (!made || !placed) return nullptr;
     const bool compiles_at_once = vm_.settings.execution == execution_mode::compiled;

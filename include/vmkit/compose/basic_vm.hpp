@@ -74,7 +74,8 @@ private:
         std::unique_ptr<executor> make_engine() {
             const interpreter::dispatch_loop loop = &Dispatch::template run<handlers>;
             if constexpr (Jit::compiles) {
-                if (shared.settings.execution != execution_mode::interpreted) {
+                if (shared.settings.execution != execution_mode::interpreted &&
+                    shared.settings.tiered_stop_at_level > 0) {
                     const compiler::compile_rules rules{&Jit::make_backend, Tiering::calls_before_compiling,
                                                         &Tiering::exits_before_recompiling};
                     return std::make_unique<compiler::mixed_engine>(shared, loop, compiler::record_heap_paths(objects),

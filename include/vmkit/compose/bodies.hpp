@@ -14,6 +14,7 @@
 #include <vmkit/code/flow_graph.ipp>
 #include <vmkit/code/translator.ipp>
 #include <vmkit/compiler/code_cache.ipp>
+#include <vmkit/compiler/compile_commands.ipp>
 #include <vmkit/compiler/exits.ipp>
 #include <vmkit/compiler/mixed_engine.ipp>
 #include <vmkit/compiler/stubs.ipp>

@@ -101,12 +101,18 @@ inline void set_processor_count(options& settings, flag given) {
 }
 
 inline void stop_at_tier(options& settings, flag given) {
-    if (parse_number<unsigned>(given) == 0) {
-        settings.execution = execution_mode::interpreted;
-    } else {
-        ignore(settings, given);
-    }
+    settings.tiered_stop_at_level = parse_number<unsigned>(given);
+    if (settings.tiered_stop_at_level > 4) given.reject("expected a level from 0 to 4");
 }
+
+inline void track_native_memory(options& settings, flag given) {
+    if (given.value != "off" && given.value != "summary" && given.value != "detail") {
+        given.reject("expected off, summary or detail");
+    }
+    settings.native_memory_tracking = given.value != "off";
+}
+
+inline void set_graph_folder(options& settings, flag given) { settings.print_ir_graph = given.value; }
 
 /// -Dkey=value
 inline void define_property(options& settings, flag given) {
@@ -148,6 +154,14 @@ void direct_assertions(options& settings, flag given) {
     settings.assertion_directives.push_back({std::string{name}, is_package, Enabled});
 }
 
+/// Null for a command that has no effect here.
+inline std::vector<method_pattern>* patterns_of_command(options& settings, std::string_view command) {
+    if (command == "exclude") return &settings.compile_exclusions;
+    if (command == "compileonly") return &settings.compile_only;
+    if (command == "dontinline") return &settings.dont_inline;
+    return command == "print" ? &settings.print_methods : nullptr;
+}
+
 /// exclude,some/Class.method or exclude,some.Class::method. Commas and spaces are the same.
 inline void compile_command(options& settings, flag given) {
     std::string command{given.value};
@@ -156,19 +170,20 @@ inline void compile_command(options& settings, flag given) {
     std::erase(words, "");
     if (words.empty()) given.reject("the command is missing");
     if (words[0] == "quiet") return;
-    if (words[0] != "exclude") {
+    std::vector<method_pattern>* const patterns = patterns_of_command(settings, words[0]);
+    if (patterns == nullptr) {
         ignore(settings, given);
         return;
     }
 
     const std::string pattern = words.size() == 3 ? concat(words[1], "::", words[2]) : words.back();
-    const std::string_view names = plain_text::cut(pattern, '(').before;  // Overloads are excluded together.
+    const std::string_view names = plain_text::cut(pattern, '(').before;  // Overloads are named together.
     const std::string_view separator = names.find("::") != names.npos ? "::" : ".";
     const std::size_t split = names.rfind(separator);
     if (split == names.npos || split == 0 || names.ends_with(separator)) given.reject("expected <class>::<method>");
     std::string class_name{names.substr(0, split)};
     std::replace(class_name.begin(), class_name.end(), '.', '/');
-    settings.compile_exclusions.push_back({class_name, std::string{names.substr(split + separator.size())}});
+    patterns->push_back({class_name, std::string{names.substr(split + separator.size())}});
 }
 
 /// -Xlog:tags[=level],...[:output[:decorators]], for the logs that exist here, which all go to stdout.

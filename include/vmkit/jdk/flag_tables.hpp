@@ -17,6 +17,7 @@ inline constexpr auto words = std::to_array<rule>({
     {"-Xint", set<&options::execution, execution_mode::interpreted>},
     {"-Xmixed", set<&options::execution, execution_mode::mixed>},
     {"-Xcomp", set<&options::execution, execution_mode::compiled>},
+    {"-Xbatch", set<&options::background_compilation, false>},
     {"-Xverify", set<&options::verification, verification_mode::all>},
     {"-Xverify:all", set<&options::verification, verification_mode::all>},
     {"-Xverify:remote", set<&options::verification, verification_mode::remote>},
@@ -39,7 +40,6 @@ inline constexpr auto words = std::to_array<rule>({
     {"-verbose:module", ignore},
     {"-server", ignore},
     {"-client", ignore},
-    {"-Xbatch", ignore},
     {"-Xcheck:jni", ignore},
     {"-Xdebug", ignore},
     {"-Xlog", ignore},
@@ -91,15 +91,23 @@ inline constexpr auto module_options = std::to_array<module_rule>({
 
 /// -XX:+Name and -XX:-Name
 inline constexpr auto switches = std::to_array<rule>({
+    {"BackgroundCompilation", set_switch<&options::background_compilation>},
+    {"CITime", set_switch<&options::print_pass_times>},
     {"DisableExplicitGC", set_switch<&options::disable_explicit_gc>},
     {"PerfMap", set_switch<&options::perf_map>},
+    {"PrintAssembly", set_switch<&options::print_assembly>},
     {"PrintCompilation", set_switch<&options::print_compilation>},
     {"PrintGC", set_switch<&options::log_gc>},
     {"PrintGCDetails", set_switch<&options::log_gc>},
+    {"PrintInlining", set_switch<&options::print_inlining>},
+    {"PrintIR", set_switch<&options::print_ir>},
+    {"PrintNMTStatistics", set_switch<&options::print_nmt_statistics>},
     {"ReduceSignalUsage", set_switch<&options::reduce_signal_usage>},
     {"ShowCodeDetailsInExceptionMessages", set_switch<&options::show_code_details_in_exception_messages>},
+    {"StressDeopt", set_switch<&options::stress_deopt>},
     {"StressGC", set_switch<&options::stress_gc>},
     {"VerifyHeap", set_switch<&options::verify_heap>},
+    {"VerifyIR", set_switch<&options::verify_ir>},
     {"IgnoreUnrecognizedVMOptions", accept},  // Read before all other flags.
     {"UnlockDiagnosticVMOptions", accept},    // Nothing is locked.
     {"UnlockExperimentalVMOptions", accept},
@@ -109,6 +117,8 @@ inline constexpr auto switches = std::to_array<rule>({
 inline constexpr auto values = std::to_array<rule>({
     {"ActiveProcessorCount", set_processor_count},
     {"AutoBoxCacheMax", set_box_cache},
+    {"CICompilerCount", set_number<&options::compiler_count>},
+    {"CompileArenaLimit", set_size<&options::compile_arena_limit>},
     {"CompileCommand", compile_command},
     {"InitialHeapSize", set_size<&options::initial_heap>},
     {"MaxDirectMemorySize", set_direct_memory},
@@ -118,11 +128,14 @@ inline constexpr auto values = std::to_array<rule>({
     {"MaxRAMPercentage", set_number<&options::max_ram_percentage>},
     {"MaxTenuringThreshold", set_number<&options::max_tenuring_threshold>},
     {"MetaspaceSize", set_size<&options::metaspace_size>},
+    {"NativeMemoryTracking", track_native_memory},
     {"NewSize", set_size<&options::young_size>},
+    {"PrintIRGraph", set_graph_folder},
     {"ReservedCodeCacheSize", set_size<&options::reserved_code_cache_size>},
     {"SurvivorRatio", set_number<&options::survivor_ratio>},
     {"ThreadStackSize", set_stack_kibibytes},
     {"TieredStopAtLevel", stop_at_tier},
+    {"UseAVX", set_number<&options::use_avx>},
 });
 
 /// HotSpot's common -XX options that mean nothing here, each between spaces.
@@ -138,13 +151,13 @@ inline constexpr std::string_view ignored_names =
     " UseCompressedOops UseCompressedClassPointers CompressedClassSpaceSize ObjectAlignmentInBytes UseTLAB"
     " AlwaysPreTouch UseLargePages UseTransparentHugePages UseNUMA UseContainerSupport StringTableSize UseBiasedLocking"
     // Compilers
-    " TieredCompilation BackgroundCompilation CICompilerCount CompileThreshold CompileThresholdScaling Inline"
+    " TieredCompilation CompileThreshold CompileThresholdScaling Inline"
     " MaxInlineSize MaxInlineLevel FreqInlineSize DoEscapeAnalysis OptimizeStringConcat UseCodeCacheFlushing"
     " InitialCodeCacheSize SegmentedCodeCache OmitStackTraceInFastThrow PreserveFramePointer DebugNonSafepoints"
     // Class-data sharing and diagnostics
     " SharedArchiveFile ArchiveClassesAtExit UseSharedSpaces UsePerfData PerfDisableSharedMem DisableAttachMechanism"
     " HeapDumpOnOutOfMemoryError HeapDumpPath ExitOnOutOfMemoryError CrashOnOutOfMemoryError OnOutOfMemoryError OnError"
-    " ErrorFile CreateCoredumpOnCrash NativeMemoryTracking MaxJavaStackTraceDepth PrintCommandLineFlags PrintFlagsFinal"
+    " ErrorFile CreateCoredumpOnCrash MaxJavaStackTraceDepth PrintCommandLineFlags PrintFlagsFinal"
     " PrintVMOptions PrintWarnings FlightRecorder ";
 
 }  // namespace vmkit::jdk::flags

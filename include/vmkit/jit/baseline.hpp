@@ -10,6 +10,7 @@ struct baseline {
     using axis = jit::axis;
     static std::string name() { return "jit::baseline"; }
     static constexpr bool compiles = true;
+    static constexpr compiler::backend_traits traits{.is_quick = true, .enters_every_loop = true, .can_count = true};
     static std::unique_ptr<compiler::backend> make_backend(const compiler::environment& around);
 };
 

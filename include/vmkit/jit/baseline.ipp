@@ -15,7 +15,8 @@ class backend final : public compiler::backend {
 public:
     explicit backend(const compiler::environment& around) : around_{around} {}
 
-    std::optional<compiler::machine_code> compile(const method& hot) override {
+    std::optional<compiler::machine_code> compile(compiler::compilation& job) override {
+        const method& hot = job.root;
         try {
             return machine{buffer_.range(), around_}.compile(hot);
         } catch (const Xbyak::Error& fault) {

@@ -83,9 +83,29 @@ struct options {
     bool stress_gc = false;                ///< -XX:+StressGC: collect at every chance
 
     execution_mode execution = execution_mode::mixed;
+    bool background_compilation = true;        ///< -XX:-BackgroundCompilation, -Xbatch: wait for each compilation
+    unsigned compiler_count = 0;               ///< -XX:CICompilerCount: the most threads of a background compiler
+    unsigned tiered_stop_at_level = 4;         ///< -XX:TieredStopAtLevel: 0 interprets; 1 to 3 use only the first tier
+    std::size_t compile_arena_limit = 0;       ///< -XX:CompileArenaLimit: the most memory for one compilation
+    std::size_t reserved_code_cache_size = 0;  ///< -XX:ReservedCodeCacheSize
+    unsigned use_avx = 2;                      ///< -XX:UseAVX: below 2, compiled code keeps to SSE2
+
     std::vector<method_pattern> compile_exclusions{};  ///< -XX:CompileCommand=exclude,...
-    std::size_t reserved_code_cache_size = 0;          ///< -XX:ReservedCodeCacheSize
-    bool perf_map = false;                             ///< -XX:+PerfMap
+    std::vector<method_pattern> compile_only{};        ///< -XX:CompileCommand=compileonly,... Empty: all.
+    std::vector<method_pattern> dont_inline{};         ///< -XX:CompileCommand=dontinline,...
+    std::vector<method_pattern> print_methods{};       ///< -XX:CompileCommand=print,...: narrows the next four
+
+    bool print_ir = false;          ///< -XX:+PrintIR
+    std::string print_ir_graph{};   ///< -XX:PrintIRGraph=folder: Graphviz files
+    bool print_assembly = false;    ///< -XX:+PrintAssembly
+    bool print_inlining = false;    ///< -XX:+PrintInlining
+    bool print_pass_times = false;  ///< -XX:+CITime
+    bool verify_ir = false;         ///< -XX:+VerifyIR: check the graph after every pass
+    bool stress_deopt = false;      ///< -XX:+StressDeopt: leave optimised code for no reason, often
+    bool perf_map = false;          ///< -XX:+PerfMap
+
+    bool native_memory_tracking = false;  ///< -XX:NativeMemoryTracking=summary
+    bool print_nmt_statistics = false;    ///< -XX:+PrintNMTStatistics: report what was tracked, at exit
 
     bool print_compilation = false;  ///< -XX:+PrintCompilation
     bool verbose_class = false;      ///< -verbose:class

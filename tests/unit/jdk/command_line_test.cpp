@@ -84,7 +84,7 @@ TEST_CASE_METHOD(parser, "flags set their members, and override them") {
     CHECK(settings.active_processor_count == 3);
     CHECK(notices.empty());
 
-    CHECK(parse({"-XX:TieredStopAtLevel=0"}).execution == execution_mode::interpreted);
+    CHECK(parse({"-XX:TieredStopAtLevel=0"}).tiered_stop_at_level == 0);
     CHECK(jdk::resolve_options({.arguments = {"-Xmx8m"}, .max_heap = 4 * mebibyte}).max_heap == 8 * mebibyte);
 }
 

@@ -123,7 +123,7 @@ private:
         if (callee.frame_size.load(std::memory_order_acquire) == method::untranslated) return false;
         if (callee.body->size > largest_inlined_body || scope_->depth == deepest_inlining) return false;
         const int lowest = scope_->base + site.callee_frame - static_cast<int>(callee.body->frame_size / sizeof(value));
-        if (lowest < lowest_allowed_ || compiler::is_excluded(around_.vm, callee)) return false;
+        if (lowest < lowest_allowed_ || !compiler::may_inline(around_.vm, callee)) return false;
         for (const scope* active = scope_; active != nullptr; active = active->caller) {
             if (&active->running == &callee) return false;
         }
