@@ -16,6 +16,11 @@
 #include <vmkit/compiler/code_cache.ipp>
 #include <vmkit/compiler/compile_commands.ipp>
 #include <vmkit/compiler/exits.ipp>
+#include <vmkit/compiler/ir/control_flow.ipp>
+#include <vmkit/compiler/ir/graph.ipp>
+#include <vmkit/compiler/ir/induction.ipp>
+#include <vmkit/compiler/ir/node.ipp>
+#include <vmkit/compiler/ir/operations.ipp>
 #include <vmkit/compiler/mixed_engine.ipp>
 #include <vmkit/compiler/stubs.ipp>
 #include <vmkit/compiler/x64/word_emitter.ipp>

@@ -42,6 +42,8 @@ struct frame_state {
     frame_state* caller = nullptr;
     /// The live registers. The others become zero.
     std::span<entry> values;
+    /// See `graph::begin_state_walk`.
+    std::uint32_t last_walk = 0;
 };
 
 /// What a `removed_object` would be like at some node.

@@ -205,6 +205,7 @@ enum class access : std::uint8_t {
 
 std::string_view name_of(op);
 std::string_view name_of(type);
+std::string_view name_of(storage);
 std::string_view name_of(condition);
 
 }  // namespace vmkit::compiler::ir
