@@ -1,15 +1,44 @@
 #pragma once
 
+#include <forward_list>
+#include <vector>
+
+#include <vmkit/runtime/class_owner.hpp>
 #include <vmkit/runtime/fwd.hpp>
 #include <vmkit/runtime/object.hpp>
 
 namespace vmkit::compiler {
 
-/// What one piece of machine code has built into it. The compiler fills it, and it then lives as long as the code.
-/// The calling thread is running. Nothing here collects.
+class optimized_code;
+
+/// What stays of an `embedded_state` for as long as its code does.
+struct dependencies {
+    struct call_site_target {
+        low_ptr<root_cell> site;
+        low_ptr<root_cell> target;
+        std::uint32_t field_offset;
+
+        bool holds(const heap_interface& heap) const { return heap.load_reference(*site, field_offset) == *target; }
+    };
+
+    std::vector<low_ptr<root_cell>> cells;
+    /// Only those that can be unloaded.
+    std::vector<low_ptr<class_owner>> owners;
+    std::vector<low_ptr<const method>> not_overridden;
+    std::vector<call_site_target> targets;
+};
+
+/// What one piece of machine code has built into it. The compiler fills it, and `optimized_code::install` empties it.
+/// The calling thread is running, though it may be safe when it makes or destroys one. Nothing here collects.
 class embedded_state {
 public:
-    /// A cell below 2 GiB that follows the object: the same cell for the same object.
+    /// Keeps the class of `root`, which must not be unloaded during this call.
+    embedded_state(optimized_code& registry, const method& root);
+    embedded_state(const embedded_state&) = delete;
+    embedded_state& operator=(const embedded_state&) = delete;
+    ~embedded_state();
+
+    /// A cell below 2 GiB that follows the object: the same cell for the same object. Throws std::bad_alloc.
     root_cell& hold(object* constant);
 
     /// The code names this class or one of its methods. The class stays while the compilation lasts; if it is unloaded
@@ -21,6 +50,13 @@ public:
 
     /// The code is given up when the call site in `site` gets another target than the one in `target`.
     void assume_target(root_cell& site, root_cell& target);
+
+private:
+    friend class optimized_code;
+
+    optimized_code& registry_;
+    dependencies needs_;
+    std::forward_list<class_owner::pin> pins_;
 };
 
 }  // namespace vmkit::compiler

@@ -10,6 +10,8 @@
 
 namespace vmkit {
 
+class speculation;
+
 /// The composed interpreter and compilers, for the code that is not a template.
 class executor {
 public:
@@ -33,6 +35,8 @@ public:
     /// Ends the compiler threads.
     virtual void shut_down() = 0;
 
+    /// Null if no compiler makes assumptions.
+    speculation* speculating = nullptr;
     /// What a method's `countdown` starts at.
     std::int32_t first_countdown = std::numeric_limits<std::int32_t>::max();
     /// Picks the winner when threads race to translate a method or link a call site. Nothing collects under it.

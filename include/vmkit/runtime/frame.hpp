@@ -23,6 +23,7 @@ struct frame {
         /// Null in an entry frame, which marks a call from C++.
         low_ptr<method> running;
         /// Within its register code. Null until the first instruction; stale while the frame is on top and running.
+        /// In an optimised frame, whose other slots are the compiler's, it is the address of a site plus one.
         low_ptr<std::byte> pc;
     };
 
@@ -34,6 +35,7 @@ struct frame {
     value* arguments() { return &slot(first_argument); }
     frame_position& position() { return pointer_at<frame_position>(address_of(this))[position_slot]; }
     bool is_entry() { return position().running == nullptr; }
+    bool is_optimized() { return (position().pc.bits() & 1) != 0; }
 };
 
 }  // namespace vmkit

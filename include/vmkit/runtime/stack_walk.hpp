@@ -8,7 +8,8 @@
 
 namespace vmkit {
 
-/// Walks the Java calls of a thread from the newest, native methods included. The thread is the caller, or stopped.
+/// Walks the Java calls of a thread from the newest, native and inlined methods included. The thread is the caller, or
+/// stopped.
 ///
 ///     for (stack_walk walk{self}; walk; ++walk) ...
 ///
@@ -20,19 +21,25 @@ public:
     explicit operator bool() const { return frame_ != nullptr; }
     stack_walk& operator++();
 
-    method& running() const { return *frame_->position().running; }
+    method& running() const { return *running_; }
     /// The index of the bytecode in progress; 0 in a native method.
     std::uint16_t bci() const;
-    /// An argument, counting the receiver, that the method has not assigned to.
+    /// An argument, counting the receiver, that the method has not assigned to. The method `needs_own_frame`.
     value argument(unsigned index) const { return frame_->arguments()[index]; }
 
 private:
-    void skip_entry_frames();
+    void arrive();
+    void enter_scope(const std::uint8_t* scope);
 
     frame* frame_;
+    method* running_ = nullptr;
+    std::byte* pc_ = nullptr;
+    /// In an optimised frame: the record of the call into which the running method is inlined, if it is.
+    const std::uint8_t* outer_scope_ = nullptr;
 };
 
-/// Visits the references in a stopped thread's frames, and marks the owners of their methods as reached.
+/// Visits the references in a stopped thread's frames, and marks the owners of their methods as reached. What optimised
+/// code names, inlined methods too, is marked by its `speculation`.
 void visit_frame_roots(thread& stopped, root_visitor visit);
 
 }  // namespace vmkit

@@ -7,27 +7,40 @@
 #include <vmkit/runtime/frame_maps.hpp>
 #include <vmkit/runtime/java_class.hpp>
 #include <vmkit/runtime/runtime.hpp>
+#include <vmkit/runtime/site_format.hpp>
 #include <vmkit/runtime/stack_walk.hpp>
 #include <vmkit/runtime/thread.hpp>
 
 namespace vmkit {
 
-VMKIT_DECL stack_walk::stack_walk(const thread& walked) : frame_{walked.top_frame} { skip_entry_frames(); }
+VMKIT_DECL stack_walk::stack_walk(const thread& walked) : frame_{walked.top_frame} { arrive(); }
 
 VMKIT_DECL stack_walk& stack_walk::operator++() {
-    frame_ = frame_->caller;
-    skip_entry_frames();
+    if (outer_scope_ != nullptr) {
+        enter_scope(outer_scope_);
+    } else {
+        frame_ = frame_->caller;
+        arrive();
+    }
     return *this;
 }
 
-VMKIT_DECL void stack_walk::skip_entry_frames() {
+VMKIT_DECL void stack_walk::arrive() {
     while (frame_ != nullptr && frame_->is_entry()) frame_ = frame_->caller;
+    if (frame_ == nullptr) return;
+    running_ = frame_->position().running;
+    pc_ = frame_->position().pc;
+    if (frame_->is_optimized()) enter_scope(sites::site_of(*frame_).scope);
 }
 
-VMKIT_DECL std::uint16_t stack_walk::bci() const {
-    const frame::frame_position position = frame_->position();
-    return position.pc == nullptr ? 0 : position.running->body->origin_of(position.pc).bci;
+VMKIT_DECL void stack_walk::enter_scope(const std::uint8_t* scope) {
+    const sites::scope entered = sites::scope::read(scope, *frame_->position().running);
+    running_ = entered.running;
+    pc_ = entered.pc;
+    outer_scope_ = entered.caller;
 }
+
+VMKIT_DECL std::uint16_t stack_walk::bci() const { return pc_ == nullptr ? 0 : running_->body->origin_of(pc_).bci; }
 
 VMKIT_DECL const std::vector<code::reg>& frame_maps::references_at(frame::frame_position position) {
     const auto [found, is_new] = maps_.try_emplace(std::bit_cast<std::uint64_t>(position));
@@ -53,11 +66,16 @@ VMKIT_DECL void visit_frame_roots(thread& stopped, root_visitor visit) {
         if (each->is_entry()) continue;
         const java_class& holder = *each->position().running->holder;
         if (holder.can_be_unloaded()) holder.owner_reached->store(true, std::memory_order_relaxed);
-        for (const code::reg slot : maps.references_at(each->position())) {
+        const auto visit_slot = [&](int slot) {
             root_cell cell = each->slot(slot).reference();
-            if (cell == nullptr) continue;
+            if (cell == nullptr) return;
             visit(cell);
             each->slot(slot) = cell;
+        };
+        if (each->is_optimized()) {
+            sites::site_of(*each).rest.for_each_slot(visit_slot);
+        } else {
+            for (const code::reg slot : maps.references_at(each->position())) visit_slot(slot);
         }
     }
 }

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vmkit/runtime/fwd.hpp>
+#include <vmkit/runtime/heap_host.hpp>
+
+namespace vmkit {
+
+/// Machine code that has objects, classes and assumptions built into it, as the runtime sees it.
+class speculation {
+public:
+    /// Sets the method's `is_overridden`, once no code that assumes otherwise can go on. May collect.
+    virtual void note_override(thread& self, method& overridden) = 0;
+    /// Hears that a call site's target has been stored, and ends the code that has another. May collect.
+    virtual void note_retarget(thread& self, object* call_site) = 0;
+
+    // While the world is stopped, as in `heap_host`. Each follows the class registry's, but the last precedes it.
+
+    virtual void visit_roots(root_scope scope, address_range young, root_visitor visit) = 0;
+    virtual bool visit_reached_code(root_visitor visit) = 0;
+    virtual void drop_unreached_code() = 0;
+
+protected:
+    ~speculation() = default;
+};
+
+}  // namespace vmkit
