@@ -72,7 +72,7 @@ VMKIT_DECL java_class* library17::load_with(thread& self, loader& asked, std::st
     object* const dotted_name = new_string(self, classfile::external_class_name(name));
     const value mirror = call_virtual(self, "java/lang/ClassLoader", "loadClass",
                                       "(Ljava/lang/String;)Ljava/lang/Class;", {asked.java_object(), dotted_name});
-    return mirror.reference() != nullptr ? &class_of_mirror(self, mirror.reference()) : nullptr;
+    return mirror.reference() != nullptr ? &class_of_mirror(mirror.reference()) : nullptr;
 }
 
 VMKIT_DECL void library17::class_defined(thread& self, java_class& type) {

@@ -28,6 +28,15 @@ public class Unloading {
         return reference.refersTo(null);
     }
 
+    /** A compilation in progress may keep a class for a moment. */
+    static boolean goesSoon(WeakReference<?> reference) throws InterruptedException {
+        for (int tries = 0; tries < 20; tries++) {
+            if (isGone(reference)) return true;
+            Thread.sleep(25);
+        }
+        return false;
+    }
+
     interface Hold {
         Object on(Class<?> type) throws Exception;
     }
@@ -48,10 +57,10 @@ public class Unloading {
         return MethodHandles.lookup().defineHiddenClass(BytesLoader.bytesOf(Plugin.class), true, options).lookupClass();
     }
 
-    static void report(String label, WeakReference<?> statics) {
+    static void report(String label, WeakReference<?> statics) throws InterruptedException {
         boolean whileHeld = isGone(statics);
         holder = null;
-        show(label, "gone while held", whileHeld, "gone afterwards", isGone(statics));
+        show(label, "gone while held", whileHeld, "gone afterwards", goesSoon(statics));
     }
 
     public static void main(String[] args) throws Exception {
