@@ -90,7 +90,7 @@ VMKIT_DECL void assembler::emit_switch(reg key, std::span<const op::switch_case>
 
 VMKIT_DECL void assembler::emit_new_multi_array(reg result, std::uint16_t pool_index, std::span<const reg> lengths) {
     const auto dimensions = static_cast<std::uint16_t>(lengths.size());
-    emit(op::new_multi_array{.result = result, .pool_index = pool_index, .dimensions = dimensions});
+    emit_unresolved(op::new_multi_array{.result = result, .pool_index = pool_index, .dimensions = dimensions});
     append_bytes(lengths.data(), lengths.size_bytes());
     bytes_.resize(align_up(bytes_.size(), 4));
 }

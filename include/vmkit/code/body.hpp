@@ -70,6 +70,10 @@ struct body {
     std::size_t column_of(reg slot) const {
         return slot > 0 ? slot - argument_register(0) : argument_count + own_index(slot);
     }
+    reg register_of(std::size_t column) const {
+        const auto index = static_cast<unsigned>(column);
+        return index < argument_count ? argument_register(index) : own_register(index - argument_count);
+    }
     std::size_t column_count() const { return argument_count + register_count; }
     bool is_temporary(reg slot) const { return slot < 0 && own_index(slot) >= local_count; }
 

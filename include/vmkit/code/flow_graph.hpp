@@ -37,6 +37,14 @@ public:
     std::span<const std::uint32_t> targets(std::uint32_t index) const {
         return {targets_.data() + nodes_[index].first_target, targets_.data() + nodes_[index + 1].first_target};
     }
+    /// Visits the first instruction of each handler that covers an instruction.
+    void for_each_handler(std::uint32_t index, auto visit) const {
+        if (handler_starts_.empty() || nodes_[index].is_pure) return;
+        const origin thrower = code_->origin_of(nodes_[index].pc);
+        for (std::size_t i = 0; i < handler_starts_.size(); ++i) {
+            if (code_->handlers()[i].covers(thrower)) visit(handler_starts_[i]);
+        }
+    }
     /// The instruction within which `pc` lies.
     std::uint32_t index_at(code_pointer pc) const;
 
@@ -46,13 +54,16 @@ private:
     std::vector<node> nodes_;
     std::vector<reg> inputs_;
     std::vector<std::uint32_t> targets_;
+    std::vector<std::uint32_t> handler_starts_;
 };
 
-/// Which of a method's registers may still be read. Handlers are not followed, so the answer for a local variable
-/// holds only while nothing is thrown.
+/// Which of a method's registers may still be read.
 class liveness {
 public:
-    explicit liveness(const flow_graph& graph);
+    /// Where they are ignored, the answer for a variable holds only while nothing is thrown.
+    enum class handlers : std::uint8_t { ignored, followed };
+
+    explicit liveness(const flow_graph& graph, handlers treatment = handlers::ignored);
 
     bool is_live_before(std::uint32_t instruction, reg slot) const {
         return live_.test(instruction, code_->column_of(slot));

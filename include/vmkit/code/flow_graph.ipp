@@ -38,9 +38,6 @@ public:
         : graph_{graph}, before_{graph.size() + std::size_t{1}, graph.code().column_count(), true} {
         std::ranges::fill(before_.row(0), 0);
         for (const reg argument : reference_arguments) bit_matrix::assign(before_.row(0), column(argument), true);
-        for (const handler& each : graph.code().handlers()) {
-            handler_starts_.push_back(graph.index_at(graph.code().start + each.offset));
-        }
         while (propagate()) {
         }
     }
@@ -60,12 +57,7 @@ private:
             };
             const flow_graph::node& node = graph_[index];
             std::ranges::copy(before_.row(index), state.begin());
-            if (!node.is_pure && !handler_starts_.empty()) {
-                const origin thrower = graph_.code().origin_of(node.pc);
-                for (std::size_t i = 0; i < handler_starts_.size(); ++i) {
-                    if (graph_.code().handlers()[i].covers(thrower)) flow_to(handler_starts_[i]);
-                }
-            }
+            graph_.for_each_handler(index, flow_to);
             if (node.result != no_register) bit_matrix::assign(state, column(node.result), node.result_is_reference);
             if (node.falls_through) flow_to(index + 1);
             for (const std::uint32_t target : graph_.targets(index)) flow_to(target);
@@ -76,7 +68,6 @@ private:
     const flow_graph& graph_;
     /// The last row is scratch.
     bit_matrix before_;
-    std::vector<std::uint32_t> handler_starts_;
 };
 
 }  // namespace detail
@@ -98,6 +89,7 @@ VMKIT_DECL flow_graph::flow_graph(const body& code) : code_{&code} {
         });
     }
     for (std::uint32_t& target : targets_) target = index_at(code.start + target);
+    for (const handler& each : code.handlers()) handler_starts_.push_back(index_at(code.start + each.offset));
 }
 
 VMKIT_DECL std::uint32_t flow_graph::index_at(code_pointer pc) const {
@@ -105,7 +97,7 @@ VMKIT_DECL std::uint32_t flow_graph::index_at(code_pointer pc) const {
     return static_cast<std::uint32_t>(after - nodes_.begin() - 1);
 }
 
-VMKIT_DECL liveness::liveness(const flow_graph& graph)
+VMKIT_DECL liveness::liveness(const flow_graph& graph, handlers treatment)
     : code_{&graph.code()}, live_{graph.size() + std::size_t{1}, code_->column_count(), false} {
     const bit_matrix::row_words state = live_.row(graph.size());
     for (bool repeat = true; repeat;) {
@@ -114,13 +106,15 @@ VMKIT_DECL liveness::liveness(const flow_graph& graph)
         for (std::uint32_t index = graph.size(); index-- != 0;) {
             std::ranges::fill(state, 0);
             if (graph[index].falls_through) bit_matrix::unite(state, live_.row(index + 1));
-            for (const std::uint32_t target : graph.targets(index)) {
-                bit_matrix::unite(state, live_.row(target));
-                loops |= target <= index;
-            }
+            const auto flow_from = [&](std::uint32_t successor) {
+                bit_matrix::unite(state, live_.row(successor));
+                loops |= successor <= index;
+            };
+            for (const std::uint32_t target : graph.targets(index)) flow_from(target);
             const reg result = graph[index].result;
             if (result != no_register) bit_matrix::assign(state, code_->column_of(result), false);
             for (const reg input : graph.inputs(index)) bit_matrix::assign(state, code_->column_of(input), true);
+            if (treatment == handlers::followed) graph.for_each_handler(index, flow_from);
             changed |= bit_matrix::unite(live_.row(index), state);
         }
         repeat = changed && loops;

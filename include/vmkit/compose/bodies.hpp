@@ -13,6 +13,7 @@
 #include <vmkit/code/disassembler.ipp>
 #include <vmkit/code/flow_graph.ipp>
 #include <vmkit/code/translator.ipp>
+#include <vmkit/compiler/builder.ipp>
 #include <vmkit/compiler/code_cache.ipp>
 #include <vmkit/compiler/compile_commands.ipp>
 #include <vmkit/compiler/exits.ipp>

@@ -79,6 +79,11 @@ public:
         return publish(op.head, op.head.opcode());
     }
 
+    std::uint16_t operator()(code::op::new_multi_array& op) const {
+        op.type = &resolve_class(self_, from_, op.pool_index);
+        return publish(op.head, op.head.opcode());
+    }
+
     std::uint16_t operator()(code::op::check_cast& op) const { return resolve_type_test(op); }
     std::uint16_t operator()(code::op::instance_of& op) const { return resolve_type_test(op); }
 

@@ -57,10 +57,9 @@ private:
     }
 
     void perform(const code::op::new_multi_array& op) {
-        const java_class& type = resolve_class(self_, *running_.position().running->holder, op.pool_index);
         std::vector<std::int32_t> lengths;
         for (const code::in<code::int32> length : op.lengths()) lengths.push_back(read(length));
-        write(op.result, allocate_multi_array(self_, type, lengths));
+        write(op.result, allocate_multi_array(self_, *op.type, lengths));
     }
 
     template <class T, class Operator>

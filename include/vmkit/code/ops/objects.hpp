@@ -46,12 +46,13 @@ struct new_array {
 };
 
 /// The registers of its lengths follow it.
-struct alignas(4) new_multi_array {
+struct new_multi_array {
     static constexpr std::string_view name = "new_multi_array";
     header head{};
     out<reference> result{};
     std::uint16_t pool_index = 0;
     std::uint16_t dimensions = 0;
+    low_ptr<java_class> type{};
     void operands(auto visit) const {
         visit(result, pool_index);
         for (const in<int32>& length : lengths()) visit(length);

@@ -1,0 +1,225 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include <vmkit/code/flow_graph.hpp>
+#include <vmkit/code/instruction_set.hpp>
+#include <vmkit/compiler/profile.hpp>
+#include <vmkit/runtime/method.hpp>
+
+namespace vmkit::compiler::builder {
+
+/// A basic block of register code.
+struct stretch {
+    static constexpr std::uint32_t none = ~0U;
+
+    struct edge {
+        /// The instruction that it leads to.
+        std::uint32_t target;
+        std::uint32_t stretch;
+    };
+
+    std::uint32_t first = 0;
+    std::uint32_t last = 0;
+    /// The instruction at which this copy of the method was entered: see `outline`.
+    std::uint32_t copy = 0;
+    /// Its last instruction has never run.
+    bool is_cut = false;
+    std::vector<edge> successors{};
+    std::vector<std::uint32_t> predecessors{};
+
+    /// The header of the innermost loop around it; its own number if it is one.
+    std::uint32_t loop = none;
+    // Of a header.
+    std::uint32_t outer_loop = none;
+    /// By the body's columns: the registers that the loop writes.
+    std::vector<bool> assigned{};
+    double turns = 0;
+
+    std::uint32_t successor_at(std::uint32_t target) const {
+        return std::ranges::lower_bound(successors, target, {}, &edge::target)->stretch;
+    }
+};
+
+/// The part of a method that has run and can be reached without an exception, as blocks and loops.
+///
+/// Entered at an inner loop, a method would be irreducible. So a jump to before the entry leads into a new copy of the
+/// method, and each copy finishes one turn of the next enclosing loop.
+class outline {
+public:
+    /// Instructions. A longer method stays in the lower tier.
+    static constexpr std::uint32_t size_limit = 8000;
+
+    outline(const method& outlined, code::code_pointer entry)
+        : graph{*outlined.body}, live{graph, code::liveness::handlers::followed}, profile{outlined} {
+        if (graph.size() > size_limit) return;
+        is_target_.resize(graph.size());
+        for (std::uint32_t index = 0; index < graph.size(); ++index) {
+            for (const std::uint32_t target : graph.targets(index)) is_target_[target] = true;
+        }
+        explore(entry == nullptr ? 0 : graph.index_at(entry));
+        is_compilable = !has_builtin_ && find_loops();
+        if (is_compilable) weigh();
+    }
+
+    bool is_header(std::uint32_t number) const { return stretches[number].loop == number; }
+
+    bool is_within(std::uint32_t number, std::uint32_t header) const {
+        std::uint32_t around = stretches[number].loop;
+        while (around != stretch::none && around != header) around = stretches[around].outer_loop;
+        return around == header;
+    }
+
+    /// Whether going on at `target` ends the innermost loop around a stretch.
+    bool leaves_loop(const stretch& from, std::uint32_t target) const {
+        return from.loop != stretch::none && !is_within(from.successor_at(target), from.loop);
+    }
+
+    code::flow_graph graph;
+    code::liveness live;
+    method_profile profile;
+    /// The first is the entry.
+    std::vector<stretch> stretches;
+    /// Reverse postorder.
+    std::vector<std::uint32_t> order;
+    bool is_compilable = false;
+    /// About the nodes that its usual paths take, calls counting more.
+    unsigned weight = 0;
+
+private:
+    std::uint8_t opcode_at(std::uint32_t index) const {
+        return code::instruction_at<code::header>(graph[index].pc).opcode();
+    }
+
+    bool ends_in_branch(const stretch& asked) const {
+        return !asked.is_cut && graph[asked.last].falls_through && !graph.targets(asked.last).empty();
+    }
+
+    std::uint32_t stretch_at(std::uint32_t copy, std::uint32_t first) {
+        const auto [found, is_new] = numbers_.try_emplace({copy, first}, stretches.size());
+        if (!is_new) return found->second;
+        stretch added{first, first, copy};
+        for (;; ++added.last) {
+            added.is_cut = !code::instruction_at<code::header>(graph[added.last].pc).is_resolved();
+            has_builtin_ |= opcode_at(added.last) >= code::opcode_of<code::op::call_builtin<code::any>>;
+            const bool goes_on = graph[added.last].falls_through && graph.targets(added.last).empty();
+            if (added.is_cut || !goes_on || is_target_[added.last + 1]) break;
+        }
+        stretches.push_back(std::move(added));
+        return found->second;
+    }
+
+    void connect(std::uint32_t number) {
+        if (stretches[number].is_cut) return;
+        const std::uint32_t last = stretches[number].last;
+        std::vector<std::uint32_t> targets(graph.targets(last).begin(), graph.targets(last).end());
+        if (graph[last].falls_through) targets.push_back(last + 1);
+        std::ranges::sort(targets);
+        targets.erase(std::unique(targets.begin(), targets.end()), targets.end());
+        for (const std::uint32_t target : targets) {
+            const std::uint32_t reached = stretch_at(std::min(stretches[number].copy, target), target);
+            stretches[number].successors.push_back({target, reached});
+            stretches[reached].predecessors.push_back(number);
+        }
+    }
+
+    /// Depth first, and the later successor first, so that the order follows the code's where it can.
+    void explore(std::uint32_t entry) {
+        std::vector<bool> is_seen{true};
+        connect(stretch_at(entry, entry));
+        std::vector<std::pair<std::uint32_t, std::size_t>> path{{0, stretches[0].successors.size()}};
+        while (!path.empty() && stretches.size() <= size_limit) {
+            auto& [number, unvisited] = path.back();
+            if (unvisited == 0) {
+                order.push_back(number);
+                path.pop_back();
+                continue;
+            }
+            const std::uint32_t next = stretches[number].successors[--unvisited].stretch;
+            is_seen.resize(stretches.size());
+            if (is_seen[next]) continue;
+            is_seen[next] = true;
+            connect(next);
+            path.emplace_back(next, stretches[next].successors.size());
+        }
+        std::ranges::reverse(order);
+    }
+
+    /// False if the method is irreducible, or too large.
+    bool find_loops() {
+        if (order.size() != stretches.size()) return false;
+        std::vector<std::uint32_t> rank(stretches.size());
+        for (std::uint32_t i = 0; i < order.size(); ++i) rank[order[i]] = i;
+
+        std::size_t work = 0;
+        for (const std::uint32_t header : order) {
+            std::vector<std::uint32_t> members;
+            for (const std::uint32_t latch : stretches[header].predecessors) {
+                if (rank[latch] >= rank[header]) members.push_back(latch);
+            }
+            if (members.empty()) continue;
+            stretches[header].outer_loop = std::exchange(stretches[header].loop, header);
+            std::vector<std::uint32_t> waiting = std::exchange(members, {header});
+            while (!waiting.empty()) {
+                const std::uint32_t number = waiting.back();
+                waiting.pop_back();
+                if (rank[number] < rank[header] || ++work > 16 * size_limit) return false;
+                if (std::exchange(stretches[number].loop, header) == header) continue;
+                members.push_back(number);
+                waiting.insert(waiting.end(), stretches[number].predecessors.begin(),
+                               stretches[number].predecessors.end());
+            }
+            describe_loop(header, members);
+        }
+        return true;
+    }
+
+    void describe_loop(std::uint32_t header, const std::vector<std::uint32_t>& members) {
+        constexpr double assumed_turns = 8;
+        std::vector<bool> assigned(graph.code().column_count());
+        double turns = 0;
+        double exits = 0;
+        for (const std::uint32_t number : members) {
+            const stretch& member = stretches[number];
+            for (std::uint32_t index = member.first; index <= member.last; ++index) {
+                if (graph[index].result != code::no_register)
+                    assigned[graph.code().column_of(graph[index].result)] = true;
+            }
+            if (!ends_in_branch(member)) continue;
+            const branch_counts counts = profile.branch_at(graph[member.last].pc);
+            const bool leaves_if_taken = leaves_loop(member, graph.targets(member.last)[0]);
+            if (!leaves_if_taken && !leaves_loop(member, member.last + 1)) continue;
+            turns = std::max(turns, double{0} + counts.taken + counts.not_taken);
+            exits += leaves_if_taken ? counts.taken : counts.not_taken;
+        }
+        stretches[header].assigned = std::move(assigned);
+        stretches[header].turns = turns == 0 ? assumed_turns : std::max(1.0, turns / std::max(exits, 1.0));
+    }
+
+    void weigh() {
+        std::vector<bool> is_used(stretches.size());
+        is_used[0] = true;
+        for (const std::uint32_t number : order) {
+            if (!is_used[number]) continue;
+            const stretch& each = stretches[number];
+            for (std::uint32_t index = each.first; index <= each.last && !each.is_cut; ++index) {
+                weight += opcode_at(index) >= code::call_opcode(code::call_kind::static_method) ? 3 : 1;
+            }
+            const branch_counts counts =
+                ends_in_branch(each) ? profile.branch_at(graph[each.last].pc) : branch_counts{};
+            for (const stretch::edge edge : each.successors) {
+                const std::uint32_t count = edge.target == each.last + 1 ? counts.not_taken : counts.taken;
+                if (count != 0 || counts.taken + counts.not_taken == 0) is_used[edge.stretch] = true;
+            }
+        }
+    }
+
+    std::vector<bool> is_target_;
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> numbers_;
+    bool has_builtin_ = false;
+};
+
+}  // namespace vmkit::compiler::builder
