@@ -32,11 +32,15 @@ struct dependencies {
 /// The calling thread is running, though it may be safe when it makes or destroys one. Nothing here collects.
 class embedded_state {
 public:
+    /// For a compilation that embeds nothing.
+    embedded_state() = default;
     /// Keeps the class of `root`, which must not be unloaded during this call.
     embedded_state(optimized_code& registry, const method& root);
     embedded_state(const embedded_state&) = delete;
     embedded_state& operator=(const embedded_state&) = delete;
-    ~embedded_state();
+    ~embedded_state() {
+        if (registry_ != nullptr) withdraw();
+    }
 
     /// A cell below 2 GiB that follows the object: the same cell for the same object. Throws std::bad_alloc.
     root_cell& hold(object* constant);
@@ -54,7 +58,9 @@ public:
 private:
     friend class optimized_code;
 
-    optimized_code& registry_;
+    void withdraw();
+
+    optimized_code* registry_ = nullptr;
     dependencies needs_;
     std::forward_list<class_owner::pin> pins_;
 };

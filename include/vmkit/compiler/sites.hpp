@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <memory_resource>
 #include <span>
+#include <string>
+#include <unordered_map>
 
 #include <vmkit/compiler/ir/node.hpp>
 #include <vmkit/support/function_ref.hpp>
@@ -34,15 +36,24 @@ struct site {
     int result_register = 0;
 };
 
-/// Encodes a method's sites, compactly. The bytes go after the code, at an even address.
+/// Encodes a method's sites, as runtime/site_format.hpp says. The bytes go after the code, at an even address.
 class site_writer {
 public:
     explicit site_writer(std::pmr::memory_resource& arena);
 
-    /// Returns the site's offset in `bytes()`, which is even.
+    /// Returns the site's offset in `bytes()`, which is even. Equal sites have the same. Throws `abandoned`.
     std::uint32_t add(const site& added);
 
-    std::span<const std::uint8_t> bytes() const;
+    std::span<const std::uint8_t> bytes() const { return bytes_; }
+
+private:
+    class encoder;
+
+    std::pmr::vector<std::uint8_t> bytes_;
+    std::pmr::string pending_;
+    /// Where each record is, by its contents.
+    std::pmr::unordered_map<std::pmr::string, std::uint32_t> written_;
+    std::pmr::vector<const ir::frame_state*> chain_;
 };
 
 }  // namespace vmkit::compiler

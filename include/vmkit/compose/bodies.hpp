@@ -16,6 +16,8 @@
 #include <vmkit/compiler/builder.ipp>
 #include <vmkit/compiler/code_cache.ipp>
 #include <vmkit/compiler/compile_commands.ipp>
+#include <vmkit/compiler/deopt_stress.ipp>
+#include <vmkit/compiler/embedded_state.ipp>
 #include <vmkit/compiler/exits.ipp>
 #include <vmkit/compiler/ir/control_flow.ipp>
 #include <vmkit/compiler/ir/graph.ipp>
@@ -23,6 +25,10 @@
 #include <vmkit/compiler/ir/node.ipp>
 #include <vmkit/compiler/ir/operations.ipp>
 #include <vmkit/compiler/mixed_engine.ipp>
+#include <vmkit/compiler/optimized_code.ipp>
+#include <vmkit/compiler/site_stubs.ipp>
+#include <vmkit/compiler/site_visit.ipp>
+#include <vmkit/compiler/sites.ipp>
 #include <vmkit/compiler/stubs.ipp>
 #include <vmkit/compiler/x64/word_emitter.ipp>
 #include <vmkit/gc/generational/nursery.ipp>
@@ -32,6 +38,7 @@
 #include <vmkit/heap/growth.ipp>
 #include <vmkit/heap/journal.ipp>
 #include <vmkit/heap/large_objects.ipp>
+#include <vmkit/interpreter/deoptimization.ipp>
 #include <vmkit/interpreter/engine.ipp>
 #include <vmkit/interpreter/preparation.ipp>
 #include <vmkit/interpreter/quickening.ipp>

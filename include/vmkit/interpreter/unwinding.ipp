@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vmkit/code/body.hpp>
+#include <vmkit/interpreter/deoptimization.hpp>
 #include <vmkit/interpreter/exit_reason.hpp>
 #include <vmkit/interpreter/runtime_calls.hpp>
 #include <vmkit/runtime/access.hpp>
@@ -54,6 +55,14 @@ VMKIT_DECL bool unwind(thread& self) {
     // Throwing and catching can make a cycle with no loop instruction in it.
     if (self.stack_limit.load(std::memory_order_relaxed) == thread::poll_requested) poll_safepoint(self);
     for (frame* running = self.top_frame;; running = running->caller) {
+        if (running->is_optimized()) {
+            if (!may_catch(*running, exception)) {
+                discard_frame(self, *running);
+            } else if (!deoptimize(self, *running, nullptr)) {
+                exception = take_exception(self);
+            }
+            running = self.top_frame;
+        }
         set_top_frame(self, *running);
         const code::code_pointer handler = detail::find_handler(self, *running, exception);
         if (handler != nullptr) running->position().pc = handler;

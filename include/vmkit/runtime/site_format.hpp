@@ -19,7 +19,8 @@
 ///     operands   of an allocation: class, result register, count of lengths, sources. Of a lock or unlock: a source
 ///     scope      link to the caller's, [method, unless it is the outermost], half the offset of the pc
 ///     values     link to the caller's, count, then a register and a source for each one that is not zero
-///     objects    count, then for each: class, `object_form`, [length], lock count, count of members, and for each of
+///     objects    an empty link, count, then for each: class, `object_form`, [length], lock count, count of members,
+///     and for each of
 ///                those: offset, basic_type, source
 namespace vmkit::sites {
 

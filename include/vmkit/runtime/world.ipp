@@ -10,6 +10,7 @@
 #include <vmkit/runtime/monitor_table.hpp>
 #include <vmkit/runtime/rooted.hpp>
 #include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/speculation.hpp>
 #include <vmkit/runtime/stack_walk.hpp>
 #include <vmkit/runtime/thread_registry.hpp>
 #include <vmkit/runtime/world.hpp>
@@ -35,6 +36,7 @@ VMKIT_DECL void world::for_each_mutator(function_ref<void(mutator&)> visit) {
 
 VMKIT_DECL void world::visit_roots(root_scope scope, address_range young, root_visitor visit) {
     vm_.classes->visit_roots(scope, young, visit);
+    if (speculation* const code = vm_.code->speculating) code->visit_roots(scope, young, visit);
     const auto visit_if_set = [&](root_cell& cell) {
         if (cell != nullptr) visit(cell);
     };
@@ -52,10 +54,14 @@ VMKIT_DECL void world::visit_roots(root_scope scope, address_range young, root_v
 }
 
 VMKIT_DECL bool world::visit_reached_metadata(survivor_lookup survivor, root_visitor visit) {
-    return vm_.classes->visit_reached_metadata(survivor, visit);
+    if (vm_.classes->visit_reached_metadata(survivor, visit)) return true;
+    return vm_.code->speculating != nullptr && vm_.code->speculating->visit_reached_code(visit);
 }
 
-VMKIT_DECL void world::unload_unreached_metadata() { vm_.classes->unload_unreached_metadata(); }
+VMKIT_DECL void world::unload_unreached_metadata() {
+    if (speculation* const code = vm_.code->speculating) code->drop_unreached_code();
+    vm_.classes->unload_unreached_metadata();
+}
 
 VMKIT_DECL void world::sweep_weak_roots(root_scope scope, address_range young, survivor_lookup survivor) {
     vm_.globals->weak.visit([&](root_cell& cell) { cell = survivor(cell); });

@@ -15,6 +15,8 @@
 
 // The natives of java.lang.invoke.MethodHandleNatives.
 namespace vmkit::jdk {
+#include <vmkit/runtime/executor.hpp>
+#include <vmkit/runtime/speculation.hpp>
 
 namespace invoke_natives {
 
@@ -97,13 +99,13 @@ inline object* member_info(thread& self, object* member_name) {
 /// For the library's assertions, which compare its constants with those that the VM lists. We list none.
 inline std::int32_t named_constant(thread&) { return 0; }
 
-/// Compiled code reads the target on every call, so nothing depends on the old one.
 inline void set_call_site_target(thread& self, object* site, object* target) {
     const java_class* call_site = &class_of(require_non_null(self, site));
     while (call_site->super != self.vm.core.object_class)
         call_site = call_site->super;  // Past a subclass's own fields.
     store_reference(self, site, field_named(*call_site, "target").offset, target);
     std::atomic_thread_fence(std::memory_order_seq_cst);
+    if (speculation* const code = self.vm.code->speculating) code->note_retarget(self, site);
 }
 
 inline void refuse_reflective_invoke(thread& self) {

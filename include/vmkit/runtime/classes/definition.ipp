@@ -11,7 +11,9 @@
 #include <vmkit/runtime/classes/errors.hpp>
 #include <vmkit/runtime/classes/linking_state.hpp>
 #include <vmkit/runtime/classes/supertypes.hpp>
+#include <vmkit/runtime/executor.hpp>
 #include <vmkit/runtime/rooted.hpp>
+#include <vmkit/runtime/speculation.hpp>
 
 namespace vmkit::classes {
 
@@ -168,10 +170,23 @@ private:
         }
         check_supertypes(self_, type);
         if (!is_trusted_) check_final_overrides(self_, type);
+        note_overrides(type);
         if (self_.vm.core.class_class != nullptr) {
             self_.vm.jdk->create_mirror(self_, type, protection_domain_, class_data_);
         }
         return type;
+    }
+
+    /// Comes before the class has a mirror or a name in any table, and so before it can have an instance.
+    void note_overrides(const java_class& type) {
+        if (type.super == nullptr || type.is_interface()) return;
+        speculation* const code = self_.vm.code != nullptr ? self_.vm.code->speculating : nullptr;
+        for (std::uint32_t slot = 0; slot < type.super->vtable_size; ++slot) {
+            method& inherited = *type.super->vtable()[slot];
+            if (type.vtable()[slot] == &inherited || inherited.is_overridden.load()) continue;
+            if (code != nullptr) code->note_override(self_, inherited);
+            inherited.is_overridden.store(true, std::memory_order_release);
+        }
     }
 
     void announce(java_class& type) {

@@ -1,0 +1,160 @@
+#pragma once
+
+#include <bit>
+
+#include <vmkit/code/instruction_set.hpp>
+#include <vmkit/compiler/deopt_stress.hpp>
+#include <vmkit/compiler/profile.hpp>
+#include <vmkit/compiler/site_visit.hpp>
+#include <vmkit/interpreter/deoptimization.hpp>
+#include <vmkit/runtime/exceptions.hpp>
+#include <vmkit/runtime/handles.hpp>
+#include <vmkit/runtime/monitors.hpp>
+#include <vmkit/runtime/objects.hpp>
+#include <vmkit/runtime/rooted.hpp>
+#include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/site_format.hpp>
+
+namespace vmkit::compiler {
+
+namespace detail {
+
+/// Keeps the references among the saved registers current. The collector finds those in slots by itself.
+class rooted_registers {
+public:
+    rooted_registers(thread& self, saved_registers& registers, std::uint32_t mask)
+        : handles_{*self.handles}, outer_{handles_.push_scope()}, registers_{registers}, mask_{mask} {
+        for_each([this](int number) { cells_[number] = handles_.add(registers_[number].reference()); });
+    }
+    rooted_registers(const rooted_registers&) = delete;
+    rooted_registers& operator=(const rooted_registers&) = delete;
+    ~rooted_registers() {
+        for_each([this](int number) { registers_[number] = *cells_[number]; });
+        handles_.pop_scope(outer_);
+    }
+
+private:
+    void for_each(auto visit) const {
+        for (std::uint32_t rest = mask_; rest != 0; rest &= rest - 1) visit(std::countr_zero(rest));
+    }
+
+    local_handles& handles_;
+    local_handles::mark outer_;
+    saved_registers& registers_;
+    std::uint32_t mask_;
+    std::array<root_cell*, std::tuple_size_v<saved_registers>> cells_;
+};
+
+class site_visit {
+public:
+    site_visit(optimized_code& installed, thread& self, saved_registers& registers)
+        : installed_{installed},
+          self_{self},
+          registers_{registers},
+          frame_{*registers[frame_register].as<frame*>()},
+          site_{sites::site_of(frame_)} {
+        self.top_frame = &frame_;
+        self.java_stack_pointer = registers[stack_register].bits();
+    }
+
+    site_outcome serve() {
+        if (site_.what == sites::action::leave) {
+            if (is_wrong_guess(site_.reason())) note_wrong_guess();
+            return leave(arrival::continued);
+        }
+        const std::uint32_t invalidations = installed_.invalidations();
+        try {
+            perform();
+        } catch (...) {
+            make_exception_pending(self_);
+            return pass_exception();
+        }
+        const bool must_leave = (installed_.invalidations() != invalidations && installed_.is_invalid(where())) ||
+                                (installed_.stress() != nullptr && installed_.stress()->disturb_at_site(self_));
+        if (must_leave) return leave_after_performing();
+        if (site_.what == sites::action::allocate) registers_[result_register_] = result_;
+        return {.goes_on = true};
+    }
+
+private:
+    using arrival = interpreter::arrival;
+    static constexpr std::size_t stack_register = 4;
+    static constexpr std::size_t frame_register = 5;
+
+    address where() const { return frame_.position().pc.bits(); }
+
+    void note_wrong_guess() { installed_.count_wrong_guess(self_, where(), site_.reason()); }
+
+    void perform() {
+        sites::reader in = site_.rest;
+        in.for_each_slot([](int) {});
+        const rooted_registers kept{self_, registers_, static_cast<std::uint32_t>(in.number())};
+        const sites::source_reader sources{frame_, registers_.data()};
+        switch (site_.what) {
+        case sites::action::lock: return enter_monitor(self_, sources.read(in).found.reference());
+        case sites::action::unlock: return exit_monitor(self_, sources.read(in).found.reference());
+        case sites::action::allocate: result_ = allocate(in, sources); return;
+        default: return poll_safepoint(self_);
+        }
+    }
+
+    object* allocate(sites::reader& in, const sites::source_reader& sources) {
+        const java_class& type = in.pointee<java_class>();
+        result_register_ = in.number();
+        const std::size_t dimensions = in.number();
+        if (dimensions == 0) return allocate_instance(self_, type);
+        std::array<std::int32_t, 255> lengths;
+        for (std::size_t i = 0; i < dimensions; ++i) lengths[i] = sources.read(in).found.as<std::int32_t>();
+        if (dimensions == 1) return allocate_array(self_, type, lengths[0]);
+        return allocate_multi_array(self_, type, std::span{lengths}.first(dimensions));
+    }
+
+    site_outcome leave(arrival how) {
+        return {.how = interpreter::deoptimize(self_, frame_, registers_.data()) ? how : arrival::threw};
+    }
+
+    /// A poll or an allocation can simply happen again.
+    site_outcome leave_after_performing() {
+        const site_outcome outcome = leave(arrival::continued);
+        if (outcome.how == arrival::continued &&
+            (site_.what == sites::action::lock || site_.what == sites::action::unlock)) {
+            static_assert(sizeof(code::op::monitor_enter) == sizeof(code::op::monitor_exit));
+            low_ptr<std::byte>& pc = self_.top_frame->position().pc;
+            pc = pc + code::size_of(code::instruction_at<code::op::monitor_enter>(pc));
+        }
+        return outcome;
+    }
+
+    site_outcome pass_exception() {
+        if (interpreter::may_catch(frame_, self_.exception)) {
+            const rooted exception{self_, take_exception(self_)};
+            if (interpreter::deoptimize(self_, frame_, registers_.data())) self_.exception = exception;
+        } else {
+            interpreter::discard_frame(self_, frame_);
+        }
+        return {.how = arrival::threw};
+    }
+
+    optimized_code& installed_;
+    thread& self_;
+    saved_registers& registers_;
+    frame& frame_;
+    const sites::site site_;
+    std::size_t result_register_ = 0;
+    object* result_ = nullptr;
+};
+
+}  // namespace detail
+
+VMKIT_DECL site_outcome enter_site(optimized_code& installed, thread& self, saved_registers& registers) noexcept {
+    return detail::site_visit{installed, self, registers}.serve();
+}
+
+VMKIT_DECL site_outcome leave_after_call(thread& self, frame& optimized, value returned) noexcept {
+    const bool is_reference = sites::site_of(optimized).returns_reference();
+    const rooted kept{self, is_reference ? returned.reference() : nullptr};
+    if (!interpreter::deoptimize(self, optimized, nullptr)) return {.how = interpreter::arrival::threw};
+    return {is_reference ? value{kept.get()} : returned, interpreter::arrival::resumed};
+}
+
+}  // namespace vmkit::compiler

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vmkit/runtime/frame.hpp>
+#include <vmkit/runtime/thread.hpp>
+
+/// How an optimised frame, which stands at a site, becomes the interpreter's. It is the thread's top frame afterwards.
+namespace vmkit::interpreter {
+
+/// Replaces the frame by one for each of its scopes, and makes the objects that the compiler removed, which may
+/// collect. `registers` are those saved at the site, or null at a call.
+///
+/// If the objects cannot be made, the frames cannot run. Their locks are released, the frame is discarded, and the
+/// answer is false, with the error in `thread::exception`.
+bool deoptimize(thread& self, frame& optimized, const value* registers) noexcept;
+
+/// Whether a handler in one of the frame's scopes might catch this. Never collects.
+bool may_catch(frame& optimized, const object* exception);
+
+/// Leaves a frame that holds nothing and catches nothing, for an exception to pass through.
+void discard_frame(thread& self, frame& discarded);
+
+}  // namespace vmkit::interpreter
