@@ -55,4 +55,6 @@ add_output_test(log "\\[gc,age\\] GC\\(0\\) - age 1: [0-9]+ bytes.*GC\\(0\\) Pau
     default -Xlog:gc -Xlog:gc+age -Xmn1m Trees 12 20)
 add_output_test(too-large "use layout::wide.*exit 1" default -Xmx40g Trees 1 1)
 add_output_test(wide "long-lived\nexit 0" semispace-wide -Xmx40g Trees 1 1)
-add_output_test(throw-away-loaders "resident memory is flat\nexit 0" default -XX:MaxMetaspaceSize=32m ThrowAwayLoaders)
+# Eden's size follows the clock unless it is fixed, and one late step of it would look like a leak.
+add_output_test(throw-away-loaders "resident memory is flat\nexit 0"
+    default -XX:MaxMetaspaceSize=32m -Xmn8m ThrowAwayLoaders)
