@@ -167,9 +167,12 @@ private:
         number(at_.removed.size());
         for (const ir::object_state& each : at_.removed) {
             const ir::node& removed = *each.removed;
-            const sites::object_form form = removed.is_box ? box : removed.subject->is_array() ? array : instance;
-            pointer(address_of(removed.subject));
+            const sites::object_form form = removed.subject == nullptr    ? existing
+                                            : removed.is_box              ? box
+                                            : removed.subject->is_array() ? array
+                                                                          : instance;
             number(static_cast<unsigned>(form));
+            if (form != existing) pointer(address_of(removed.subject));
             if (form == array) number(removed.number);
             number(each.lock_count);
             number(each.members.size());

@@ -33,8 +33,8 @@ public:
         in.link();
         objects_.resize(in.number());
         for (description& each : objects_) {
-            each.type = &in.pointee<java_class>();
             each.form = static_cast<sites::object_form>(in.number());
+            if (each.form != sites::object_form::existing) each.type = &in.pointee<java_class>();
             if (each.form == sites::object_form::array) each.length = static_cast<std::int32_t>(in.number());
             each.lock_count = in.number();
             each.members.resize(in.number());
@@ -54,7 +54,7 @@ public:
     void make() {
         for (description& each : objects_) each.made = self_.handles->add(allocate(each));
         for (const description& each : objects_) {
-            if (each.form == sites::object_form::box) continue;
+            if (each.form == sites::object_form::box || each.form == sites::object_form::existing) continue;
             for (const member& part : each.members) store_value(self_, *each.made, part.offset, part.type, of(part));
         }
         for (const description& each : objects_) {
@@ -89,6 +89,7 @@ private:
     }
 
     object* allocate(const description& wanted) {
+        if (wanted.form == sites::object_form::existing) return *wanted.members.front().cell;
         if (wanted.form == sites::object_form::instance) return allocate_instance(self_, *wanted.type);
         if (wanted.form == sites::object_form::array) return allocate_array(self_, *wanted.type, wanted.length);
         const std::string_view primitive = wanted.type->declared_field("value")->descriptor();

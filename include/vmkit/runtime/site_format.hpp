@@ -19,7 +19,7 @@
 ///     operands   of an allocation: class, result register, count of lengths, sources. Of a lock or unlock: a source
 ///     scope      link to the caller's, [method, unless it is the outermost], half the offset of the pc
 ///     values     link to the caller's, count, then a register and a source for each one that is not zero
-///     objects    an empty link, count, then for each: class, `object_form`, [length], lock count, count of members,
+///     objects    an empty link, count, then for each: `object_form`, [class], [length], lock count, count of members,
 ///     and for each of
 ///                those: offset, basic_type, source
 namespace vmkit::sites {
@@ -27,7 +27,8 @@ namespace vmkit::sites {
 using record = const std::uint8_t*;
 
 enum class action : std::uint8_t { leave, call, poll, lock, unlock, allocate };
-enum class object_form : std::uint8_t { instance, array, box };
+/// An `existing` object is its one member, has no class, and only lacks some nested locks.
+enum class object_form : std::uint8_t { instance, array, box, existing };
 
 constexpr unsigned action_mask = 7;
 constexpr unsigned has_objects = 8;

@@ -55,7 +55,8 @@ struct object_state {
         node* held;
     };
 
-    /// Its `subject` is the class, and its `number` an array's length.
+    /// Its `subject` is the class, and its `number` an array's length. With no `subject` it stands for its one member,
+    /// an object that exists and only lacks `lock_count` nested locks.
     node* removed = nullptr;
     /// The others are zero.
     std::span<member> members;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vmkit/compiler/ir/graph.hpp>
+#include <vmkit/runtime/object_layout.hpp>
 
 namespace vmkit::compiler::passes {
 
@@ -8,5 +9,8 @@ namespace vmkit::compiler::passes {
 /// values, and drops their locks. Frame states go on naming them as a `removed_object`.
 /// Does nothing below `effort::full`. Leaves constant tests and unused phis for the passes that follow.
 bool remove_allocations(ir::graph& graph);
+
+/// The same, for a graph with or without a job.
+bool remove_allocations_for(ir::graph& graph, const object_layout& layout);
 
 }  // namespace vmkit::compiler::passes
