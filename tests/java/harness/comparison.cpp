@@ -53,6 +53,7 @@ const std::vector<vm>& plain_vms() {
                                      {"baseline", jvm_folder("baseline")},
                                      {"xcomp", jvm_folder("baseline"), {"-Xcomp"}},
                                      {"default", jvm_folder("default")},
+                                     {"deopt", jvm_folder("default"), {"-XX:+StressDeopt"}},
                                      {"verify", jvm_folder("default"), {"-XX:+VerifyHeap"}}};
     return all;
 }

@@ -14,9 +14,10 @@
 #include <vmkit/runtime/rooted.hpp>
 
 // The natives of java.lang.invoke.MethodHandleNatives.
-namespace vmkit::jdk {
 #include <vmkit/runtime/executor.hpp>
 #include <vmkit/runtime/speculation.hpp>
+
+namespace vmkit::jdk {
 
 namespace invoke_natives {
 
