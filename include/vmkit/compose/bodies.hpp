@@ -37,6 +37,7 @@
 #include <vmkit/compiler/optimized_code.ipp>
 #include <vmkit/compiler/passes/allocations/escapes.ipp>
 #include <vmkit/compiler/passes/allocations/scalar_replacement.ipp>
+#include <vmkit/compiler/passes/allocations/sinking.ipp>
 #include <vmkit/compiler/passes/allocations/unbox.ipp>
 #include <vmkit/compiler/passes/loops/front_loop.ipp>
 #include <vmkit/compiler/passes/loops/vector_plan.ipp>

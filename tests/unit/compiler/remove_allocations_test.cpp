@@ -159,3 +159,29 @@ TEST_CASE_METHOD(allocating, "boxes that a loop carries become a phi of primitiv
     CHECK(stop->removed[0].removed->is_box);
     CHECK(stop->removed[0].members[0].held == &result.input(0));
 }
+
+TEST_CASE_METHOD(allocating, "an object that escapes only in a cold block is allocated there") {
+    node& argument = parameter();
+    node& other = parameter(type::reference);
+    node& made = allocate(&pair);
+    store_field(made, 8, argument);
+    block& rare = new_block(0.01);
+    block& usual = new_block(0.99);
+    block& after = new_block();
+    branch(condition::equal, argument, integer(0), rare, usual);
+    enter(rare);
+    const node& leak = store_field(other, 8, made, storage::reference);
+    jump(after);
+    enter(usual);
+    jump(after);
+    enter(after);
+    const bool is_needed_after = GENERATE(false, true);
+    if (is_needed_after) poll({&made});
+    give(argument);
+
+    CHECK(run() == !is_needed_after);
+    CHECK(number_of(op::allocate_instance) == 1);
+    CHECK((leak.input(1).owner == &rare) == !is_needed_after);
+    CHECK(number_of(op::store_field) == 2);
+    CHECK(number_of(op::load_field) == 0);
+}

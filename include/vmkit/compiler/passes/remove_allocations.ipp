@@ -5,6 +5,7 @@
 #include <vmkit/compiler/backend.hpp>
 #include <vmkit/compiler/compilation.hpp>
 #include <vmkit/compiler/passes/allocations/scalar_replacement.hpp>
+#include <vmkit/compiler/passes/allocations/sinking.hpp>
 #include <vmkit/compiler/passes/remove_allocations.hpp>
 #include <vmkit/support/config.hpp>
 
@@ -13,7 +14,7 @@ namespace vmkit::compiler::passes {
 namespace allocation_removal {
 
 /// Each round may uncover the objects that the last one's held.
-constexpr int round_limit = 6;
+constexpr int round_limit = 10;
 
 inline bool allocates(const ir::graph& graph) {
     const auto is_allocation = [](const ir::node* each) {
@@ -36,7 +37,7 @@ VMKIT_DECL bool remove_allocations_for(ir::graph& graph, const object_layout& la
         const std::vector<merged_box> merged = unbox(graph, changed);
         graph.commit();
         escape_analysis analysis{graph, layout, merged};
-        if (!scalar_replacement{graph, analysis}.run()) break;
+        if (!scalar_replacement{graph, analysis}.run() && !copy_into_cold_blocks(graph)) break;
         graph.commit();
         changed = true;
     }
