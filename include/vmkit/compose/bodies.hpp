@@ -13,6 +13,9 @@
 #include <vmkit/code/disassembler.ipp>
 #include <vmkit/code/flow_graph.ipp>
 #include <vmkit/code/translator.ipp>
+#include <vmkit/compiler/allocation/block_layout.ipp>
+#include <vmkit/compiler/allocation/program.ipp>
+#include <vmkit/compiler/allocation/register_allocator.ipp>
 #include <vmkit/compiler/builder.ipp>
 #include <vmkit/compiler/code_cache.ipp>
 #include <vmkit/compiler/compile_commands.ipp>
@@ -50,6 +53,9 @@
 #include <vmkit/compiler/site_visit.ipp>
 #include <vmkit/compiler/sites.ipp>
 #include <vmkit/compiler/stubs.ipp>
+#include <vmkit/compiler/x64/code_generator.ipp>
+#include <vmkit/compiler/x64/disassembler.ipp>
+#include <vmkit/compiler/x64/relaxing_assembler.ipp>
 #include <vmkit/compiler/x64/vector_loop.ipp>
 #include <vmkit/compiler/x64/word_emitter.ipp>
 #include <vmkit/gc/generational/nursery.ipp>

@@ -15,7 +15,7 @@ class word_emitter {
 public:
     word_emitter(assembler& code, const stub_table& stubs, const word_call& call)
         : code_{code}, stubs_{stubs}, call_{call}, steps_{call.program.steps}, words_(steps_.size()) {
-        for (const int index : scratch_registers) free_ |= 1U << index;
+        free_ = call.scratch;
         if (call.result) free_ |= 1U << call.result->getIdx();
         for (const word_value& parameter : call.parameters) {
             if (!parameter.sum) continue;
@@ -23,9 +23,10 @@ public:
                 if (used.getBit() != 0) free_ &= ~(1U << used.getIdx());
             }
         }
+        if (call.result) shared_with_parameter_ = ~free_ & 1U << call.result->getIdx();
     }
 
-    void run() {
+    std::uint32_t run() {
         for (now_ = 0; now_ < static_cast<int>(steps_.size()); ++now_) {
             emit(steps_[now_]);
             free_ |= std::exchange(borrowed_, 0);
@@ -36,6 +37,7 @@ public:
             }
         }
         if (call_.result) compute(*call_.result, words_[call_.program.result]);
+        return taken_ & call_.scratch;
     }
 
 private:
@@ -66,9 +68,9 @@ private:
         case operation::store: return store(address_in(words_[step.left]), words_[step.right], step.number);
         case operation::heap_word: return read_heap_word(step);
         case operation::set_heap_word: return store(heap_word(step), words_[step.right], 8);
-        case operation::begin_if: return jump_unless(step, skips_.emplace_back());
-        case operation::end_if: code_.L(skips_.back()); return skips_.pop_back();
-        case operation::check: return jump_unless(step, *call_.give_up);
+        case operation::begin_if: return begin_if(compare(step));
+        case operation::end_if: return end_if();
+        case operation::check: return check(compare(step));
         case operation::call: return call_barrier(step);
         default: return calculate(step);
         }
@@ -90,6 +92,9 @@ private:
 
     void load(const word_program::step& step) {
         const RegExp from = address_in(words_[step.left]);
+        if (steps_[step.left].what == operation::parameter && steps_[step.left].last_use == now_) {
+            free_ |= std::exchange(shared_with_parameter_, 0);
+        }
         const Reg64 to = define();
         if (step.number == 1) code_.movzx(to.cvt32(), code_.byte[from]);
         if (step.number == 4) code_.mov(to.cvt32(), code_.dword[from]);
@@ -139,11 +144,29 @@ private:
         }
     }
 
-    void jump_unless(const word_program::step& step, const Xbyak::Label& target) {
-        constexpr auto far = assembler::T_NEAR;
+    word_program::comparison compare(const word_program::step& step) {
         const Reg64 left = register_with(words_[step.left]);
         with(words_[step.right], [&](const auto& operand) { code_.cmp(left, operand); });
-        switch (static_cast<word_program::comparison>(step.number)) {
+        return static_cast<word_program::comparison>(step.number);
+    }
+
+    void begin_if(word_program::comparison holds) {
+        call_.branches != nullptr ? call_.branches->begin_if(holds) : jump_unless(holds, skips_.emplace_back());
+    }
+
+    void end_if() {
+        if (call_.branches != nullptr) return call_.branches->end_if();
+        code_.L(skips_.back());
+        skips_.pop_back();
+    }
+
+    void check(word_program::comparison holds) {
+        call_.branches != nullptr ? call_.branches->give_up_unless(holds) : jump_unless(holds, *call_.give_up);
+    }
+
+    void jump_unless(word_program::comparison holds, const Xbyak::Label& target) {
+        constexpr auto far = assembler::T_NEAR;
+        switch (holds) {
         case word_program::comparison::equal: return code_.jne(target, far);
         case word_program::comparison::not_equal: return code_.je(target, far);
         case word_program::comparison::below: return code_.jae(target, far);
@@ -201,6 +224,7 @@ private:
         const bool result_is_free = call_.result && (free_ >> call_.result->getIdx() & 1) != 0;
         const int index = result_is_free ? call_.result->getIdx() : std::countr_zero(free_);
         free_ &= ~(1U << index);
+        taken_ |= 1U << index;
         return Reg64{index};
     }
 
@@ -213,12 +237,15 @@ private:
     int now_ = 0;
     std::uint32_t free_ = 0;
     std::uint32_t borrowed_ = 0;
+    std::uint32_t taken_ = 0;
+    /// The result's register, while the parameter is in it.
+    std::uint32_t shared_with_parameter_ = 0;
 };
 
 }  // namespace detail
 
-VMKIT_DECL void emit_word_program(assembler& code, const stub_table& stubs, const word_call& call) {
-    detail::word_emitter{code, stubs, call}.run();
+VMKIT_DECL std::uint32_t emit_word_program(assembler& code, const stub_table& stubs, const word_call& call) {
+    return detail::word_emitter{code, stubs, call}.run();
 }
 
 }  // namespace vmkit::compiler::x64

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vmkit/compiler/backend.hpp>
+#include <vmkit/compiler/ir/graph.hpp>
+
+namespace vmkit::compiler::x64 {
+
+/// All that the code generator knows beyond the graph.
+struct code_target {
+    const heap_paths& heap;
+    const stub_table& stubs;
+    cpu_features cpu;
+    /// Of the root method when it is interpreted.
+    std::uint32_t frame_size;
+    /// As `compilation::loop`.
+    code::code_pointer loop = nullptr;
+};
+
+/// Takes a committed and analysed graph. The bytes are in its arena. Throws `abandoned` if the frame would be too
+/// large.
+machine_code generate_code(ir::graph& source, const code_target& target);
+
+/// For the graph's own compilation.
+machine_code generate_code(ir::graph& source);
+
+}  // namespace vmkit::compiler::x64

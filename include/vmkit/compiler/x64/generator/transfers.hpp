@@ -1,0 +1,93 @@
+#pragma once
+
+#include <vmkit/compiler/x64/generator/places.hpp>
+
+namespace vmkit::compiler::x64::generator {
+
+/// The second layer: the allocator's transfers between registers and slots.
+class transfers : public places {
+public:
+    using places::places;
+
+protected:
+    void emit_transfer(const allocation::transfer& each) {
+        const auto& [to, from] = each;
+        if (!to.is_register()) {
+            store(home_address(*to.value), from);
+        } else if (from.is_register() || is_constant(*from.value)) {
+            load(to.number, from);
+        } else {
+            load(to.number, home_address(*from.value), is_wide(*to.value));
+        }
+        flush();
+    }
+
+    /// Each reads its source before any writes it.
+    void emit_transfers_at_once(std::span<const allocation::transfer> all) {
+        pending_.clear();
+        for (const allocation::transfer& each : all) {
+            if (key_of(each.to) != key_of(each.from)) pending_.push_back(each);
+        }
+        for (const allocation::transfer& each : pending_) ++readers(each.from);
+        while (!pending_.empty()) {
+            const auto emitted = std::erase_if(pending_, [&](const allocation::transfer& each) {
+                if (readers(each.to) != 0) return false;
+                emit_transfer(each);
+                --readers(each.from);
+                return true;
+            });
+            if (emitted == 0) break_cycle();
+        }
+    }
+
+private:
+    /// The same for two locations if they are the same register or slot. Constants all have that of slot 0.
+    std::int32_t key_of(const location& asked) const {
+        return asked.is_register() ? 2 * asked.number + 1 : 2 * code_.home_of(*asked.value).slot;
+    }
+
+    unsigned& readers(const location& asked) {
+        return asked.is_register() ? register_readers_[asked.number] : slot_readers_[code_.home_of(*asked.value).slot];
+    }
+
+    /// Only cycles are left. An exchange does one transfer, and leaves what it overwrote at its source.
+    void break_cycle() {
+        const auto [to, from] = pending_.back();
+        pending_.pop_back();
+        exchange(to, from);
+        readers(to) = 0;
+        const auto reads_overwritten = [&, key = key_of(to)](const allocation::transfer& each) {
+            return key_of(each.from) == key;
+        };
+        const auto reader = std::find_if(pending_.begin(), pending_.end(), reads_overwritten);
+        reader->from.number = from.number;
+        // A slot is known by a value that lives there.
+        if (!from.is_register()) reader->from.value = from.value;
+        if (key_of(reader->to) != key_of(reader->from)) return;
+        readers(from) = 0;
+        pending_.erase(reader);
+    }
+
+    void exchange(location one, location other) {
+        if (!one.is_register()) std::swap(one, other);
+        if (other.is_register() && !is_vector(one.number) && !is_vector(other.number)) {
+            return xchg(Reg64{one.number}, Reg64{other.number});
+        }
+        if (!one.is_register()) {
+            push(qword[home_address(*one.value)]);
+            movsd(vector(spare_vector), ptr[home_address(*other.value)]);
+            movsd(ptr[home_address(*one.value)], vector(spare_vector));
+            return pop(qword[home_address(*other.value)]);
+        }
+        copy(spare_vector, one.number, true);
+        other.is_register() ? copy(one.number, other.number, true) : load(one.number, home_address(*other.value), true);
+        other.is_register() ? copy(other.number, spare_vector, true)
+                            : movsd(ptr[home_address(*other.value)], vector(spare_vector));
+    }
+
+    ir::list<allocation::transfer> pending_{&code_.graph.arena()};
+    std::array<unsigned, allocation::register_count> register_readers_{};
+    std::pmr::unordered_map<std::int32_t, unsigned> slot_readers_{&code_.graph.arena()};
+};
+
+}  // namespace vmkit::compiler::x64::generator
