@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <tuple>
 
 #include <vmkit/compiler/allocation/block_layout.hpp>
 #include <vmkit/support/config.hpp>

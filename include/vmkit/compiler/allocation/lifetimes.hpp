@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include <vmkit/compiler/allocation/program.hpp>
 
