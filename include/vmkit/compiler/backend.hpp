@@ -31,12 +31,16 @@ struct stub_table {
     address enter_site = 0;
 };
 
+class pass_times;
+
 /// What a backend compiles for. It outlives the backend.
 struct environment {
     const runtime& vm;
     const heap_paths& heap;
     const stub_table& stubs;
     cpu_features cpu = cpu_features::of_this_machine();
+    /// Null unless -XX:+CITime asks for them.
+    pass_times* times = nullptr;
 };
 
 /// Where a frame that stands at a `loop` instruction can go on in machine code.

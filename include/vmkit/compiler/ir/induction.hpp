@@ -34,6 +34,9 @@ struct counted_loop {
 
 std::optional<counted_loop> as_counted(const graph& within, const loop& asked);
 
+/// The nearest block that dominates all the latches.
+const block& last_block_of_every_turn(const loop& asked);
+
 /// What each turn adds to an int32 phi of the header, if that is one constant.
 std::optional<std::int32_t> step_of(node& phi);
 
