@@ -9,14 +9,13 @@
 #include <vmkit/jdk/reflection.hpp>
 #include <vmkit/jdk/strings.hpp>
 #include <vmkit/runtime/class_loading.hpp>
+#include <vmkit/runtime/executor.hpp>
 #include <vmkit/runtime/objects.hpp>
 #include <vmkit/runtime/resolution.hpp>
 #include <vmkit/runtime/rooted.hpp>
-
-// The natives of java.lang.invoke.MethodHandleNatives.
-#include <vmkit/runtime/executor.hpp>
 #include <vmkit/runtime/speculation.hpp>
 
+// The natives of java.lang.invoke.MethodHandleNatives.
 namespace vmkit::jdk {
 
 namespace invoke_natives {
