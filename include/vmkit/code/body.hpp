@@ -58,7 +58,7 @@ struct body {
     std::uint16_t register_count = 0;
     /// Bytes below the frame pointer: the position, the registers, and the arguments of the longest call.
     std::uint32_t frame_size = 0;
-    /// The newest machine code for it, if any.
+    /// The first of its current pieces of machine code, if it has any.
     std::atomic<compiler::compiled_method*> compiled{nullptr};
     /// Its profile and its history of compilations, once there is any.
     std::atomic<compiler::method_record*> record{nullptr};

@@ -29,6 +29,8 @@ struct stub_table {
     address call_barrier;
     /// Called at a `site` of optimised code. Keeps every register.
     address enter_site = 0;
+    /// Counts the class in ecx in the `receiver_cell` at rdx. Changes only eax and the flags.
+    address count_receiver = 0;
 };
 
 class pass_times;
@@ -69,6 +71,9 @@ struct backend_traits {
     bool enters_every_loop = false;
     /// It honours `compilation::counts`, so a tier above it learns which methods are hot, and what they do.
     bool can_count = false;
+    /// Its frames have `site`s, and it may use `compilation::embedded`. Any other backend's frames are the
+    /// interpreter's, and it leaves them through `take_exit`.
+    bool speculates = true;
 };
 
 /// A compiler. Each thread that compiles has an object of its own.

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include <vmkit/support/free_ranges.hpp>
+#include <vmkit/support/gauge.hpp>
 
 namespace vmkit::compiler {
 
@@ -24,10 +25,13 @@ public:
     code_cache& operator=(const code_cache&) = delete;
     ~code_cache();
 
-    /// Nothing if the cache is full.
-    std::optional<address_range> install(std::span<const std::uint8_t> bytes);
+    /// Nothing if the cache is full. `relocations` are as in `machine_code`.
+    std::optional<address_range> install(std::span<const std::uint8_t> bytes,
+                                         std::span<const std::uint32_t> relocations = {});
     /// No thread may run the code again.
-    void release(address_range code) { free_.give(code); }
+    void release(address_range code);
+    /// Any thread may ask.
+    gauge_reading usage() const { return used_.read(); }
 
     bool writes_perf_map() const { return perf_map_ != nullptr; }
     void add_to_perf_map(address_range code, std::string_view name);
@@ -37,6 +41,7 @@ private:
     address writable_ = 0;
     std::size_t recently_written_ = 0;
     free_ranges free_;
+    gauge used_;
     std::FILE* perf_map_ = nullptr;
 };
 

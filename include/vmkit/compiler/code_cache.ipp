@@ -41,11 +41,20 @@ VMKIT_DECL code_cache::~code_cache() {
     ::munmap(pointer_at<void>(executable_.begin), executable_.size());
 }
 
-VMKIT_DECL std::optional<address_range> code_cache::install(std::span<const std::uint8_t> bytes) {
+VMKIT_DECL std::optional<address_range> code_cache::install(std::span<const std::uint8_t> bytes,
+                                                            std::span<const std::uint32_t> relocations) {
     constexpr std::size_t entry_alignment = 32;
     const std::optional<address_range> room = free_.take(align_up(bytes.size(), entry_alignment));
     if (!room) return std::nullopt;
-    std::memcpy(pointer_at<void>(writable_ + (room->begin - executable_.begin)), bytes.data(), bytes.size());
+    used_.add(room->size());
+    auto* const written = pointer_at<std::uint8_t>(writable_ + (room->begin - executable_.begin));
+    std::memcpy(written, bytes.data(), bytes.size());
+    for (const std::uint32_t offset : relocations) {
+        std::uint32_t operand = 0;
+        std::memcpy(&operand, written + offset, sizeof(operand));
+        operand += static_cast<std::uint32_t>(room->begin);
+        std::memcpy(written + offset, &operand, sizeof(operand));
+    }
 
     // A page counts as resident once for each mapping that has touched it. The contents stay.
     recently_written_ += std::max(bytes.size(), page_size / 8);
@@ -54,6 +63,11 @@ VMKIT_DECL std::optional<address_range> code_cache::install(std::span<const std:
         recently_written_ = 0;
     }
     return room;
+}
+
+VMKIT_DECL void code_cache::release(address_range code) {
+    used_.subtract(code.size());
+    free_.give(code);
 }
 
 VMKIT_DECL void code_cache::add_to_perf_map(address_range code, std::string_view name) {

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include <vmkit/code/instruction_set.hpp>
 #include <vmkit/compiler/mixed_engine.hpp>
 #include <vmkit/interpreter/runtime_calls.hpp>
 #include <vmkit/runtime/exceptions.hpp>
@@ -81,6 +82,9 @@ VMKIT_DECL exit_outcome mixed_engine::take_exit(thread& self, saved_registers& r
 
     if (record.kind == exit_kind::perform) {
         try {
+            const code::code_pointer pc = top.position().pc;
+            const bool is_loop = code::instruction_at<code::header>(pc).opcode() == code::opcode_of<code::op::loop>;
+            if (is_loop && note_counted_loop(self, *top.position().running, pc)) return {0, arrival::continued};
             interpreter::perform_instruction(self, top);
             return {reader.reload_registers(), {}};
         } catch (...) {
@@ -92,7 +96,7 @@ VMKIT_DECL exit_outcome mixed_engine::take_exit(thread& self, saved_registers& r
     // Until the instruction is resolved, compiling again would only leave it out again.
     if (record.kind == exit_kind::wrong_guess ||
         (record.kind == exit_kind::new_path && code::instruction_at<code::header>(top.position().pc).is_resolved())) {
-        count_exit(*reader.root().position().running, address_of(&record));
+        count_exit(self, *reader.root().position().running, address_of(&record));
     }
     return {0, arrival::continued};
 }

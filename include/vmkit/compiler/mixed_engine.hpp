@@ -1,77 +1,86 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
 #include <cstdint>
 #include <memory>
-#include <mutex>
-#include <vector>
+#include <optional>
+#include <string_view>
 
-#include <vmkit/compiler/backend.hpp>
-#include <vmkit/compiler/code_cache.hpp>
+#include <vmkit/compiler/broker.hpp>
+#include <vmkit/compiler/code_table.hpp>
+#include <vmkit/compiler/compile_log.hpp>
+#include <vmkit/compiler/optimized_code.hpp>
+#include <vmkit/compiler/pass_times.hpp>
 #include <vmkit/compiler/stubs.hpp>
 #include <vmkit/interpreter/engine.hpp>
 
 namespace vmkit::compiler {
 
-/// A method's machine code, installed.
-struct compiled_method {
-    method* compiled;
-    address_range code;
-    std::vector<loop_entry> loops;
-    /// 1 for the method's first.
-    unsigned generation;
-    /// Exits that a new compilation would avoid.
-    std::atomic<std::int32_t> exits_left;
-};
+struct method_record;
 
-/// The jit and tiering policies, as values.
-struct compile_rules {
-    std::unique_ptr<backend> (*make_backend)(const environment&);
-    std::uint32_t calls_before_compiling;
-    std::uint32_t (*exits_before_recompiling)(unsigned compilations);
-};
-
-/// The interpreter with a compiler beside it. The thread that finds a method hot compiles it, unless another thread is
-/// compiling: then it goes on interpreting, and asks again soon.
-class mixed_engine final : public interpreter::engine {
+/// The interpreter with tiers of compilers beside it.
+///
+/// The interpreter counts in `method::countdown`, and counting code in `method_record::countdown`. When one runs out,
+/// the engine winds it up again and asks the broker for the next tier, and the method goes on as it was.
+class mixed_engine final : public interpreter::engine, code_listener, broker::client {
 public:
     /// Sets the runtime's `interpreter_entry`. Throws startup_error.
-    mixed_engine(runtime& vm, interpreter::dispatch_loop loop, heap_paths heap, const compile_rules& rules);
+    mixed_engine(runtime& vm, interpreter::dispatch_loop loop, heap_paths heap, compile_rules rules);
 
     value run(thread& self, frame& callee) override { return stubs_.enter(self, callee); }
+    bool compile_now(thread& self, method& wanted) override;
+    bool revert(method& unwanted) override;
     void forget_methods(function_ref<bool(const method&)> is_dying) override;
     void reclaim_code() override;
     std::int64_t compilation_time() const override { return nanoseconds_compiling_ / 1'000'000; }
+    compiler_memory memory() override { return {table_.cache().usage(), broker_.arena_memory()}; }
+    void shut_down() override;
 
 private:
-    void note_hot(thread& self, method& hot) override;
-    address loop_entry(const method& running, code::code_pointer pc) const override;
+    /// As a tier.
+    static constexpr int interpreted = -1;
 
+    // exits.ipp
     exit_outcome take_exit(thread& self, saved_registers& registers, const exit_record& record) noexcept;
-    void count_exit(method& exited, address from);
 
-    /// Returns false if another thread is compiling.
-    bool try_compile(method& hot, const compiled_method* replaced);
-    std::unique_ptr<compiled_method> compile(method& hot, unsigned generation);
-    void report(const compiled_method& installed);
-    void release_if(function_ref<bool(const compiled_method&)> is_dead);
+    // promotion.ipp: when a method moves up.
+    void note_hot(thread& self, method& hot) override;
+    address note_hot_loop(thread& self, method& hot, code::code_pointer loop) override;
+    /// Hears of a poll in machine code. Returns whether the frame is to move to better code, through the interpreter.
+    bool note_counted_loop(thread& self, method& hot, code::code_pointer loop);
+    void promote(thread& self, method& hot, code::code_pointer loop, int from);
+    std::optional<int> next_tier(const method& hot, code::code_pointer loop, int from) const;
+    void start_counting(const compiled_method& installed) const;
+    std::int32_t countdown_for(int next) const;
+
+    // demotion.ipp: when code is made again, or given up.
+    void count_exit(thread& self, method& exited, address from);
+    void count_wrong_guess(thread& self, compiled_method& code, leave_reason reason) override;
+    void give_up(compiled_method& code) override;
+    void release(compiled_method& code) override { table_.release(code); }
+    void step_down(const code_identity& given_up, std::string_view reason);
+    void decline(const code_identity& declined, std::string_view reason);
+    bool retire(compiled_method& code);
+
+    // compiling.ipp: one request, from the backend to the table.
+    void compile(thread& self, workbench& bench, const compile_request& request) noexcept override;
+    void compile_with_falling_effort(thread& self, workbench& bench, const code_identity& wanted);
+    void attempt(thread& self, workbench& bench, const code_identity& wanted, effort level);
+    bool install(compiled_method& placed, embedded_state& embedded);
 
     runtime& vm_;
     const compile_rules rules_;
     const heap_paths heap_;
-    code_cache cache_;
+    code_table table_;
+    compile_log log_;
+    /// Null if no tier speculates.
+    const std::unique_ptr<optimized_code> optimized_;
     const stubs stubs_;
+    pass_times times_;
     const environment environment_;
-
-    /// Guards all below. Only running threads take it and they do not poll, so it is free while the world is stopped.
-    std::mutex compiling_;
-    std::unique_ptr<backend> backend_;
-    /// Replaced code too, until no frame can return to it.
-    std::vector<std::unique_ptr<compiled_method>> installed_;
-    std::size_t recently_replaced_bytes_ = 0;
-    unsigned compilations_ = 0;
+    broker broker_;
     std::atomic<std::int64_t> nanoseconds_compiling_{0};
+    std::atomic<bool> is_shut_down_{false};
 };
 
 }  // namespace vmkit::compiler

@@ -8,6 +8,7 @@
 namespace vmkit::compiler {
 
 class mixed_engine;
+class optimized_code;
 
 /// What follows an exit: machine code goes on at `resume`, or if that is 0 the thread's top frame is interpreted.
 struct exit_outcome {
@@ -20,6 +21,8 @@ struct stub_callbacks {
     mixed_engine& engine;
     interpreter::departure (*interpret)(mixed_engine&, thread&, frame&, interpreter::arrival, value) noexcept;
     exit_outcome (*take_exit)(mixed_engine&, thread&, saved_registers&, const exit_record&) noexcept;
+    /// Null if no code has sites.
+    optimized_code* optimized;
 };
 
 struct stubs {

@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include <vmkit/compiler/profile_cells.hpp>
+#include <vmkit/compiler/site_stubs.hpp>
 #include <vmkit/compiler/stubs.hpp>
 #include <vmkit/compiler/x64/conventions.hpp>
 #include <vmkit/interpreter/runtime_calls.hpp>
@@ -33,6 +35,7 @@ public:
 
         // The frame is in rbp, the arrival in ecx, and what a callee returned in rax.
         L(interpret_);
+        interpret_at = getSize();
         mov(rsp, qword[of_thread(&thread::native_stack_pointer)]);
         mov(r8, rax);
         mov(rdx, rbp);
@@ -105,7 +108,41 @@ public:
         ret(24);
     }
 
+    void count_receiver() {
+        const auto row = [this](std::size_t index) {
+            return member(rdx, &receiver_cell::rows) + index * sizeof(receiver_cell::row);
+        };
+        const auto type_in = [this](const x64::RegExp& at) { return dword[member(at, &receiver_cell::row::type)]; };
+        const auto count_in = [this](const x64::RegExp& at) { return dword[member(at, &receiver_cell::row::count)]; };
+        const auto count_if = [&](const x64::RegExp& at, const auto& type, bool takes_row) {
+            Xbyak::Label differs;
+            cmp(type_in(at), type);
+            jne(differs);
+            if (takes_row) mov(type_in(at), ecx);
+            inc(count_in(at));
+            ret();
+            L(differs);
+        };
+        for (const std::size_t index : {0, 1}) count_if(row(index), ecx, false);
+        for (const std::size_t index : {0, 1}) count_if(row(index), 0, true);
+
+        Xbyak::Label holds_on;
+        const x64::RegExp contender = member(rdx, &receiver_cell::contender);
+        inc(dword[member(rdx, &receiver_cell::others)]);
+        count_if(contender, ecx, false);
+        // One store, so that a racing reader never sees a count below zero.
+        mov(eax, count_in(contender));
+        dec(eax);
+        jg(holds_on);
+        mov(type_in(contender), ecx);
+        mov(eax, 1);
+        L(holds_on);
+        mov(count_in(contender), eax);
+        ret();
+    }
+
     std::size_t interpret_pushed_at = 0;
+    std::size_t interpret_at = 0;
 
 private:
     using arrival = interpreter::arrival;
@@ -217,10 +254,16 @@ VMKIT_DECL stubs generate_stubs(code_cache& cache, const stub_callbacks& callbac
     const std::size_t take_exit = code.add(&generator::take_exit);
     const std::size_t call_builtin = code.add(&generator::call_builtin);
     const std::size_t call_barrier = code.add(&generator::call_barrier);
+    const std::size_t count_receiver = code.add(&generator::count_receiver);
 
     const address start = detail::install_stubs(cache, code.bytes());
-    const stub_table table{start + interpret_call, start + code.interpret_pushed_at, start + take_exit,
-                           start + call_builtin, start + call_barrier};
+    const address enter_site = callbacks.optimized != nullptr
+                                   ? generate_site_stubs(cache, *callbacks.optimized, start + code.interpret_at)
+                                   : 0;
+    const stub_table table{start + interpret_call, start + code.interpret_pushed_at,
+                           start + take_exit,      start + call_builtin,
+                           start + call_barrier,   enter_site,
+                           start + count_receiver};
     const address low_table =
         detail::install_stubs(cache, {reinterpret_cast<const std::uint8_t*>(&table), sizeof(table)});
     return {pointer_at<const stub_table>(low_table), pointer_at<value(thread&, frame&)>(start + enter)};

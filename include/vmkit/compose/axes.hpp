@@ -17,12 +17,15 @@
 #include <vmkit/instructions/plain.hpp>
 #include <vmkit/jit/baseline.hpp>
 #include <vmkit/jit/none.hpp>
+#include <vmkit/jit/tiers.hpp>
 #include <vmkit/layout/compact.hpp>
 #include <vmkit/layout/compressed.hpp>
 #include <vmkit/layout/wide.hpp>
 #include <vmkit/linking/lazy.hpp>
 #include <vmkit/loading/standard.hpp>
+#include <vmkit/tiering/immediate.hpp>
 #include <vmkit/tiering/mixed.hpp>
+#include <vmkit/tiering/off.hpp>
 
 namespace vmkit::compose {
 

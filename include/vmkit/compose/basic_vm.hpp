@@ -13,6 +13,7 @@
 #include <vmkit/interpreter/handlers.hpp>
 #include <vmkit/interpreter/machine.hpp>
 #include <vmkit/jdk/boot.hpp>
+#include <vmkit/jdk/compile_control.hpp>
 #include <vmkit/jdk/embedding.hpp>
 #include <vmkit/jdk/library17.hpp>
 
@@ -52,6 +53,18 @@ public:
         return jdk::run_main(runtime_, class_name, arguments);
     }
 
+    /// Compiles a method with the highest tier that takes it, and waits for that. Returns whether it has machine code.
+    /// Compilers leave out what has never run, so let the method run first.
+    ///
+    ///     vm.compile({"com.example.Main", "sum", "([I)I"});
+    ///
+    /// Throws std::invalid_argument unless the name stands for one method with a body.
+    bool compile(const jdk::method_name& named) { return jdk::compile_method(runtime_, named); }
+
+    /// Has later calls of a method interpreted, until the tiering policy finds it hot again. Copies that are inlined in
+    /// other methods stay. Returns whether it had machine code, and throws as `compile` does.
+    bool revert(const jdk::method_name& named) { return jdk::revert_method(runtime_, named); }
+
     /// Joins the parts, without booting them. They are never destroyed: stopped daemon threads still refer to them.
     static runtime& assemble(options settings) {
         Loading::configure(settings);
@@ -76,13 +89,18 @@ private:
             if constexpr (Jit::compiles) {
                 if (shared.settings.execution != execution_mode::interpreted &&
                     shared.settings.tiered_stop_at_level > 0) {
-                    const compiler::compile_rules rules{&Jit::make_backend, Tiering::calls_before_compiling,
-                                                        &Tiering::exits_before_recompiling};
                     return std::make_unique<compiler::mixed_engine>(shared, loop, compiler::record_heap_paths(objects),
-                                                                    rules);
+                                                                    rules());
                 }
             }
             return std::make_unique<interpreter::engine>(loop);
+        }
+
+        static compiler::compile_rules rules() {
+            std::vector<compiler::tier> tiers = jit::tiers_of<Jit>();
+            for (unsigned i = 0; i < tiers.size(); ++i)
+                tiers[i].calls_before_compiling = Tiering::calls_before_compiling(i);
+            return {std::move(tiers), &Tiering::exits_before_recompiling, Tiering::waits};
         }
 
         runtime shared;

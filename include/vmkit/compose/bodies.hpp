@@ -16,9 +16,14 @@
 #include <vmkit/compiler/allocation/block_layout.ipp>
 #include <vmkit/compiler/allocation/program.ipp>
 #include <vmkit/compiler/allocation/register_allocator.ipp>
+#include <vmkit/compiler/broker.ipp>
 #include <vmkit/compiler/builder.ipp>
 #include <vmkit/compiler/code_cache.ipp>
+#include <vmkit/compiler/code_table.ipp>
 #include <vmkit/compiler/compile_commands.ipp>
+#include <vmkit/compiler/compile_log.ipp>
+#include <vmkit/compiler/compiling.ipp>
+#include <vmkit/compiler/demotion.ipp>
 #include <vmkit/compiler/deopt_stress.ipp>
 #include <vmkit/compiler/embedded_state.ipp>
 #include <vmkit/compiler/exits.ipp>
@@ -65,6 +70,9 @@
 #include <vmkit/compiler/passes/unroll_loops.ipp>
 #include <vmkit/compiler/passes/vectorize_loops.ipp>
 #include <vmkit/compiler/pipeline.ipp>
+#include <vmkit/compiler/profile.ipp>
+#include <vmkit/compiler/profile_cells.ipp>
+#include <vmkit/compiler/promotion.ipp>
 #include <vmkit/compiler/site_stubs.ipp>
 #include <vmkit/compiler/site_visit.ipp>
 #include <vmkit/compiler/sites.ipp>
@@ -109,6 +117,7 @@
 #include <vmkit/jdk/classes/package_access.ipp>
 #include <vmkit/jdk/classes/records.ipp>
 #include <vmkit/jdk/command_line.ipp>
+#include <vmkit/jdk/compile_control.ipp>
 #include <vmkit/jdk/embedding.ipp>
 #include <vmkit/jdk/installation.ipp>
 #include <vmkit/jdk/invocation.ipp>
@@ -142,6 +151,7 @@
 #include <vmkit/jdk/mirrors.ipp>
 #include <vmkit/jdk/native_libraries.ipp>
 #include <vmkit/jdk/process/c_support.ipp>
+#include <vmkit/jdk/process/memory_report.ipp>
 #include <vmkit/jdk/process/shutdown.ipp>
 #include <vmkit/jdk/process/signals.ipp>
 #include <vmkit/jdk/process/system_entries.ipp>

@@ -53,19 +53,22 @@ public:
     explicit engine(dispatch_loop loop) : loop_{loop} {}
 
     value run(thread& self, frame& callee) override;
+    bool compile_now(thread&, method&) override { return false; }
+    bool revert(method&) override { return false; }
     void forget_methods(function_ref<bool(const method&)>) override {}
     void reclaim_code() override {}
     std::int64_t compilation_time() const override { return -1; }
+    compiler_memory memory() override { return {}; }
     void shut_down() override {}
 
     /// Interprets until a frame returns to machine code or C++, or needs machine code.
     departure interpret(thread& self, frame& top, arrival how, value returned) noexcept;
 
 protected:
-    /// Hears that a method's countdown has run out.
+    /// Hears of a call that found the method's countdown run out, or that its machine code passed on. May collect.
     virtual void note_hot(thread& self, method& hot);
-    /// Where machine code can take over a frame that stands at a `loop`; 0 if nowhere.
-    virtual address loop_entry(const method&, code::code_pointer) const { return 0; }
+    /// The same for a `loop`. Returns where machine code can take over the frame, or 0.
+    virtual address note_hot_loop(thread& self, method& hot, code::code_pointer loop);
 
 private:
     class activity;

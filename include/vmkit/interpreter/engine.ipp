@@ -92,11 +92,8 @@ private:
         if (self_.stack_limit.load(std::memory_order_relaxed) == thread::poll_requested) poll_safepoint(self_);
     }
 
-    /// Returns whether the method has machine code.
-    bool compile_if_hot() {
-        if (running().countdown.load(std::memory_order_relaxed) < 0) owner_.note_hot(self_, running());
-        return running().is_compiled.load(std::memory_order_acquire);
-    }
+    bool is_hot() const { return running().countdown.load(std::memory_order_relaxed) < 0; }
+    bool is_compiled() const { return running().is_compiled.load(std::memory_order_acquire); }
 
     void enter_method() {
         poll();
@@ -105,7 +102,8 @@ private:
         // Machine code that inlines calls needs more stack than this; short of it, the method is interpreted.
         const address room = address_of(&top()) - entered.frame_size.load(std::memory_order_relaxed);
         if (room < self_.true_stack_limit) throw_object(self_, self_.vm.jdk->stack_overflow_error(self_));
-        if (compile_if_hot() && room - inlining_stack_allowance >= self_.true_stack_limit) {
+        if (is_hot() || is_compiled()) owner_.note_hot(self_, entered);
+        if (is_compiled() && room - inlining_stack_allowance >= self_.true_stack_limit) {
             self_.last_exit.reason = exit_reason::calls_machine_code;
         } else {
             run_from(entered.start);
@@ -114,8 +112,8 @@ private:
 
     address turn_loop() {
         poll();
-        if (compile_if_hot()) {
-            if (const address entry = owner_.loop_entry(running(), pc())) return entry;
+        if (is_hot()) {
+            if (const address entry = owner_.note_hot_loop(self_, running(), pc())) return entry;
         }
         run_from(pc() + sizeof(code::op::loop));
         return 0;
@@ -151,6 +149,11 @@ VMKIT_DECL value engine::run(thread& self, frame& callee) {
 
 VMKIT_DECL void engine::note_hot(thread&, method& hot) {
     hot.countdown.store(std::numeric_limits<std::int32_t>::max(), std::memory_order_relaxed);
+}
+
+VMKIT_DECL address engine::note_hot_loop(thread& self, method& hot, code::code_pointer /*loop*/) {
+    note_hot(self, hot);
+    return 0;
 }
 
 }  // namespace vmkit::interpreter

@@ -5,7 +5,6 @@
 
 #include <vmkit/jdk/boot.hpp>
 #include <vmkit/jdk/command_line.hpp>
-#include <vmkit/jdk/console.hpp>
 #include <vmkit/jdk/embedding.hpp>
 #include <vmkit/jdk/installation.hpp>
 #include <vmkit/jdk/lifecycle.hpp>
@@ -15,6 +14,7 @@
 #include <vmkit/jdk/threads/thread_fields.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>
 #include <vmkit/runtime/calls.hpp>
+#include <vmkit/runtime/console.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/resolution.hpp>
 #include <vmkit/runtime/safepoint.hpp>

@@ -18,7 +18,7 @@ public:
     std::optional<compiler::machine_code> compile(compiler::compilation& job) override {
         const method& hot = job.root;
         try {
-            return machine{buffer_.range(), around_}.compile(hot);
+            return machine{buffer_.range(), around_}.compile(hot, job.counts);
         } catch (const Xbyak::Error& fault) {
             if (static_cast<int>(fault) == Xbyak::ERR_CODE_IS_TOO_BIG) return std::nullopt;
             fatal(concat("could not compile ", hot.holder->name(), '.', hot.name(), ": ", fault.what()));

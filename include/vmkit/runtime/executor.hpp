@@ -7,10 +7,17 @@
 #include <vmkit/runtime/fwd.hpp>
 #include <vmkit/runtime/value.hpp>
 #include <vmkit/support/function_ref.hpp>
+#include <vmkit/support/gauge.hpp>
 
 namespace vmkit {
 
 class speculation;
+
+/// In bytes.
+struct compiler_memory {
+    gauge_reading code;
+    gauge_reading arenas;
+};
 
 /// The composed interpreter and compilers, for the code that is not a template.
 class executor {
@@ -23,6 +30,11 @@ public:
     /// Runs a frame that was just pushed above an entry frame. What it throws is left in `thread::exception`.
     virtual value run(thread& self, frame& callee) = 0;
 
+    /// Waits for code from the highest tier that takes the translated method, and returns whether there is any.
+    virtual bool compile_now(thread& self, method& wanted) = 0;
+    /// Has calls interpreted, until the method is hot again. Returns whether it had code. The caller is running.
+    virtual bool revert(method& unwanted) = 0;
+
     // While the world is stopped:
 
     /// Drops the machine code, and any wish for it, of methods whose classes are about to be unloaded.
@@ -32,7 +44,8 @@ public:
 
     /// Milliseconds spent compiling, or -1 if there is no compiler.
     virtual std::int64_t compilation_time() const = 0;
-    /// Ends the compiler threads.
+    virtual compiler_memory memory() = 0;
+    /// Ends the compiler threads, without waiting for them. The caller is safe.
     virtual void shut_down() = 0;
 
     /// Null if no compiler makes assumptions.

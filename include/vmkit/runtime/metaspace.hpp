@@ -7,6 +7,7 @@
 
 #include <vmkit/runtime/heap_interface.hpp>
 #include <vmkit/support/free_ranges.hpp>
+#include <vmkit/support/gauge.hpp>
 #include <vmkit/support/mapping.hpp>
 
 namespace vmkit {
@@ -37,7 +38,8 @@ public:
     /// Sets the next threshold from what survived.
     void adapt_threshold();
 
-    std::size_t used() const { return used_.load(); }
+    std::size_t used() const { return used_.now(); }
+    gauge_reading usage_and_peak() const { return used_.read(); }
     memory_usage usage() const { return {0, used(), align_up(used(), page_size), cap_}; }
 
 private:
@@ -45,7 +47,7 @@ private:
     const std::size_t cap_;
     const std::size_t least_threshold_;
     std::atomic<std::size_t> threshold_{0};
-    std::atomic<std::size_t> used_{0};
+    gauge used_;
 
     std::mutex mutex_;
     free_ranges free_;

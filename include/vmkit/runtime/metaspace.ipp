@@ -43,13 +43,13 @@ VMKIT_DECL address_range metaspace::allocate(std::size_t size) {
     const std::lock_guard lock{mutex_};
     const std::optional<address_range> chunk = size <= cap_ - used() ? free_.take(size) : std::nullopt;
     if (!chunk) throw metaspace_exhausted{};
-    used_ += size;
+    used_.add(size);
     return *chunk;
 }
 
 VMKIT_DECL void metaspace::release(address_range chunk) {
     const std::lock_guard lock{mutex_};
-    used_ -= chunk.size();
+    used_.subtract(chunk.size());
     const address_range merged = free_.give(chunk);
 
     // The pages that the chunk touches and that are now wholly free read as zero once released. The rest is cleared.

@@ -49,10 +49,12 @@ VMKIT_DECL thread::thread(runtime& owner, std::size_t stack_size)
     java_stack_pointer = java_stack.range().end;
     true_stack_limit = java_stack.range().begin + page_size + stack_reserve;
     stack_limit.store(true_stack_limit);
+    owner.threads->java_stack_memory.add(java_stack.range().size());
 }
 
 VMKIT_DECL thread::~thread() {
     if (detail::current_thread == this) detail::current_thread = nullptr;
+    vm.threads->java_stack_memory.subtract(java_stack.range().size());
     vm.threads->give_back(*control);
 }
 

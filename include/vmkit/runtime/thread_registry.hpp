@@ -9,6 +9,7 @@
 #include <vmkit/runtime/threads/thread_control.hpp>
 #include <vmkit/runtime/threads/turn_lock.hpp>
 #include <vmkit/support/function_ref.hpp>
+#include <vmkit/support/gauge.hpp>
 
 namespace vmkit {
 
@@ -55,6 +56,7 @@ public:
     /// Throws std::bad_alloc when every lock id is taken.
     thread_control& take_control(thread& owner);
     void give_back(thread_control& control) noexcept;
+    gauge java_stack_memory;
 
 private:
     void stop_others(thread& self);

@@ -4,24 +4,32 @@
 #include <cstdint>
 #include <string>
 
+#include <vmkit/compiler/compile_rules.hpp>
+
 namespace vmkit::tiering {
 
 struct axis {};
 
+using compiler::never_hot;
+
 /// Decides when to compile.
 ///
-/// - A method is compiled after `calls_before_compiling` interpreted calls, which is at least 1 and less than 2^26.
-///   Sixteen turns of a loop count as a call.
-/// - Machine code leaves out what had never run, and goes back to the interpreter if that is reached. After
+/// - A method moves up to tier `t`, counting from 0, after `calls_before_compiling(t)` calls in the tier below or in
+/// the
+///   interpreter. The number is at least 1 and less than 2^26, or else `never_hot`. Sixteen turns of a loop count as a
+///   call.
+/// - If it `waits`, a thread that finds a method hot stops until the code is there, as under -Xbatch.
+/// - Baseline code leaves out what had never run, and goes back to the interpreter if that is reached. After
 ///   `exits_before_recompiling(n)` such exits from a method's nth compilation, it is compiled again. The number is at
-///   least 1 and never falls as n rises.
+///   least 1, is less than 2^31, and never falls as n rises.
 ///
 /// `testing::check_tiering` tests these laws.
 template <class Tiering>
 concept policy = std::default_initializable<Tiering> && std::same_as<typename Tiering::axis, axis> &&
-                 requires(unsigned compilations) {
+                 requires(unsigned tier, unsigned compilations) {
                      { Tiering::name() } -> std::same_as<std::string>;
-                     { Tiering::calls_before_compiling } -> std::convertible_to<std::uint32_t>;
+                     { Tiering::calls_before_compiling(tier) } -> std::same_as<std::uint32_t>;
+                     { Tiering::waits } -> std::convertible_to<bool>;
                      { Tiering::exits_before_recompiling(compilations) } -> std::same_as<std::uint32_t>;
                  };
 

@@ -1,23 +1,37 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 
 #include <vmkit/support/concat.hpp>
 #include <vmkit/tiering/concept.hpp>
 
 namespace vmkit::tiering {
 
-/// Interprets a method until it is hot.
-template <std::uint32_t Calls = 200, std::uint32_t Exits = 50>
+/// Moves a method up a tier when it is hot there. `Thresholds` are calls, one for each tier from the lowest. Those left
+/// out are 200 for the first and 4,000 for any other.
+template <std::uint32_t... Thresholds>
+    requires((Thresholds >= 1 && Thresholds < 1U << 26) && ...)
 struct mixed {
     using axis = tiering::axis;
-    static std::string name() { return concat("tiering::mixed<", Calls, ", ", Exits, ">"); }
 
-    static constexpr std::uint32_t calls_before_compiling = Calls;
+    static std::string name() {
+        std::string numbers;
+        ((numbers += concat(numbers.empty() ? "" : ", ", Thresholds)), ...);
+        return concat("tiering::mixed<", numbers, ">");
+    }
+
+    static constexpr bool waits = false;
+
+    static std::uint32_t calls_before_compiling(unsigned tier) {
+        constexpr std::array<std::uint32_t, sizeof...(Thresholds)> given{Thresholds...};
+        if (tier < given.size()) return given[tier];
+        return tier == 0 ? 200 : 4000;
+    }
 
     /// A method that keeps finding new paths waits longer each time.
     static std::uint32_t exits_before_recompiling(unsigned compilations) {
-        return Exits << std::min(compilations - 1, 8U);
+        return 50U << std::min(compilations - 1, 8U);
     }
 };
 

@@ -8,7 +8,7 @@
 
 #include <vmkit/jdk/boot.hpp>
 #include <vmkit/jdk/boundary.hpp>
-#include <vmkit/jdk/console.hpp>
+#include <vmkit/runtime/console.hpp>
 
 // Plain C services that the JDK's libraries take from the VM. They are called from native code, by any thread.
 namespace vmkit::jdk {

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include <vmkit/jdk/lifecycle.hpp>
+#include <vmkit/jdk/process/memory_report.hpp>
 #include <vmkit/jdk/process/shutdown.hpp>
 #include <vmkit/jdk/process/signals.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>
@@ -24,20 +25,28 @@ VMKIT_DECL void run_shutdown_hooks(thread& self) noexcept {
     }
 }
 
-VMKIT_DECL void end_vm(thread& self) noexcept {
+namespace detail {
+
+inline void stop_for_good(thread& self) {
     lifecycle_of(self.vm).stage.store(life_stage::ended);
     {
         const safe_scope safe{self};
         self.vm.code->shut_down();
     }
     self.vm.threads->halt_others(self);
+    print_memory_report(self.vm);
+}
+
+}  // namespace detail
+
+VMKIT_DECL void end_vm(thread& self) noexcept {
+    detail::stop_for_good(self);
     restore_signal_handlers();
     if (!has_java_frames(self)) discharge_os_thread(self);
 }
 
 VMKIT_DECL void halt_process(thread& self, int status) {
-    lifecycle_of(self.vm).stage.store(life_stage::ended);
-    self.vm.threads->halt_others(self);
+    detail::stop_for_good(self);
     if (self.vm.settings.hooks.exit != nullptr) self.vm.settings.hooks.exit(status);
     std::fflush(nullptr);
     std::_Exit(status);

@@ -12,13 +12,13 @@
 
 #include <vmkit/jdk/boot.hpp>
 #include <vmkit/jdk/boundary.hpp>
-#include <vmkit/jdk/console.hpp>
 #include <vmkit/jdk/lifecycle.hpp>
 #include <vmkit/jdk/process/signals.hpp>
 #include <vmkit/jdk/threads/os_thread.hpp>
 #include <vmkit/jdk/threads/thread_dump.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>
 #include <vmkit/runtime/calls.hpp>
+#include <vmkit/runtime/console.hpp>
 
 namespace vmkit::jdk {
 namespace signals {

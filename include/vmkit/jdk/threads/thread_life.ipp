@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <memory>
 
-#include <vmkit/jdk/console.hpp>
 #include <vmkit/jdk/jni/table.hpp>
 #include <vmkit/jdk/mirrors.hpp>
 #include <vmkit/jdk/strings.hpp>
@@ -11,6 +10,7 @@
 #include <vmkit/jdk/threads/thread_fields.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>
 #include <vmkit/runtime/calls.hpp>
+#include <vmkit/runtime/console.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/monitors.hpp>
 #include <vmkit/runtime/objects.hpp>

@@ -5,15 +5,15 @@
 #include <span>
 #include <vector>
 
-#include <vmkit/jit/baseline/types.hpp>
+#include <vmkit/jit/baseline/counting.hpp>
 
 namespace vmkit::jit::one_pass {
 
-/// The sixth layer: control flow. A state passes whole along the only path to an instruction. Where paths merge, each
+/// The seventh layer: control flow. A state passes whole along the only path to an instruction. Where paths merge, each
 /// first writes its slots back, and what they have in common stays in registers.
-class branches : public types {
+class branches : public counting {
 public:
-    using types::types;
+    using counting::counting;
 
     flow jump(code::destination to) {
         go_to(index_of(to));
@@ -26,7 +26,7 @@ public:
             const auto number = [this](const operand& known) {
                 return value::from_bits(location_of(known).bits).as<T>();
             };
-            return code::holds(test, number(left), number(right)) ? jump(to) : flow::next;
+            return branch_known(code::holds(test, number(left), number(right)), to);
         }
         if (std::same_as<T, reference> && constant_of(right)) return branch_on_null(test, left, to);
         compare(left, right, sizeof(T) == 8);
@@ -65,6 +65,7 @@ public:
         cmp(rbp, qword[of_thread(&thread::stack_limit)]);
         way_out& poll = exit_and_resume();
         jb(poll.start, T_NEAR);
+        count_turn(poll.start);
         L(poll.resume);
         return flow::next;
     }
@@ -160,7 +161,7 @@ private:
 
     [[gnu::noinline]] flow branch_on_null(code::condition test, const operand& tested, code::destination to) {
         const bool jumps_if_null = test == code::condition::equal;
-        if (facts_of(tested).is_non_null) return jumps_if_null ? flow::next : jump(to);
+        if (facts_of(tested).is_non_null) return branch_known(!jumps_if_null, to);
         compare(tested, as_constant(0), true);
         if (!jumps_if_null) learn(tested, {.is_non_null = true});
         jump_if(test, edge_to(index_of(to)));
@@ -168,14 +169,34 @@ private:
         return flow::next;
     }
 
+    flow branch_known(bool is_taken, code::destination to) {
+        count_branch(is_taken);
+        return is_taken ? jump(to) : flow::next;
+    }
+
     [[gnu::noinline]] void jump_if(code::condition test, const Label& target) {
+        if (counted_ == nullptr) return emit_jump(test, target, T_NEAR);
+        Label not_taken;
+        emit_jump(opposite(test), not_taken, T_SHORT);
+        count_branch(true);
+        jmp(target, T_NEAR);
+        L(not_taken);
+        count_branch(false);
+    }
+
+    /// The conditions are listed in pairs.
+    static code::condition opposite(code::condition test) {
+        return static_cast<code::condition>(static_cast<int>(test) ^ 1);
+    }
+
+    void emit_jump(code::condition test, const Label& target, LabelType reach) {
         switch (test) {
-        case code::condition::equal: return je(target, T_NEAR);
-        case code::condition::not_equal: return jne(target, T_NEAR);
-        case code::condition::less: return jl(target, T_NEAR);
-        case code::condition::greater_or_equal: return jge(target, T_NEAR);
-        case code::condition::greater: return jg(target, T_NEAR);
-        case code::condition::less_or_equal: return jle(target, T_NEAR);
+        case code::condition::equal: return je(target, reach);
+        case code::condition::not_equal: return jne(target, reach);
+        case code::condition::less: return jl(target, reach);
+        case code::condition::greater_or_equal: return jge(target, reach);
+        case code::condition::greater: return jg(target, reach);
+        case code::condition::less_or_equal: return jle(target, reach);
         }
     }
 

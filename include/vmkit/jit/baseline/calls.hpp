@@ -4,7 +4,7 @@
 
 namespace vmkit::jit::one_pass {
 
-/// The seventh layer: calls. Whether and how one is inlined is left to the last layer.
+/// The eighth layer: calls. Whether and how one is inlined is left to the last layer.
 class calls : public branches {
 public:
     using branches::branches;
@@ -14,6 +14,7 @@ public:
 
     flow call_by_vtable(const call_site& site) {
         const operand receiver = read(site.receiver());
+        count_receiver(receiver);
         if (const java_class* exact = facts_of(receiver).exact_class)
             return call_known(site, *exact->vtable()[site.target]);
         mov(eax, class_word(gpr(receiver)));
@@ -29,6 +30,7 @@ public:
 
     flow call_by_selector(const call_site& site) {
         const operand receiver = read(site.receiver());
+        count_receiver(receiver);
         const java_class* const exact = facts_of(receiver).exact_class;
         const java_class* const guess = exact != nullptr ? exact : seen<java_class>(site);
         if (const std::uint32_t target = guess != nullptr ? guess->cache.find(site.target).answer : 0) {

@@ -14,23 +14,25 @@ class machine final : public calls {
 public:
     using calls::calls;
 
-    compiler::machine_code compile(const method& hot) {
+    compiler::machine_code compile(const method& hot, bool counts) {
+        if (counts) counted_ = &compiler::method_record::of(hot);
         const survey shape{hot};
         scope root{hot, shape};
-        Label overflowed;
+        Label to_interpreter;
         push(rbp);
         mov(rbp, rsp);
         push(rax);
         address_stack_bottom(rcx);
         cmp(rcx, qword[of_thread(&thread::stack_limit)]);
-        jb(overflowed, T_NEAR);
+        jb(to_interpreter, T_NEAR);
+        count_call(to_interpreter);
         mov(rsp, rcx);
         if (!hot.is_static()) state_.bindings.push_back(receiver());
         lowest_allowed_ = root.lowest_slot() - static_cast<int>(inlining_slots);
         walk(root);
 
         emit_pending_jump();
-        L(overflowed);
+        L(to_interpreter);
         jmp(stub(&compiler::stub_table::interpret_pushed));
         std::vector<compiler::loop_entry> loops = emit_loop_entries();
         emit_further_probes();
@@ -99,6 +101,7 @@ private:
 
     void compile_instruction(const scope& walked) {
         begin_instruction();
+        count_arrival();
         if (!code::instruction_at<code::header>(walked.pc).is_resolved()) {
             leave(exit_kind::new_path);
             return;

@@ -6,7 +6,7 @@
 
 #include <vmkit/runtime/options.hpp>
 
-namespace vmkit::jdk {
+namespace vmkit {
 
 /// vfprintf, or what the host has put in its place.
 inline int print_formatted(std::FILE* stream, const host_hooks& hooks, const char* format, std::va_list arguments) {
@@ -25,4 +25,4 @@ inline void print_to(std::FILE* stream, const host_hooks& hooks, const std::stri
     std::fflush(stream);
 }
 
-}  // namespace vmkit::jdk
+}  // namespace vmkit

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <new>
+
+#include <vmkit/compiler/method_record.hpp>
+#include <vmkit/compiler/mixed_engine.hpp>
+#include <vmkit/runtime/safepoint.hpp>
+
+namespace vmkit::compiler {
+
+VMKIT_DECL void mixed_engine::compile(thread& self, workbench& bench, const compile_request& request) noexcept {
+    method& hot = *request.wanted;
+    const compiled_method* const best = code_table::best_for(hot, request.loop);
+    if (table_.is_full() || (best != nullptr && best->tier >= request.tier && !request.replaces)) return;
+
+    const backend_traits& traits = rules_.tiers[request.tier].traits;
+    code_identity wanted{.compiled = &hot,
+                         .only_loop = traits.enters_every_loop ? nullptr : request.loop,
+                         .tier = static_cast<std::int8_t>(request.tier),
+                         .counts = traits.can_count && next_tier(hot, nullptr, request.tier),
+                         .speculates = traits.speculates};
+    if (const compiled_method* const outdated = code_table::current_like(wanted)) {
+        wanted.generation = static_cast<std::uint8_t>(std::min(outdated->generation + 1, 255));
+    }
+
+    const auto start = std::chrono::steady_clock::now();
+    try {
+        compile_with_falling_effort(self, bench, wanted);
+    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the method runs as it did, and asks again.
+    }
+    bench.arena.reset();
+    nanoseconds_compiling_ += std::chrono::nanoseconds{std::chrono::steady_clock::now() - start}.count();
+
+    // If the code has no entry at the loop, asking again would only give the same.
+    const compiled_method* const made = code_table::current_like(wanted);
+    if (made != nullptr && made->entry_for(request.loop) == 0) {
+        method_record::find(hot)->declined_loops |= 1U << request.tier;
+    }
+}
+
+VMKIT_DECL void mixed_engine::compile_with_falling_effort(thread& self, workbench& bench, const code_identity& wanted) {
+    if (!bench.compiler) bench.compiler = rules_.tiers[wanted.tier].make_backend(environment_);
+    for (const effort level : {effort::full, effort::without_escape_analysis, effort::little_inlining}) {
+        try {
+            return attempt(self, bench, wanted, level);
+        } catch (const abandoned& failure) {
+            if (!failure.may_retry || level == effort::little_inlining) return decline(wanted, failure.what());
+            log_.note(wanted, "retried with less", failure.what());
+        }
+        bench.arena.reset();
+    }
+}
+
+VMKIT_DECL void mixed_engine::attempt(thread& self, workbench& bench, const code_identity& wanted, effort level) {
+    const auto start = std::chrono::steady_clock::now();
+    const method& root = *wanted.compiled;
+    const method_record& record = *method_record::find(root);
+    embedded_state embedded = wanted.speculates ? embedded_state{*optimized_, root} : embedded_state{};
+    compilation job{environment_, self,     root,          wanted.only_loop, level,
+                    bench.arena,  embedded, wanted.counts, record.rounds};
+
+    std::optional<machine_code> made;
+    if (rules_.tiers[wanted.tier].traits.is_quick) {
+        made = bench.compiler->compile(job);
+    } else {
+        const safe_scope safe{self};
+        made = bench.compiler->compile(job);
+    }
+    if (!made) return decline(wanted, "the backend does not compile it");
+
+    compiled_method* const placed = table_.place(wanted, std::move(*made));
+    if (placed == nullptr) return log_.warn_that_cache_is_full();
+    if (!install(*placed, embedded)) {
+        table_.release(*placed);
+        return step_down(wanted, "an assumption broke while it was compiled");
+    }
+    start_counting(*placed);
+    log_.note_installed(*placed, std::chrono::steady_clock::now() - start);
+}
+
+VMKIT_DECL bool mixed_engine::install(compiled_method& placed, embedded_state& embedded) {
+    constexpr std::uint32_t wrong_guesses_borne = 5;
+    const std::uint32_t exits =
+        placed.speculates ? wrong_guesses_borne : rules_.exits_before_recompiling(placed.generation);
+    placed.exits_left = static_cast<std::int32_t>(exits);
+
+    std::vector<compiled_method*> replaced;
+    const auto publish = [&] { replaced = table_.publish(placed); };
+    if (!placed.speculates) {
+        publish();
+    } else if (!optimized_->install(placed, placed.code, embedded, publish)) {
+        return false;
+    }
+    for (const compiled_method* const each : replaced) {
+        if (each->speculates) optimized_->retire(each->code.begin);
+    }
+    return true;
+}
+
+}  // namespace vmkit::compiler

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <algorithm>
+#include <limits>
+
+#include <vmkit/compiler/method_record.hpp>
+#include <vmkit/compiler/mixed_engine.hpp>
+
+namespace vmkit::compiler {
+
+namespace demotion {
+
+/// How often a tier's code for one method may be given up. A loop's code is also given up whenever it reaches what
+/// follows the loop for the first time, so loops get more.
+constexpr unsigned most_rounds = 10;
+constexpr unsigned most_loop_rounds = 40;
+
+constexpr std::string_view describe(leave_reason reason) {
+    switch (reason) {
+    case leave_reason::unresolved: return "it reached code that had never run";
+    case leave_reason::untaken_path: return "a branch went a new way";
+    case leave_reason::other_class: return "it met another class";
+    case leave_reason::loop_check: return "a check before a loop failed";
+    case leave_reason::declined: return "a leaf function declined";
+    default: return "a guess was wrong";
+    }
+}
+
+}  // namespace demotion
+
+VMKIT_DECL void mixed_engine::count_exit(thread& self, method& exited, address from) {
+    compiled_method* const current = code_table::current_at(exited, from);
+    if (current == nullptr || --current->exits_left > 0) return;
+    constexpr std::int32_t exits_before_asking_again = 64;
+    current->exits_left = exits_before_asking_again;
+    if (table_.is_full() || (method_record::find(exited)->declined >> current->tier & 1) != 0) return;
+    broker_.submit(self, {&exited, current->only_loop, current->tier, true}, rules_.waits);
+}
+
+VMKIT_DECL void mixed_engine::count_wrong_guess(thread& /*self*/, compiled_method& code, leave_reason reason) {
+    // A loop's code would be entered again at once, and a check before a loop fails for the loop as it is used.
+    const bool will_recur = code.only_loop != nullptr || reason == leave_reason::loop_check;
+    if ((--code.exits_left <= 0 || will_recur) && retire(code)) step_down(code, demotion::describe(reason));
+}
+
+VMKIT_DECL void mixed_engine::give_up(compiled_method& code) {
+    if (table_.withdraw(code)) step_down(code, "an assumption no longer holds");
+}
+
+VMKIT_DECL bool mixed_engine::retire(compiled_method& code) {
+    if (!table_.withdraw(code)) return false;
+    if (code.speculates) optimized_->retire(code.code.begin);
+    return true;
+}
+
+VMKIT_DECL void mixed_engine::step_down(const code_identity& given_up, std::string_view reason) {
+    log_.note(given_up, "given up", reason);
+    method& compiled = *given_up.compiled;
+    method_record& record = *method_record::find(compiled);
+    const bool is_loop = given_up.only_loop != nullptr;
+    const unsigned round = is_loop ? ++record.loop_rounds : ++record.rounds;
+    if (round >= (is_loop ? demotion::most_loop_rounds : demotion::most_rounds)) decline(given_up, "it keeps failing");
+
+    // Most of the profile is there already, but each round waits longer for whatever else is new.
+    const std::int32_t more_calls = 1 << std::min(2 * round + 2, 11U);
+    const std::int32_t until_next_round = countdown_for(given_up.tier) / 8 + more_calls * call_weight;
+    record.countdown = until_next_round;
+    record.loop_searches = 0;
+    // The interpreter resolves the new path before a lower tier compiles it.
+    const std::optional<int> lowest = next_tier(compiled, nullptr, interpreted);
+    compiled.countdown = lowest && *lowest < given_up.tier ? 2 * call_weight : until_next_round;
+}
+
+VMKIT_DECL void mixed_engine::decline(const code_identity& declined, std::string_view reason) {
+    method_record& record = *method_record::find(*declined.compiled);
+    (declined.only_loop != nullptr ? record.declined_loops : record.declined) |= 1U << declined.tier;
+    log_.note(declined, "declined", reason);
+}
+
+}  // namespace vmkit::compiler

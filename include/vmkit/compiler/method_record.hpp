@@ -1,0 +1,63 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+
+#include <vmkit/code/body.hpp>
+#include <vmkit/runtime/class_owner.hpp>
+#include <vmkit/runtime/java_class.hpp>
+#include <vmkit/runtime/site_kinds.hpp>
+
+namespace vmkit::compiler {
+
+class profile_cells;
+
+/// A guess that optimised code made at an instruction, and that was wrong.
+struct failed_guess {
+    std::uint32_t offset;
+    leave_reason reason;
+    const failed_guess* older;
+};
+
+/// What the compilers remember of a translated method. It lies in the metadata of its class, below 2 GiB.
+struct method_record {
+    /// Counting code leaves at a call once `countdown` is negative, and at a loop once it is this far below zero. So
+    /// only a loop that goes on for that long within one call is compiled on its own.
+    static constexpr std::int32_t long_loop_turns = 8192;
+
+    /// Null if there is none yet.
+    static method_record* find(const method& recorded) {
+        return recorded.body != nullptr ? recorded.body->record.load(std::memory_order_acquire) : nullptr;
+    }
+
+    /// Makes it on first need. Throws `metaspace_exhausted`.
+    static method_record& of(const method& recorded) {
+        method_record* existing = find(recorded);
+        if (existing != nullptr) return *existing;
+        method_record& made = recorded.holder->owner->arena().make<method_record>();
+        return recorded.body->record.compare_exchange_strong(existing, &made) ? made : *existing;
+    }
+
+    std::atomic<profile_cells*> cells{nullptr};
+    std::atomic<const failed_guess*> failures{nullptr};
+    /// As `method::countdown`, for counting code.
+    std::atomic<std::int32_t> countdown{0};
+    std::atomic<std::uint32_t> optimized_size{0};
+
+    /// How often it has asked again while a request for it was queued.
+    std::atomic<std::uint16_t> heat{0};
+    /// A background compiler has a request for it, queued or in hand.
+    std::atomic<bool> is_requested{false};
+    /// Of its newest counting code; -1 before any.
+    std::atomic<std::int8_t> counting_tier{-1};
+    /// A bit for each tier that is not to be asked again: at all, or for a loop.
+    std::atomic<std::uint8_t> declined{0};
+    std::atomic<std::uint8_t> declined_loops{0};
+    /// How often its code, and the code for its loops, has been given up.
+    std::atomic<std::uint8_t> rounds{0};
+    std::atomic<std::uint8_t> loop_rounds{0};
+    /// How many more times counting code looks for the loop that was just compiled, before it asks for another.
+    std::atomic<std::uint8_t> loop_searches{0};
+};
+
+}  // namespace vmkit::compiler
