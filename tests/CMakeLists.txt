@@ -1,8 +1,11 @@
 find_package(Catch2 2.13 REQUIRED)
 
+add_library(test_vm OBJECT test_vm.cpp)
+target_link_libraries(test_vm PRIVATE vmkit::precompiled)
+
 # One Catch2 program for each folder: unit/classfile becomes the target and the test unit_classfile.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" unit/*.cpp contracts/*.cpp)
-set(folders_that_boot_a_vm unit/compose unit/embed)
+set(folders_that_boot_a_vm unit/embed contracts/classes)
 foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
     string(REPLACE "/" "_" name "${folder}")
@@ -13,7 +16,7 @@ foreach(source IN LISTS sources)
         target_link_options(${name} PRIVATE LINKER:--gc-sections)
         target_link_libraries(${name} PRIVATE Catch2::Catch2WithMain)
         if(folder IN_LIST folders_that_boot_a_vm)
-            target_link_libraries(${name} PRIVATE vmkit::precompiled)
+            target_link_libraries(${name} PRIVATE test_vm vmkit::precompiled)
         else()
             target_link_libraries(${name} PRIVATE vmkit_units)  # Only the units that the tests reach.
         endif()
@@ -23,6 +26,7 @@ foreach(source IN LISTS sources)
     target_sources(${name} PRIVATE "${source}")
 endforeach()
 
+add_subdirectory(unit/embed)
 add_subdirectory(checks)
 if(TARGET default AND VMKIT_INSTALL)
     add_subdirectory(package)

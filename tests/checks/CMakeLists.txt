@@ -16,9 +16,9 @@ file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${include_dir}" "${include
 list(TRANSFORM headers REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
 list(REMOVE_DUPLICATES folders)
 foreach(folder IN LISTS folders)
-    file(GLOB headers "${include_dir}/${folder}/*.hpp")
     string(REPLACE "/" "_" name "${folder}")
-    add_check(headers ${name} ${check_syntax} -x c++ ${headers})
+    add_check(headers ${name} "${CMAKE_CURRENT_SOURCE_DIR}/compile_each" "${include_dir}/${folder}"
+        ${CMAKE_CXX_COMPILER_LAUNCHER} ${check_syntax})
 endforeach()
 
 file(GLOB wrong_programs CONFIGURE_DEPENDS ../compile_fail/*.cpp)

@@ -13,10 +13,18 @@ set(tested semispace-wide mark_compact-compressed immix-compact generational_imm
     plain_cards-wide)
 add_custom_target(heap_jvms)
 
+# The same VMs run Java on the other dispatch policies, each with both widths of reference.
+foreach(name IN ITEMS semispace-wide immix-compact)
+    set(dispatch_of_${name} ", vmkit::dispatch::switch_loop")
+endforeach()
+foreach(name IN ITEMS plain_cards-wide mark_compact-compressed)
+    set(dispatch_of_${name} ", vmkit::dispatch::threaded")
+endforeach()
+
 foreach(collector IN ITEMS semispace mark_compact immix generational generational_immix mark_sweep plain_cards)
     foreach(layout IN ITEMS wide compressed compact)
         set(name ${collector}-${layout})
-        set(policies "${${collector}}, vmkit::layout::${layout}")
+        set(policies "${${collector}}, vmkit::layout::${layout}${dispatch_of_${name}}")
         configure_file(jvm.cpp.in ${name}.cpp)
         vmkit_add_jvm(${name} "${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp")
         target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/examples")

@@ -6,6 +6,6 @@ foreach(route find_package fetch_content no_cmake)
         ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};JAVA_HOME=${VMKIT_JAVA_HOME};VMKIT_BUILD_DIR=${PROJECT_BINARY_DIR}")
 endforeach()
 
-# Never built: it puts the consumer's sources where clang-tidy and editors find them.
-add_library(package_consumer OBJECT EXCLUDE_FROM_ALL consumer/mine.cpp consumer/main.cpp consumer/greet.cpp)
-target_link_libraries(package_consumer PRIVATE vmkit::precompiled)
+# Never built: `./dev lint` checks every .ipp file of the kit as part of this one translation unit.
+add_library(whole_kit OBJECT EXCLUDE_FROM_ALL consumer/greet.cpp)
+target_link_libraries(whole_kit PRIVATE vmkit::vmkit)

@@ -11,9 +11,14 @@ namespace vmkit {
 /// before another one allocated: write `f(self, kept, new_string(self, text))` as two statements.
 class rooted {
 public:
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wdangling-pointer"  // g++ does not see that the destructor takes the address back.
+#endif
     explicit rooted(thread& self, object* initial = nullptr) : cell{initial}, older{self.newest_root}, owner_{self} {
         self.newest_root = this;
     }
+#pragma GCC diagnostic pop
     rooted(const rooted&) = delete;
     ~rooted() { owner_.newest_root = older; }
 
