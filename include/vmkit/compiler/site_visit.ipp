@@ -83,7 +83,11 @@ private:
 
     address where() const { return frame_.position().pc.bits(); }
 
-    void note_wrong_guess() { installed_.count_wrong_guess(self_, where(), site_.reason()); }
+    void note_wrong_guess() {
+        const sites::scope innermost = sites::scope::read(site_.scope, *frame_.position().running);
+        method_profile{*innermost.running}.note_failure(innermost.pc, site_.reason());
+        installed_.count_wrong_guess(self_, where(), site_.reason());
+    }
 
     void perform() {
         sites::reader in = site_.rest;
