@@ -17,6 +17,7 @@
 #include <vmkit/instructions/plain.hpp>
 #include <vmkit/jit/baseline.hpp>
 #include <vmkit/jit/none.hpp>
+#include <vmkit/jit/optimizing.hpp>
 #include <vmkit/jit/tiers.hpp>
 #include <vmkit/layout/compact.hpp>
 #include <vmkit/layout/compressed.hpp>
@@ -33,7 +34,7 @@ namespace vmkit::compose {
 constexpr auto defaults =
     boost::hana::tuple_t<std::conditional_t<dispatch::tail_call::is_available, dispatch::tail_call, dispatch::threaded>,
                          instructions::plain, layout::compact, gc::generational<>, loading::standard, linking::lazy,
-                         jit::baseline, tiering::mixed<>>;
+                         jit::tiers<jit::baseline, jit::optimizing<>>, tiering::mixed<>>;
 
 /// Each concept asks for its own axis first.
 template <class Policy>

@@ -175,6 +175,7 @@
 #include <vmkit/jdk/throwables.ipp>
 #include <vmkit/jdk/traits.ipp>
 #include <vmkit/jit/baseline.ipp>
+#include <vmkit/jit/optimizing.ipp>
 #include <vmkit/runtime/access.ipp>
 #include <vmkit/runtime/calls.ipp>
 #include <vmkit/runtime/class_loading.ipp>

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdio>
+
+#include <vmkit/compiler/builder.hpp>
+#include <vmkit/compiler/compilation.hpp>
+#include <vmkit/compiler/compile_commands.hpp>
+#include <vmkit/compiler/x64/code_generator.hpp>
+#include <vmkit/compiler/x64/disassembler.hpp>
+#include <vmkit/jit/optimizing.hpp>
+#include <vmkit/runtime/runtime.hpp>
+#include <vmkit/support/concat.hpp>
+#include <vmkit/support/config.hpp>
+
+namespace vmkit::jit {
+
+namespace detail {
+
+class optimizer final : public compiler::backend {
+public:
+    explicit optimizer(std::span<const compiler::pipeline_step> steps) : steps_{steps} {}
+
+    std::optional<compiler::machine_code> compile(compiler::compilation& job) override {
+        compiler::ir::graph graph{job, job.arena};
+        compiler::build_graph(graph);
+        compiler::run_pipeline(graph, steps_);
+        compiler::machine_code made = compiler::x64::generate_code(graph);
+        if (job.around.vm.settings.print_assembly && compiler::is_printed(job.around.vm, job.root))
+            print(job.root, made);
+        return made;
+    }
+
+private:
+    static void print(const method& compiled, const compiler::machine_code& made) {
+        const std::string listing = compiler::x64::disassemble(made.bytes.first(made.sites_offset), 0);
+        std::fputs(concat(compiled.holder->external_name(), "::", compiled.name(), '\n', listing).c_str(), stdout);
+        std::fflush(stdout);
+    }
+
+    std::span<const compiler::pipeline_step> steps_;
+};
+
+}  // namespace detail
+
+VMKIT_DECL std::unique_ptr<compiler::backend> make_optimizer(std::span<const compiler::pipeline_step> steps) {
+    return std::make_unique<detail::optimizer>(steps);
+}
+
+}  // namespace vmkit::jit
