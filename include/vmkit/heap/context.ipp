@@ -1,3 +1,5 @@
+#include <sys/resource.h>
+
 #include <algorithm>
 
 #include <vmkit/heap/context.hpp>
@@ -17,7 +19,11 @@ inline std::size_t default_heap_limit(const options& settings, address_range add
         static_cast<std::size_t>(static_cast<double>(usable_memory()) * settings.max_ram_percentage / 100);
     // A collector keeps spaces beside the heap proper: a young generation, and room to promote it.
     const std::size_t beside = std::clamp(4 * settings.young_size, addressable.size() / 5, addressable.size() / 5 * 4);
-    const std::size_t chosen = std::clamp(share, 4 * smallest_heap, addressable.size() - beside);
+    // Under `ulimit -v` the heap reserves half of what is allowed, which is four times its limit.
+    rlimit addresses{RLIM_INFINITY, RLIM_INFINITY};
+    ::getrlimit(RLIMIT_AS, &addresses);
+    const std::size_t chosen =
+        std::clamp(std::min(share, addresses.rlim_cur / 8), 4 * smallest_heap, addressable.size() - beside);
     return std::max({chosen, settings.initial_heap, settings.young_size + settings.young_size / 2});
 }
 

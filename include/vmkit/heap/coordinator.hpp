@@ -110,7 +110,11 @@ private:
         const std::chrono::seconds soft_lifetime{cause == collection_cause::last_resort ? -1 : free_mebibytes_};
         cycle current{host_, cause, is_whole, wanted, soft_lifetime, collections_, context_.threads()};
         const std::vector<pool> before = collector_.pools();
-        collector_.collect(current);
+        try {
+            collector_.collect(current);
+        } catch (const std::bad_alloc&) {
+            fatal("the system has no memory for the collector's work lists, and a collection cannot be abandoned");
+        }
         journal_.record(current, before, collector_.pools());
         free_mebibytes_ = static_cast<std::int64_t>(collector_.room() / mebibyte);
 
