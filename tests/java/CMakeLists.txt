@@ -28,8 +28,8 @@ foreach(target IN ITEMS jni_tests jni_host)
     target_compile_options(${target} PRIVATE -O0)
 endforeach()
 
-add_executable(java_tests harness/comparison.cpp harness/launcher_test.cpp harness/process.cpp
-    harness/programs_test.cpp harness/random_test.cpp)
+add_executable(java_tests harness/comparison.cpp harness/launcher_test.cpp harness/optimiser_test.cpp
+    harness/process.cpp harness/programs_test.cpp harness/random_test.cpp)
 target_compile_options(java_tests PRIVATE -O0)
 target_compile_definitions(java_tests PRIVATE
     "VMKIT_JAVA_HOME=\"${VMKIT_JAVA_HOME}\""
@@ -43,9 +43,12 @@ if(NOT (TARGET interpreter AND TARGET baseline AND TARGET default))
     return()
 endif()
 
-file(STRINGS harness/launcher_test.cpp cases REGEX "^TEST_CASE")
-string(REGEX MATCHALL "launcher/[a-z-]+" cases "${cases}")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS harness/launcher_test.cpp)
+foreach(topic IN ITEMS launcher optimiser)
+    file(STRINGS harness/${topic}_test.cpp lines REGEX "^TEST_CASE")
+    string(REGEX MATCHALL "${topic}/[a-z-]+" names "${lines}")
+    list(APPEND cases ${names})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS harness/${topic}_test.cpp)
+endforeach()
 list(TRANSFORM programs REPLACE "^.*/programs/(.*)\\.java$" "\\1")
 foreach(name IN LISTS programs cases ITEMS random)
     add_test(NAME java/${name} COMMAND java_tests ${name} --warn NoTests)

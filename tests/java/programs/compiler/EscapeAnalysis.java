@@ -1,5 +1,5 @@
 // Methods grow hot while their objects and locks need not exist, then take a path that looks at them.
-// @options -Xbatch
+// @options -Xbatch -XX:CompileCommand=quiet -XX:CompileCommand=exclude,compiler.EscapeAnalysis::check
 // @stress
 package compiler;
 

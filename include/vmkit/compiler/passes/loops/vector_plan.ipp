@@ -56,7 +56,7 @@ public:
         const auto real_inputs = std::count_if(plan_.inputs.begin(), plan_.inputs.end(), [](const auto& each) {
             return each.invariant != nullptr && is_real(each.invariant->result);
         });
-        const bool fits = real_inputs <= 4 && std::ssize(plan_.inputs) - real_inputs <= 8 &&
+        const bool fits = real_inputs <= 4 && std::ssize(plan_.inputs) - real_inputs + (plan_.reduction ? 1 : 0) <= 8 &&
                           plan_.streams.size() <= ir::vector_program::most_streams;
         if (is_refused_ || !fits || !find_hazards(plan_, accesses_) || !assign_vector_registers(plan_)) return {};
         return std::move(plan_);

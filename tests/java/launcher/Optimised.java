@@ -1,0 +1,61 @@
+package launcher;
+
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+
+/** Small hot methods, each with one thing for the optimiser to remove. harness/optimiser_test.cpp reads their graphs. */
+public class Optimised {
+    record Point(int x, int y) {}
+
+    static class Counter {
+        int count;
+
+        synchronized void add() { count++; }
+
+        synchronized void addTwice() {
+            add();
+            add();
+        }
+    }
+
+    static int allocation(int x) { return new Point(x, x + 1).y(); }
+
+    static int iterator(List<Integer> numbers) {
+        int sum = 0;
+        for (int each : numbers) sum += each;
+        return sum;
+    }
+
+    static int boxing(int limit) {
+        Integer sum = limit;
+        for (int i = 0; i < limit; i++) sum += i;
+        return sum;
+    }
+
+    static int apply(IntUnaryOperator operator, int x) { return operator.applyAsInt(x); }
+
+    static int lambda(int x) { return apply(y -> y * 12345 + x, x); }
+
+    static void locks(Counter counter) { counter.addTwice(); }
+
+    static int rangeCheck(int[] numbers, int count) {
+        int hash = 0;
+        for (int i = 0; i < count; i++) hash = hash * 31 + numbers[i];
+        return hash;
+    }
+
+    static void vectors(int[] to, int[] from) {
+        for (int i = 0; i < to.length; i++) to[i] += from[i];
+    }
+
+    public static void main(String[] args) {
+        List<Integer> list = new java.util.ArrayList<>(List.of(1, 2, 3));
+        Counter counter = new Counter();
+        int[] numbers = new int[100];
+        for (int i = 0; i < 30_000; i++) {
+            numbers[0] += allocation(i) + iterator(list) + boxing(i & 31) + lambda(i) + rangeCheck(numbers, 100);
+            locks(counter);
+            vectors(numbers, numbers);
+        }
+    }
+}
