@@ -1,5 +1,5 @@
 // Exceptions, stack traces and callers see inlined calls as the calls that they are.
-// @options -Xbatch
+// @options -Xbatch -Dsun.reflect.inflationThreshold=2147483647
 // @stress
 package compiler;
 
@@ -9,9 +9,11 @@ import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntSupplier;
+import java.util.function.LongSupplier;
+import support.Apart;
 
 public class InlinedFrames {
-    static final int TURNS = 60_000;
+    static final int TURNS = 9_000;
     static final Object LOCK = new Object();
     static final IntSupplier[] HARMLESS = {() -> 1, () -> 2, () -> 3, () -> 4};
     static final StackWalker WALKER = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
@@ -54,14 +56,16 @@ public class InlinedFrames {
 
     static List<String> ownFrames(StackTraceElement[] trace) {
         List<String> frames = new ArrayList<>();
-        for (StackTraceElement each : trace) frames.add(each.getMethodName() + ":" + each.getLineNumber());
+        for (StackTraceElement each : trace) {
+            if (each.getClassName().startsWith("compiler.")) frames.add(each.getMethodName() + ":" + each.getLineNumber());
+        }
         return frames;
     }
 
-    static void report(String label, IntSupplier chain) {
+    static void report(String label, LongSupplier chain) {
         finished = 0;
         try {
-            show(label, chain.getAsInt(), finished, Thread.holdsLock(LOCK));
+            show(label, chain.getAsLong(), finished, Thread.holdsLock(LOCK));
         } catch (RuntimeException e) {
             show(label, e.getClass(), ownFrames(e.getStackTrace()), finished, Thread.holdsLock(LOCK));
         }
@@ -83,8 +87,8 @@ public class InlinedFrames {
         }
     }
 
-    static boolean callersAreRight() {
-        return Asker.self() == Asker.class && Asker.caller() == InlinedFrames.class;
+    static int rightCallers() {
+        return Asker.self() == Asker.class && Asker.caller() == InlinedFrames.class ? 1 : 0;
     }
 
     static int sizeOf(int rows, int columns) {
@@ -96,24 +100,28 @@ public class InlinedFrames {
     }
 
     public static void main(String[] args) {
+        Apart finishing = new Apart(InlinedFrames.class, "finishing");
+        Apart passing = new Apart(InlinedFrames.class, "passing");
+        Apart sizeOf = new Apart(InlinedFrames.class, "sizeOf");
         for (int i = 0; i < TURNS; i++) {
-            finishing(HARMLESS[i % 4], i);
-            passing(HARMLESS[i % 4]);
-            sizeOf(1, i % 2);
+            finishing.call(HARMLESS[i % 4], i);
+            passing.call(HARMLESS[i % 4]);
+            sizeOf.call(1, i % 2);
         }
-        report("caught in the middle", () -> finishing(throwing(new IllegalStateException()), 10));
-        report("through every handler", () -> finishing(throwing(new IllegalArgumentException()), 10));
-        report("past a handler", () -> passing(throwing(new IllegalStateException())));
-        report("into that handler", () -> passing(throwing(new ArithmeticException())));
-        report("from a check", () -> finishing(null, 10));
-        report("from an allocation", () -> sizeOf(2, -5));
-        finishing(() -> {
+        report("caught in the middle", () -> finishing.call(throwing(new IllegalStateException()), 10));
+        report("through every handler", () -> finishing.call(throwing(new IllegalArgumentException()), 10));
+        report("past a handler", () -> passing.call(throwing(new IllegalStateException())));
+        report("into that handler", () -> passing.call(throwing(new ArithmeticException())));
+        report("from a check", () -> finishing.call(null, 10));
+        report("from an allocation", () -> sizeOf.call(2, -5));
+        finishing.call((IntSupplier) () -> {
             WALKER.forEach(frame -> show("walked", frame.getMethodName(), frame.getByteCodeIndex()));
             return 0;
         }, 1);
 
-        int right = 0;
-        for (int i = 0; i < TURNS / 3; i++) right += callersAreRight() ? 1 : 0;
+        Apart rightCallers = new Apart(InlinedFrames.class, "rightCallers");
+        long right = 0;
+        for (int i = 0; i < TURNS; i++) right += rightCallers.call();
         show("callers", right);
     }
 }

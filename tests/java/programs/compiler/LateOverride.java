@@ -1,12 +1,14 @@
 // A class that overrides an inlined method is loaded while frames of the optimised code wait in calls, locks and loops.
-// @options -Xbatch
+// @options -Xbatch -Dsun.reflect.inflationThreshold=2147483647
 // @stress
 package compiler;
 
 import static support.Report.show;
 
+import support.Apart;
+
 public class LateOverride {
-    static final int TURNS = 40_000;
+    static final int TURNS = 9_000;
 
     static Object make(String name) {
         try {
@@ -57,7 +59,7 @@ public class LateOverride {
             while (!spinning.isLate()) spins++;
         });
         spinner.start();
-        while (spins < 20 * TURNS) Thread.sleep(1);
+        while (spins < 50 * TURNS) Thread.sleep(1);
         spinning = (Spinning) make("LateSpinning");
         spinner.join();
         show("in a loop", "ended");
@@ -81,8 +83,9 @@ public class LateOverride {
     }
 
     static void atLock() throws InterruptedException {
-        for (int i = 0; i < 4 * TURNS; i++) readGuarded();
-        Thread reader = new Thread(() -> show("at a lock", readGuarded(), Thread.holdsLock(LOCK)));
+        Apart read = new Apart(LateOverride.class, "readGuarded");
+        for (int i = 0; i < TURNS; i++) read.call();
+        Thread reader = new Thread(() -> show("at a lock", read.call(), Thread.holdsLock(LOCK)));
         synchronized (LOCK) {
             reader.start();
             while (reader.getState() != Thread.State.BLOCKED) Thread.sleep(1);

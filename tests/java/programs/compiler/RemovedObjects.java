@@ -1,14 +1,15 @@
 // Objects that optimised code never allocated are made, and locked, when it leaves for the interpreter.
-// @options -Xbatch
+// @options -Xbatch -Dsun.reflect.inflationThreshold=2147483647
 // @stress
 package compiler;
 
 import static support.Report.show;
 
 import java.util.function.IntSupplier;
+import support.Apart;
 
 public class RemovedObjects {
-    static final int TURNS = 60_000;
+    static final int TURNS = 9_000;
     static final IntSupplier[] HARMLESS = {() -> 1, () -> 2, () -> 3, () -> 4};
 
     static final class Link {
@@ -80,12 +81,17 @@ public class RemovedObjects {
     }
 
     public static void main(String[] args) {
+        Apart locked = new Apart(RemovedObjects.class, "locked");
+        Apart cycle = new Apart(RemovedObjects.class, "cycle");
+        Apart unwound = new Apart(RemovedObjects.class, "unwound");
         long sum = 0;
-        for (int i = 0; i < TURNS; i++) sum += locked(i, false) + cycle(i, "text", false) + unwound(i, HARMLESS[i % 4]);
+        for (int i = 0; i < TURNS; i++) {
+            sum += locked.call(i, false) + cycle.call(i, "text", false) + unwound.call(i, HARMLESS[i % 4]);
+        }
         show("sum", sum);
-        show("locked", locked(7, true), Thread.holdsLock(escaped), escaped);
-        show("result", cycle(77, new String("young"), true));
-        show("result", unwound(5, () -> {
+        show("locked", locked.call(7, true), Thread.holdsLock(escaped), escaped);
+        show("result", cycle.call(77, new String("young"), true));
+        show("result", unwound.call(5, (IntSupplier) () -> {
             System.gc();
             throw new IllegalStateException("kept");
         }));
