@@ -33,6 +33,7 @@ if(TARGET default AND VMKIT_INSTALL)
 endif()
 if(TARGET default)
     add_subdirectory(heap)
+    add_subdirectory(jit)
 endif()
 
 file(GLOB suites CONFIGURE_DEPENDS java/CMakeLists.txt "${PROJECT_SOURCE_DIR}/benchmarks/CMakeLists.txt")

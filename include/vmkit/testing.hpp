@@ -5,7 +5,9 @@
 #include <vmkit/testing/dispatch_contract.hpp>
 #include <vmkit/testing/gc_contract.hpp>
 #include <vmkit/testing/instructions_contract.hpp>
+#include <vmkit/testing/jit_contract.hpp>
 #include <vmkit/testing/layout_contract.hpp>
 #include <vmkit/testing/linking_contract.hpp>
 #include <vmkit/testing/loading_contract.hpp>
+#include <vmkit/testing/tiering_contract.hpp>
 #include <vmkit/vm.hpp>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdio>
 
 #include <vmkit/code/body.hpp>
@@ -25,10 +26,10 @@ VMKIT_DECL std::string compile_log::describe(const code_identity& subject) const
 
 VMKIT_DECL void compile_log::print(const code_identity& subject, std::string_view details) const {
     const std::chrono::duration<double, std::milli> uptime = std::chrono::steady_clock::now() - vm_.started;
-    const std::string line = concat(describe(subject), ' ', details);
-    std::printf("%7.0f %c %d %s\n", uptime.count(), subject.only_loop != nullptr ? '%' : ' ', subject.tier + 1,
-                line.c_str());
-    std::fflush(stdout);
+    std::array<char, 32> columns{};
+    std::snprintf(columns.data(), columns.size(), "%7.0f %c %d ", uptime.count(),
+                  subject.only_loop != nullptr ? '%' : ' ', subject.tier + 1);
+    print_to(stdout, vm_.settings.hooks, concat(columns.data(), describe(subject), ' ', details, '\n'));
 }
 
 VMKIT_DECL void compile_log::note_installed(const compiled_method& installed, std::chrono::nanoseconds time) {

@@ -61,7 +61,8 @@ VMKIT_DECL mixed_engine::mixed_engine(runtime& vm, interpreter::dispatch_loop lo
       broker_{vm, rules_.tiers, *this} {
     vm.interpreter_entry = stubs_.table->interpret_call;
     speculating = optimized_.get();
-    first_countdown = countdown_for(0);
+    // The call that translates a method has come too early to be counted.
+    first_countdown = countdown_for(0) - call_weight;
 }
 
 VMKIT_DECL bool mixed_engine::compile_now(thread& self, method& wanted) {
@@ -85,7 +86,7 @@ VMKIT_DECL bool mixed_engine::revert(method& unwanted) {
         had_code = true;
     }
     record->counting_tier = interpreted;
-    unwanted.countdown = first_countdown;
+    unwanted.countdown = countdown_for(0);
     return had_code;
 }
 

@@ -54,6 +54,8 @@ const std::vector<vm>& plain_vms() {
                                      {"xcomp", jvm_folder("baseline"), {"-Xcomp"}},
                                      {"default", jvm_folder("default")},
                                      {"deopt", jvm_folder("default"), {"-XX:+StressDeopt"}},
+                                     {"immediate", jvm_folder("immediate"), {"-XX:+VerifyIR"}},
+                                     {"deopt", jvm_folder("immediate"), {"-XX:+StressDeopt"}},
                                      {"verify", jvm_folder("default"), {"-XX:+VerifyHeap"}}};
     return all;
 }

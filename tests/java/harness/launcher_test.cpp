@@ -157,6 +157,16 @@ TEST_CASE("launcher/perf-map") {
     CHECK(names_hot_method);
 }
 
+TEST_CASE("launcher/reports-at-exit") {
+    const words reports{"-XX:NativeMemoryTracking=summary", "-XX:+PrintNMTStatistics", "-XX:+CITime", "-Xbatch"};
+    const std::string out = succeed({"reporting", subject().folder, reports}, {"-cp", classes, "launcher.Exit"}).out;
+    for (const std::string part : {"Java Heap", "Metaspace", "Code", "Java Stacks", "Compiler Arenas"}) {
+        CHECK_THAT(out, Catch::Matches("[^]*- " + part + " \\([a-z]+=[0-9]+KB, peak=[1-9][0-9]*KB\\)[^]*"));
+    }
+    CHECK_THAT(out, Contains("remove_allocations"));
+    CHECK_THAT(succeed(subject(), echo({"-XX:+PrintNMTStatistics"})).err, Contains("NativeMemoryTracking"));
+}
+
 TEST_CASE("launcher/fatal-error") {
     const outcome result =
         run(subject().launch({{"-Djava.library.path=" VMKIT_JAVA_BUILD_DIR, "-cp", classes, "launcher.Fatal"}}));
