@@ -46,7 +46,8 @@ endforeach()
 vmkit_add_jvm(no_barrier no_barrier.cpp)
 
 set(javac "${VMKIT_JAVA_HOME}/bin/javac" -J-XX:TieredStopAtLevel=1 -XDstringConcat=inline -d classes)
-set(programs "${CMAKE_CURRENT_SOURCE_DIR}/ThrowAwayLoaders.java" "${PROJECT_SOURCE_DIR}/benchmarks/heap/Trees.java")
+set(programs "${CMAKE_CURRENT_SOURCE_DIR}/Leak.java" "${CMAKE_CURRENT_SOURCE_DIR}/ThrowAwayLoaders.java"
+    "${PROJECT_SOURCE_DIR}/benchmarks/heap/Trees.java")
 add_custom_command(OUTPUT classes/Trees.class COMMAND ${javac} ${programs} DEPENDS ${programs} VERBATIM)
 add_custom_target(heap_test_classes ALL DEPENDS classes/Trees.class)
 
@@ -61,6 +62,8 @@ add_output_test(missed-barrier "missed barrier: offset [0-9]+ of the [^ ]+ at 0x
     no_barrier -XX:+VerifyHeap -Xmn1m Trees 4 20)
 add_output_test(log "\\[gc,age\\] GC\\(0\\) - age 1: [0-9]+ bytes.*GC\\(0\\) Pause Young .*Pause Full .*exit 0"
     default -Xlog:gc -Xlog:gc+age -Xmn1m Trees 12 20)
+add_output_test(prompt-failure "Last Resort.*recovered" baseline -Xmx20m -Xlog:gc Leak)
+set_tests_properties(heap/prompt-failure PROPERTIES FAIL_REGULAR_EXPRESSION "Last Resort.*Last Resort")
 add_output_test(too-large "use layout::wide.*exit 1" default -Xmx40g Trees 1 1)
 add_test(NAME heap/address-limit
     COMMAND sh -c "ulimit -v 6000000 && exec \"$0\" -cp classes Trees 1 1" "${CMAKE_BINARY_DIR}/jvms/default/java")

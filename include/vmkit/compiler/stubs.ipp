@@ -70,7 +70,7 @@ public:
         ret();
 
         L(leaves);
-        mov(ecx, edx);
+        movzx(ecx, dl);  // The rest of the register is padding.
         interpret_top_frame();
     }
 
