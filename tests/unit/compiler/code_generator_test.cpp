@@ -67,7 +67,11 @@ private:
         case op::switch_on: return inputs[0];
         case op::branch:
         case op::test: return &constants_.integer(ir::decide(known).value());
-        case op::load_element: return &constants_.integer(array_.at(inputs[1]->number));
+        case op::load_element:
+            if (next.stored == ir::storage::int8)
+                return &constants_.integer(
+                    std::bit_cast<std::array<std::int8_t, sizeof(elements)>>(array_).at(inputs[1]->number));
+            return &constants_.integer(array_.at(inputs[1]->number));
         case op::store_element:
             array_.at(inputs[1]->number) = static_cast<std::int32_t>(inputs[2]->number);
             return nullptr;

@@ -130,6 +130,10 @@ private:
     }
 
     node& small_result() {
+        if (below(8) == 0) {
+            node& loaded = load_element(array_, index(), storage::int8);
+            return test(condition::equal, loaded, integer(one_of({0, -1, -3, 1, 255})));
+        }
         node& left = operand(types[below(4)]);
         if (has_extensions_ && !is_floating(left.result) && below(3) == 0) {
             return unary(one_of({op::leading_zeros, op::trailing_zeros, op::bit_count}), left, type::int32);

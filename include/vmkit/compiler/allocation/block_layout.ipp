@@ -142,8 +142,11 @@ private:
         constexpr double least_turns = 4;
         for (const block* each : code_.blocks) {
             for (const edge* out : each->successors) {
-                const bool is_hot = out->frequency > least_turns * code_.blocks[0]->frequency &&
-                                    out->frequency > out->to->frequency * 0.6;
+                const ir::loop* const around = code_.graph.blocks[out->to->index]->enclosing;
+                if (around == nullptr) continue;
+                const double turns = std::max(around->header->frequency, out->to->frequency);
+                const double entries = around->header->predecessors[0]->frequency;
+                const bool is_hot = out->frequency > least_turns * entries && out->frequency > turns * 0.6;
                 out->to->is_aligned |= is_hot && !out->to->is_cold && out->to->place <= each->place;
             }
         }

@@ -85,6 +85,8 @@ struct instruction {
         swapped,
         /// Asks whether its operands have no bit in common.
         disjoint_bits,
+        /// Compares `memory` of one byte with an immediate.
+        byte_in_memory,
         /// The result is the address of `memory`.
         address,
     };
@@ -105,6 +107,8 @@ struct instruction {
     /// Among the `clobbered`, if it is given beforehand.
     register_number result = no_register;
     register_set clobbered = 0;
+    /// Where its first operand would save it a move.
+    register_number convenient = no_register;
 
     // Set by `allocate_registers`.
 

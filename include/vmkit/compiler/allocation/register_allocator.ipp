@@ -15,12 +15,21 @@ public:
     using block_entries::block_entries;
 
     void run() {
+        for (const block* each : code_.blocks) note_convenient_registers(*each);
         for (block* each : code_.blocks) scan(*each);
         for (const block* each : code_.blocks) place_stores(*each);
         slot_assignment{code_, lives_}.run(machine_.first_slot);
     }
 
 private:
+    void note_convenient_registers(const block& within) {
+        for (const instruction& each : within.instructions) {
+            if (each.convenient == no_register || each.operands.empty()) continue;
+            const ir::node& wanted = *each.operands[0].value;
+            if (!is_constant(wanted) && !is_floating(wanted)) state_of(wanted).usual = each.convenient;
+        }
+    }
+
     void scan(block& scanned) {
         block_ = &scanned;
         position_ = scanned.begin;
@@ -132,7 +141,9 @@ private:
         const std::span<lifetimes::use> later = lives_.uses_from(value, position_ + 1);
         if (later.empty() || later[0].position > next_call_ || lives_[value].needed_until <= position_ + 1)
             return false;
-        return later[0].position < block_->end || (!is_constant(value) && later[0].frequency > block_->frequency / 2);
+        if (later[0].position < block_->end) return true;
+        const float soon = later[0].frequency + (later.size() > 1 ? later[1].frequency : 0);
+        return !is_constant(value) && soon > block_->frequency / 2;
     }
 
     void settle_operands(instruction& next) {

@@ -120,6 +120,9 @@ private:
         if (step.what == operation::add && left.is_register() && right.is_immediate()) {
             return code_.lea(to, code_.ptr[left.as_register() + right.constant]);
         }
+        if (step.what == operation::add && !reuses_left && left.is_register() && right.is_register()) {
+            return code_.lea(to, code_.ptr[left.as_register() + right.as_register()]);
+        }
         compute(to, left);
         switch (step.what) {
         case operation::add: return with(right, [&](const auto& operand) { code_.add(to, operand); });

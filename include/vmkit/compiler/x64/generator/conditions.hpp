@@ -96,6 +96,8 @@ private:
         const int bits = bits_of(node().input(0));
         if (now_->form == instruction::variant::disjoint_bits) {
             has_immediate(1) ? test(sized(0), static_cast<std::uint32_t>(immediate(1))) : test(sized(0), sized(1));
+        } else if (now_->form == instruction::variant::byte_in_memory) {
+            cmp(byte[memory()], static_cast<std::uint32_t>(immediate(1)));
         } else if (!has_immediate(1)) {
             with(argument(1), bits, [&](const Operand& right) { cmp(sized(0), right); });
         } else if (immediate(1) == 0 && argument(0).is_register()) {

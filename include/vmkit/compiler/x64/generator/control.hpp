@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include <vmkit/compiler/x64/generator/calls.hpp>
 
 namespace vmkit::compiler::x64::generator {
@@ -20,7 +22,10 @@ protected:
     void follow_edge() {
         const allocation::edge& only_way = *block_->successors[0];
         emit_transfers_at_once(only_way.transfers);
-        go_to(*only_way.to);
+        if (comes_next(*only_way.to) || !only_returns(*only_way.to)) return go_to(*only_way.to);
+        const instruction* const jumping = std::exchange(now_, &only_way.to->instructions[0]);
+        return_value();
+        now_ = jumping;
     }
 
     void branch() {
@@ -71,6 +76,12 @@ private:
     std::span<allocation::edge*> successors() const { return code_.edges[block_->index]; }
     const allocation::edge& successor(std::size_t index) const { return *successors()[index]; }
     bool comes_next(const allocation::block& target) const { return target.place == block_->place + 1; }
+
+    /// Then a copy of it is hardly longer than a jump to it.
+    bool only_returns(const allocation::block& target) const {
+        if (target.instructions.size() != 1 || !target.transfers.empty()) return false;
+        return target.instructions[0].source->is(op::return_value);
+    }
 
     bool has_one_key(const allocation::edge& asked) const {
         constexpr std::size_t most_counted = 256;

@@ -52,8 +52,12 @@ protected:
             return use(value,
                        value.is(op::constant) && !is_floating(value) ? demand::in_register : demand::register_or_home,
                        is_late);
+        use_memory(value);
+    }
+
+    void use_memory(const ir::node& load) {
         operands_.push_back({});
-        address_memory_of(value);
+        address_memory_of(load);
         for (operand& part : address_parts_) part.is_late = true;
     }
 
@@ -62,12 +66,16 @@ protected:
         return value.is(what) && facts_[value.id].uses == 1 && value.owner == made_.source->owner;
     }
 
-    bool is_foldable_load(const ir::node& value) const {
-        if (!is_absorbable(value, value.what) || value.mode == ir::access::ordered) return false;
-        if (value.is(op::array_length) || value.is(op::class_of)) return true;
+    /// A load of a field, an element or metadata, which gives the same if the node being selected does it.
+    bool can_be_read_here(const ir::node& value) const {
         if (!value.is(op::load_field) && !value.is(op::load_element) && !value.is(op::load_metadata)) return false;
-        const bool is_whole = value.stored >= ir::storage::int32 && value.stored != ir::storage::reference;
-        return is_whole && facts_[value.id].writes_before == facts_[made_.source->id].writes_before;
+        if (!is_absorbable(value, value.what) || value.mode == ir::access::ordered) return false;
+        return facts_[value.id].writes_before == facts_[made_.source->id].writes_before;
+    }
+
+    bool is_foldable_load(const ir::node& value) const {
+        if (is_absorbable(value, op::array_length) || is_absorbable(value, op::class_of)) return true;
+        return can_be_read_here(value) && value.stored >= ir::storage::int32 && value.stored != ir::storage::reference;
     }
 
     static bool is_small_constant(const ir::node& value) {

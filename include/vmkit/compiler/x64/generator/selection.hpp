@@ -81,9 +81,12 @@ private:
         case op::guard:
         case op::branch: return select_condition(next);
         case op::switch_on: made_.general_temporaries = 1; return use_registers(next);
-        case op::return_value:
+        case op::return_value: made_.convenient = register_name::RAX; [[fallthrough]];
         case op::keep_alive: return use_anywhere(next);
-        case op::call: made_.may_collect = true; return select_call(next, usable_registers);
+        case op::call:
+            made_.may_collect = true;
+            made_.convenient = register_name::RAX;
+            return select_call(next, usable_registers);
         case op::call_leaf: return select_call(next, ~kept_by_c);
         case op::vector_loop: return select_vector_loop(next);
         default: return select_for_objects(next);
@@ -223,6 +226,12 @@ private:
         }
     }
 
+    /// Only bytes: an instruction with a 16-bit immediate is slow to decode.
+    bool is_byte_load_that_can_give(const ir::node& value, std::int64_t number) const {
+        return can_be_read_here(value) && value.stored == ir::storage::int8 &&
+               number == static_cast<std::int8_t>(number);
+    }
+
     void select_comparison(ir::node& next) {
         ir::node* left = &input(next, 0);
         ir::node* right = &input(next, 1);
@@ -231,6 +240,11 @@ private:
             made_.form = variant::disjoint_bits;
             use_register(input(*left, 0));
             return use_immediate_or(input(*left, 1), demand::in_register);
+        }
+        if (is_equality && is_immediate(*right) && is_byte_load_that_can_give(*left, right->signed_value())) {
+            made_.form = variant::byte_in_memory;
+            use_memory(*left);
+            return use(*right, demand::nothing);
         }
         // Only "above" is false of floats that are unordered.
         if ((is_floating(*left) && !is_equality) || is_better_on_right(*left, *right)) {
