@@ -10,6 +10,7 @@
 #include <vmkit/compiler/passes/remove_locks.hpp>
 #include <vmkit/compiler/passes/remove_polls.hpp>
 #include <vmkit/compiler/passes/remove_range_checks.hpp>
+#include <vmkit/compiler/passes/settle_failed_tests.hpp>
 #include <vmkit/compiler/passes/simplify.hpp>
 #include <vmkit/compiler/passes/sink_to_cold_blocks.hpp>
 #include <vmkit/compiler/passes/unroll_loops.hpp>
@@ -30,7 +31,7 @@ using default_pipeline = pipeline<
     pass<passes::remove_dead_stores>, pass<passes::remove_dead_code>, pass<passes::vectorize_loops>,
     pass<passes::unroll_loops>, pass<passes::remove_polls>, pass<passes::forget_entry_states>,
     // What those have left behind.
-    pass<passes::number_values>, pass<passes::simplify>, pass<passes::remove_dead_code>,
-    pass<passes::sink_to_cold_blocks>>;
+    pass<passes::number_values>, pass<passes::simplify>, pass<passes::settle_failed_tests>,
+    pass<passes::remove_dead_code>, pass<passes::sink_to_cold_blocks>>;
 
 }  // namespace vmkit::compiler

@@ -84,7 +84,8 @@ struct pipeline {
     }
 };
 
-/// Runs the steps on a graph whose control flow is analysed. As the VM's options say, it times each, prints the graph
+/// Runs the steps on a graph whose control flow is analysed, but no pass again if no other has changed it since.
+/// As the VM's options say, it times each, prints the graph
 /// whenever it has changed, and verifies it, which ends the process if there is a flaw.
 void run_pipeline(ir::graph& graph, std::span<const pipeline_step> steps);
 

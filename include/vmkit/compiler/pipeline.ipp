@@ -86,11 +86,16 @@ VMKIT_DECL void run_pipeline(ir::graph& graph, std::span<const pipeline_step> st
     pass_times* const times = graph.job().around.times;
     detail::pipeline_observer observer{graph};
     observer.after("build_graph", true);
+    // The steps from here on have all had their turn with the graph as it is now.
+    const pipeline_step* last_change = steps.data();
     for (const pipeline_step& step : steps) {
+        const auto is_same = [&](const pipeline_step& earlier) { return earlier.run == step.run; };
+        if (std::any_of(last_change, &step, is_same)) continue;
         const auto started = std::chrono::steady_clock::now();
         const bool has_changed = step.run(graph);
         if (times != nullptr) times->add(step.name, std::chrono::steady_clock::now() - started);
         observer.after(step.name, has_changed);
+        if (has_changed) last_change = &step;
     }
 }
 

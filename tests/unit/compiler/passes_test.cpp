@@ -100,6 +100,30 @@ TEST_CASE_METHOD(program, "a check that an earlier one implies goes, and its use
     CHECK(number_of(op::multiply) == 1);
 }
 
+TEST_CASE_METHOD(program, "a guard's state does not keep the test that it replaced") {
+    node& is_less = sketch::test(condition::less, x, y);
+    node& expected = guard(condition::equal, is_less, integer(0));
+    expected.reason = leave_reason::untaken_path;
+    expected.state = state({&is_less});
+    give(x);
+    run({simplify, settle_failed_tests, remove_dead_code});
+    CHECK(number_of(op::test) == 0);
+    CHECK(expected.state->values[0].held == &integer(1));
+}
+
+TEST_CASE_METHOD(program, "a redundant check of an invariant index does not tie its load to the loop") {
+    count(integer(0), length(a), 1, [&](node& row) {
+        count(x, y, 1, [&](node&) {
+            node& other = non_null(b);
+            in_range(row, other);
+            store_field(other, 12, load_element(a, in_range(row, a)));
+        });
+    });
+    give(x);
+    run({number_values, hoist_invariants});
+    CHECK(number_of(op::load_element, 2) == 0);
+}
+
 TEST_CASE_METHOD(program, "a loop's own test proves a range check") {
     const int offset = GENERATE(0, 1, 2, -1);
     count(integer(0), binary(op::subtract, length(a), integer(1)), 1,

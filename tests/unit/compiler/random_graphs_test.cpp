@@ -130,10 +130,11 @@ private:
         jump(header);
         enter(header);
         node& counter = phi({step > 0 ? &low : &high});
+        node& follower = phi({step > 0 ? &low : &integer(any_of({0, 7}))});
         for (node*& each : variables_) each = &phi({each});
         const auto phis = variables_;
         poll({&counter, variables_[1]});
-        counters_.push_back(&counter);
+        counters_.insert(counters_.end(), {&counter, &follower});
         if (tests_last) statements(depth + 1);
         node& next = binary(op::add, counter, integer(step));
         node& tested = tests_last ? next : counter;
@@ -142,7 +143,8 @@ private:
         const auto at_exit = variables_;
         enter(onward);
         if (!tests_last) statements(depth + 1);
-        counters_.pop_back();
+        counters_.resize(counters_.size() - 2);
+        graph.append_input(follower, binary(op::add, follower, integer(any_of({step, step, -step, 1, 2}))));
         graph.append_input(counter, next);
         for (unsigned each = 0; each < 3; ++each) graph.append_input(*phis[each], *variables_[each]);
         jump(header);

@@ -107,6 +107,13 @@ inline void rewrite_reference_test(node& conditional) {
 
 }  // namespace condition_folding
 
+VMKIT_DECL bool asks_the_same(const node& one, const node& other) {
+    if (one.is(op::refine) || other.is(op::refine) || one.question != other.question) return false;
+    return one.subject == other.subject && one.number == other.number &&
+           &one.input(0).origin() == &other.input(0).origin() &&
+           &one.inputs.back()->origin() == &other.inputs.back()->origin();
+}
+
 VMKIT_DECL void copy_condition(graph& within, const node& source, bool negates, node& conditional) {
     conditional.question = source.question;
     conditional.is_negated = source.is_negated != negates;

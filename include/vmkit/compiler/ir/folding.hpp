@@ -18,6 +18,9 @@ node* fold(graph& within, node& asked);
 /// Whether the condition of a guard, a branch or a test holds, negation included, if that is certain.
 std::optional<bool> decide(const node& conditional);
 
+/// Whether two guards, branches or tests ask the same of the same values, negation aside. A `refine` asks nothing.
+bool asks_the_same(const node& one, const node& other);
+
 /// Makes a guard, a branch or a test ask what `source` asks, or the opposite.
 void copy_condition(graph& within, const node& source, bool negates, node& conditional);
 

@@ -113,6 +113,13 @@ private:
         known_.learn(refinement, true);
     }
 
+    /// A refinement at `place` would tie the users of an invariant to the loop, which the guard itself can leave.
+    static bool is_better_hoisted(const node& guard, const block& place) {
+        const loop* const around = guard.owner->enclosing;
+        return around != nullptr && around->header->entry_state != nullptr && contains(*around, place) &&
+               is_outside(*around, guard.input(0).origin());
+    }
+
     void visit_guard(node& guard) {
         if (known_.decide(guard) != true) return known_.learn(guard, true);
         if (node* const earlier = known_.stand_in_for(guard)) return replace(guard, *earlier);
@@ -121,6 +128,7 @@ private:
         block* place = known_.grounds() != nullptr ? known_.grounds() : graph_.blocks.front();
         block* const definition = guard.input(0).owner;
         if (definition != nullptr && definition->tree_begin > place->tree_begin) place = definition;
+        if (is_better_hoisted(guard, *place)) return known_.learn(guard, true);
         changed_ = true;
         if (place == guard.owner) {
             guard.what = op::refine;

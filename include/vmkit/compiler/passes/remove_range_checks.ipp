@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdlib>
 #include <optional>
@@ -19,24 +20,23 @@ using namespace ir;
 constexpr double fewest_turns = 4;
 /// With greater factors the sums before the loop could overflow an int64.
 constexpr std::int64_t greatest_scale = 1 << 24;
+constexpr std::size_t most_variables = 16;
 
-/// A guard that `index` is not negative, that it is below `length`, or both.
+/// A guard that an index is not negative, that it is below `length`, or both.
 struct bounds_check {
-    node* index;
     /// Null if only the sign is checked.
     node* length;
 
     /// The library also checks indexes with two signed comparisons. Other comparisons may be meant to fail some day.
     static std::optional<bounds_check> of(const node& guard) {
         if (guard.input(0).result != type::int32) return std::nullopt;
-        node* const left = &guard.input(0).origin();
         node* const right = &guard.input(1).origin();
-        if (guard.question == condition::below && !guard.is_negated) return bounds_check{left, right};
+        if (guard.question == condition::below && !guard.is_negated) return bounds_check{right};
         if (guard.question == condition::less && guard.is_negated && right->is(op::constant) && right->number == 0) {
-            return bounds_check{left, nullptr};
+            return bounds_check{nullptr};
         }
         if (guard.question == condition::less && !guard.is_negated && is_length(*right)) {
-            return bounds_check{left, right};
+            return bounds_check{right};
         }
         return std::nullopt;
     }
@@ -109,42 +109,65 @@ private:
         end_ = &emit(direction_ > 0 ? op::add : op::subtract, *first_, covered);
     }
 
-    node& index_at(node& tested, const linear_form& form) {
-        node* sum = &times(tested, form.scale);
+    node& index_at(node& variable, const linear_form& form) {
+        node* sum = &times(variable, form.scale);
         if (form.invariant != nullptr) {
             sum = &emit(form.subtracts_invariant ? op::subtract : op::add, *sum, widened(*form.invariant));
         }
-        return plus(*sum, form.offset - std::int64_t{form.scale} * counted_.tested_offset);
+        return plus(*sum, form.offset);
     }
 
     /// The least and the greatest index, without wrapping.
-    std::optional<std::pair<node*, node*>> extremes_of(node& index, bool is_past_test) {
+    using extremes = std::optional<std::pair<node*, node*>>;
+
+    /// `variable` is the counter, or another phi that keeps pace with it.
+    extremes extremes_by(node& variable, node& index, bool is_past_test) {
+        const std::optional<linear_form> form = as_linear(index, variable, loop_);
+        const std::optional<std::int64_t> step = form ? step_of(variable) : std::nullopt;
+        if (!step || *step % counted_.step != 0) return std::nullopt;
+        const std::int64_t pace = *step / counted_.step;
+        if (std::abs(form->scale * pace) > greatest_scale) return std::nullopt;
+
+        measure();
+        node& last_tested = is_past_test ? plus(*end_, -std::int64_t{counted_.step})
+                                         : emit(direction_ > 0 ? op::maximum : op::minimum, *first_, *end_);
+        const bool is_counter = &variable == counted_.counter;
+        node& first = is_counter ? plus(*first_, -std::int64_t{counted_.tested_offset}) : widened(variable.input(0));
+        node& last = is_counter ? plus(last_tested, -std::int64_t{counted_.tested_offset})
+                                : emit(op::add, first, times(emit(op::subtract, last_tested, *first_), pace));
+        node* const at_first = &index_at(first, *form);
+        node* const at_last = &index_at(last, *form);
+        return (form->scale > 0) == (*step > 0) ? std::pair{at_first, at_last} : std::pair{at_last, at_first};
+    }
+
+    extremes extremes_of(const node& guard, bool is_past_test) {
+        node& index = guard.input(0).origin();
         if (index.is(op::bit_and)) {
             node& mask = index.input(is_outside(loop_, index.input(0).origin()) ? 0 : 1).origin();
             if (!is_outside(loop_, mask) || mask.is(op::constant)) return std::nullopt;
             return std::pair{&widened(mask), &widened(mask)};  // Only the sign of the least counts.
         }
-        const std::optional<linear_form> form = as_linear(index, *counted_.counter, loop_);
-        if (!form || std::abs(std::int64_t{form->scale}) > greatest_scale) return std::nullopt;
-        measure();
-        node& last = is_past_test ? plus(*end_, -std::int64_t{counted_.step})
-                                  : emit(direction_ > 0 ? op::maximum : op::minimum, *first_, *end_);
-        node* const at_first = &index_at(*first_, *form);
-        node* const at_last = &index_at(last, *form);
-        return (form->scale > 0) == (direction_ > 0) ? std::pair{at_first, at_last} : std::pair{at_last, at_first};
+        // A signed test of another variable is mostly one for a full buffer, which will fail some day.
+        if (guard.question != condition::below) return extremes_by(*counted_.counter, index, is_past_test);
+        const list<node*>& phis = loop_.header->phis;
+        for (node* const phi : std::span{phis}.first(std::min(phis.size(), most_variables))) {
+            if (phi == counted_.counter) continue;
+            if (const extremes found = extremes_by(*phi, index, is_past_test)) return found;
+        }
+        return extremes_by(*counted_.counter, index, is_past_test);
     }
 
     void widen(node& guard, bool is_past_test) {
         const std::optional<bounds_check> check = bounds_check::of(guard);
         if (!check || (check->length != nullptr && !is_outside(loop_, *check->length))) return;
-        const auto extremes = extremes_of(*check->index, is_past_test);
-        if (!extremes) return;
+        const extremes ends = extremes_of(guard, is_past_test);
+        if (!ends) return;
 
         // Both ends are always checked, since an index that wraps could be anything.
         node& length = check->length != nullptr ? widened(*check->length) : number(std::int64_t{1} << 31);
         node*& excess = is_past_test ? excess_past_test_ : excess_before_test_;
-        raise(excess, times(*extremes->first, -1));
-        raise(excess, plus(emit(op::subtract, *extremes->second, length), 1));
+        raise(excess, times(*ends->first, -1));
+        raise(excess, emit(op::subtract, plus(*ends->second, 1), length));
         guard.what = op::refine;
         guard.inputs = guard.inputs.first(1);
         guard.state = nullptr;

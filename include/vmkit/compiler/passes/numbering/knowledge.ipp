@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vmkit/compiler/ir/facts.hpp>
+#include <vmkit/compiler/ir/folding.hpp>
 #include <vmkit/compiler/passes/numbering/knowledge.hpp>
 #include <vmkit/support/config.hpp>
 
@@ -8,13 +8,6 @@ namespace vmkit::compiler::passes::numbering {
 
 /// Lessons about `x + 1` are filed under `x`.
 inline const node& topic_of(node& value) { return *offset_value::of(value).base; }
-
-inline bool asks_the_same(const node& one, const node& other) {
-    if (one.is(op::refine) || other.is(op::refine) || one.question != other.question) return false;
-    return one.subject == other.subject && one.number == other.number &&
-           &one.input(0).origin() == &other.input(0).origin() &&
-           &one.inputs.back()->origin() == &other.inputs.back()->origin();
-}
 
 /// Whether `value` is `earlier`, or a check of it.
 inline bool rests_on(node& value, const node& earlier) {
