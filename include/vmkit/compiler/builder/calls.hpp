@@ -44,7 +44,12 @@ protected:
 
         const std::string_view objection = inlining_.objection(*scope_, callee, path_.end->frequency);
         report(callee, objection);
-        return objection.empty() ? inline_call(made, callee) : call_address(made, address_constant(&callee));
+        if (objection.empty()) return inline_call(made, callee);
+        // Another constructor of the same class may store to the same final fields.
+        if (callee.is_constructor() && scope_->running.is_constructor() && callee.holder == scope_->running.holder) {
+            path_.final_fields.clear();
+        }
+        return call_address(made, address_constant(&callee));
     }
 
     flow call_address(const invocation& made, node& target) {
