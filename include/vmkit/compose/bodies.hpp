@@ -45,6 +45,7 @@
 #include <vmkit/compiler/mixed_engine.ipp>
 #include <vmkit/compiler/optimized_code.ipp>
 #include <vmkit/compiler/pass_times.ipp>
+#include <vmkit/compiler/passes/allocations/box_comparisons.ipp>
 #include <vmkit/compiler/passes/allocations/escapes.ipp>
 #include <vmkit/compiler/passes/allocations/scalar_replacement.ipp>
 #include <vmkit/compiler/passes/allocations/sinking.ipp>

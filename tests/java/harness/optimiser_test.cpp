@@ -58,8 +58,8 @@ TEST_CASE("optimiser/allocation-removed") {
 }
 
 TEST_CASE("optimiser/box-removed") {
-    const graphs method{"boxing"};
-    CHECK_THAT(loops_of(method.built), Contains("= box"));
+    const graphs method{GENERATE("boxing", "lookup")};
+    CHECK_THAT(method.built, Contains("= box"));
     CHECK_THAT(method.optimised, !Contains("= box"));
 }
 

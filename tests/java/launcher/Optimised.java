@@ -1,6 +1,9 @@
 package launcher;
 
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntUnaryOperator;
 
 /** Small hot methods, each with one thing for the optimiser to remove. harness/optimiser_test.cpp reads their graphs. */
@@ -32,6 +35,8 @@ public class Optimised {
         return sum;
     }
 
+    static String lookup(Map<Integer, String> names, int key) { return names.get(key); }
+
     static int apply(IntUnaryOperator operator, int x) { return operator.applyAsInt(x); }
 
     static int lambda(int x) { return apply(y -> y * 12345 + x, x); }
@@ -49,11 +54,13 @@ public class Optimised {
     }
 
     public static void main(String[] args) {
-        List<Integer> list = new java.util.ArrayList<>(List.of(1, 2, 3));
+        List<Integer> list = new ArrayList<>(List.of(1, 2, 3));
+        Map<Integer, String> names = new HashMap<>(Map.of(1, "one", 200, "many"));
         Counter counter = new Counter();
         int[] numbers = new int[100];
         for (int i = 0; i < 30_000; i++) {
             numbers[0] += allocation(i) + iterator(list) + boxing(i & 31) + lambda(i) + rangeCheck(numbers, 100);
+            lookup(names, i % 2 == 0 ? 1 : 200);
             locks(counter);
             vectors(numbers, numbers);
         }

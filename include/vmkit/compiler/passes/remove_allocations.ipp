@@ -4,6 +4,7 @@
 
 #include <vmkit/compiler/backend.hpp>
 #include <vmkit/compiler/compilation.hpp>
+#include <vmkit/compiler/passes/allocations/box_comparisons.hpp>
 #include <vmkit/compiler/passes/allocations/scalar_replacement.hpp>
 #include <vmkit/compiler/passes/allocations/sinking.hpp>
 #include <vmkit/compiler/passes/remove_allocations.hpp>
@@ -36,6 +37,7 @@ VMKIT_DECL bool remove_allocations_for(ir::graph& graph, const object_layout& la
     for (int round = 0; round < allocation_removal::round_limit && allocation_removal::allocates(graph); ++round) {
         const std::vector<merged_box> merged = unbox(graph, changed);
         graph.commit();
+        changed |= compare_boxes_by_cache(graph);
         escape_analysis analysis{graph, layout, merged};
         if (!scalar_replacement{graph, analysis}.run() && !copy_into_cold_blocks(graph)) break;
         graph.commit();

@@ -70,6 +70,10 @@ public:
 
 private:
     ir::node& evaluate(const vector_plan::input& wanted) {
+        if (std::find(plan_.fixed_loads.begin(), plan_.fixed_loads.end(), wanted.invariant) !=
+            plan_.fixed_loads.end()) {
+            return front_.append(graph_.make_node(*wanted.invariant, wanted.invariant->inputs));
+        }
         if (wanted.counter == nullptr) return *wanted.invariant;
         ir::node* sum = wanted.counter->inputs[0];
         if (wanted.invariant != nullptr) {
@@ -86,19 +90,27 @@ private:
         ir::node& left = writer_.apply(op::maximum, writer_.apply(op::add, gap, counted.is_inclusive ? 1 : 0), 0);
         ir::node& bounded = writer_.convert(ir::type::int32, writer_.apply(op::minimum, left, turns_between_polls));
         ir::node* turns = &writer_.apply(op::bit_and, bounded, -std::int64_t{plan_.lanes});
-        for (const vector_plan::hazard& each : plan_.hazards) {
-            turns = &writer_.apply(op::bit_and, *turns, writer_.apply(op::add, strikes(each), -1));
+        const auto none_if = [&](ir::node& holds) {
+            turns = &writer_.apply(op::bit_and, *turns, writer_.apply(op::add, holds, -1));
+        };
+        for (const vector_plan::hazard& each : plan_.hazards) none_if(strikes(each));
+        for (const ir::node* load : plan_.fixed_loads) {
+            for (const ir::vector_step& step : plan_.body) {
+                if (step.what != op::store_element || bytes_in(step.source) != bytes_in(load->stored)) continue;
+                none_if(test(ir::condition::equal, load->input(0), *inputs_[plan_.streams[step.stream].array]));
+            }
         }
         return *turns;
+    }
+
+    ir::node& test(ir::condition question, ir::node& left, ir::node& right) {
+        return writer_.add({.what = op::test, .result = ir::type::int32, .question = question}, {&left, &right});
     }
 
     /// 1 if the later access is from 1 to `lanes - 1` elements ahead in the same array, else 0.
     ir::node& strikes(const vector_plan::hazard& asked) {
         const ir::vector_stream& one = plan_.streams[asked.earlier.stream];
         const ir::vector_stream& other = plan_.streams[asked.later.stream];
-        const auto test = [&](ir::condition question, ir::node& left, ir::node& right) -> ir::node& {
-            return writer_.add({.what = op::test, .result = ir::type::int32, .question = question}, {&left, &right});
-        };
         ir::node& apart = writer_.apply(op::subtract, *inputs_[other.first_index], *inputs_[one.first_index]);
         ir::node& is_near =
             test(ir::condition::below, writer_.apply(op::add, apart, asked.later.ahead - asked.earlier.ahead - 1),

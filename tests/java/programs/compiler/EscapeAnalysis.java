@@ -97,6 +97,20 @@ public class EscapeAnalysis {
         return sum + wide;
     }
 
+    static final Integer[] KNOWN = {-129, -128, 0, 127, 128, null};
+    static final Long[] KNOWN_LONGS = {5L, 5L + (1L << 32), -128L};
+
+    /** Only the boxes of small numbers are shared. */
+    static long comparedBoxes(int round, int surprise) {
+        Integer key = (round & 511) - 256;
+        Long wide = (round & 7) + ((long) (round & 8) << 29);
+        long found = key == Integer.valueOf(round % 300) ? 1000 : 0;
+        if (surprise == 1) key = 127;
+        for (Integer each : KNOWN) found = found * 2 + (each == key ? 1 : 0);
+        for (Long each : KNOWN_LONGS) found = found * 2 + (wide != each ? 1 : 0);
+        return found;
+    }
+
     static int total(int... numbers) { return numbers[0] + numbers[1] / numbers[2]; }
 
     static long library(int round, int surprise) {
@@ -165,6 +179,7 @@ public class EscapeAnalysis {
         check("locked", EscapeAnalysis::locked);
         check("nested", EscapeAnalysis::nested);
         check("boxes", EscapeAnalysis::boxes);
+        check("compared boxes", EscapeAnalysis::comparedBoxes);
         check("library", EscapeAnalysis::library);
         check("leaks rarely", EscapeAnalysis::leaksRarely);
         check("invalidated", EscapeAnalysis::invalidated);

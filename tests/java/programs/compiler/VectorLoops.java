@@ -123,6 +123,7 @@ public class VectorLoops {
             for (int k = 0; k < n; k++) t.d[k + m] += Math.sqrt(Math.abs(u.d[k])) * (m + 0.5);
             return 0;
         });
+        check("scale by an element", (t, u, n, m) -> { for (int k = 0; k < n; k++) t.d[k] += u.d[m] * 0.25; return 0; });
         check("casts", (t, u, n, m) -> { for (int k = 0; k < n; k++) t.f[k] = (float) (u.f[k] * 0.1 - k); return 0; });
     }
 

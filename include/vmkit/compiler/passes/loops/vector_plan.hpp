@@ -41,6 +41,9 @@ struct vector_plan {
     std::vector<ir::vector_step> setup;
     std::vector<ir::vector_step> body;
     std::vector<hazard> hazards;
+    /// Loads of the same element on every turn, which stay in the loop only because a store might change it. Each is an
+    /// `invariant`, to be loaded first; no stream that is stored to may be of its array.
+    std::vector<ir::node*> fixed_loads;
     /// The one phi that is no counter, if there is one. The node's value is to be combined with it by `reduction.what`.
     ir::node* accumulator = nullptr;
     std::optional<ir::vector_step> reduction;

@@ -124,7 +124,18 @@ private:
         return {};
     }
 
+    /// Its checks are outside the loop too, so it is safe even if there is no turn.
+    bool is_fixed_load(const ir::node& element) const {
+        return element.is(op::load_element) && element.mode != ir::access::ordered &&
+               is_outside(around_, element.input(0)) && is_outside(around_, element.input(1));
+    }
+
     void access(ir::node& element) {
+        if (is_fixed_load(element)) {
+            plan_.fixed_loads.push_back(&element);
+            values_[&element] = fill(op::parameter, lane_of(element.result), input_for({&element}));
+            return;
+        }
         std::optional<vector_plan::input> index = as_index(element.input(1));
         ir::node& array = element.input(0).origin();
         if (!index || !is_outside(around_, array) || element.mode == ir::access::ordered) return void(refuse());
