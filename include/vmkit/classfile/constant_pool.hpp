@@ -116,6 +116,11 @@ public:
         return {read_u2(at), class_name(read_u2(at)), name, descriptor};
     }
 
+    /// The `class_index` of a `member_ref`, without touching its texts.
+    std::uint16_t member_class_index(std::size_t index) const {
+        return read_u2(entry(index, constant_tag::field_ref, constant_tag::interface_method_ref));
+    }
+
     method_handle_constant method_handle(std::size_t index) const {
         const std::uint8_t* at = entry(index, constant_tag::method_handle);
         return {reference_kind{at[0]}, read_u2(at + 1)};

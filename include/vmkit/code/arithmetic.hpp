@@ -69,6 +69,15 @@ struct remainder {
         if constexpr (std::integral<T>) {
             return right == -1 ? 0 : left % right;
         } else {
+            // Scripting languages keep their integers in doubles, and fmod takes a step for each bit of the quotient.
+            constexpr T limit = 0x1p62;
+            if (left >= 1 && left < limit && right >= 1 && right < limit) {
+                const auto dividend = static_cast<std::int64_t>(left);
+                const auto divisor = static_cast<std::int64_t>(right);
+                if (static_cast<T>(dividend) == left && static_cast<T>(divisor) == right) {
+                    return static_cast<T>(dividend % divisor);
+                }
+            }
             return std::fmod(left, right);
         }
     }

@@ -102,7 +102,6 @@
 #include <vmkit/jdk/boxing.ipp>
 #include <vmkit/jdk/builtins/array_copy.ipp>
 #include <vmkit/jdk/builtins/intrinsics.ipp>
-#include <vmkit/jdk/builtins/library_loops.ipp>
 #include <vmkit/jdk/builtins/object.ipp>
 #include <vmkit/jdk/builtins/services.ipp>
 #include <vmkit/jdk/builtins/unsafe.ipp>
@@ -141,6 +140,11 @@
 #include <vmkit/jdk/jni/strings.ipp>
 #include <vmkit/jdk/jni/table.ipp>
 #include <vmkit/jdk/known_fields.ipp>
+#include <vmkit/jdk/leaves/arrays.ipp>
+#include <vmkit/jdk/leaves/checksums.ipp>
+#include <vmkit/jdk/leaves/numbers.ipp>
+#include <vmkit/jdk/leaves/objects.ipp>
+#include <vmkit/jdk/leaves/text.ipp>
 #include <vmkit/jdk/library17.ipp>
 #include <vmkit/jdk/management/attributes.ipp>
 #include <vmkit/jdk/management/deadlocks.ipp>

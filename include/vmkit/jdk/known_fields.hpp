@@ -49,6 +49,9 @@ struct known_fields {
     std::uint32_t reference_discovered = 0;
     std::uint32_t soft_reference_timestamp = 0;
 
+    std::uint32_t buffer_address = 0;
+    std::uint32_t buffer_capacity = 0;
+
     std::uint32_t method_handle_form = 0;
     std::uint32_t lambda_form_entry = 0;
     std::uint32_t member_name_class = 0;

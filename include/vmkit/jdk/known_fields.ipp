@@ -74,6 +74,11 @@ inline constexpr field_row reference_class_fields[] = {
 };
 inline constexpr field_row soft_reference_fields[] = {{"timestamp", &known_fields::soft_reference_timestamp}};
 
+inline constexpr field_row buffer_fields[] = {
+    {"address", &known_fields::buffer_address},
+    {"capacity", &known_fields::buffer_capacity},
+};
+
 inline constexpr field_row handle_fields[] = {{"form", &known_fields::method_handle_form}};
 inline constexpr field_row lambda_form_fields[] = {{"vmentry", &known_fields::lambda_form_entry}};
 inline constexpr injected_field member_name_injections[] = {{"<member>", "I"}, {"<selector>", "I"}};
@@ -92,6 +97,7 @@ inline constexpr class_row class_rows[] = {
     {"java/lang/Throwable", throwable_fields},
     {"java/lang/ref/Reference", reference_class_fields},
     {"java/lang/ref/SoftReference", soft_reference_fields},
+    {"java/nio/Buffer", buffer_fields},
     {"java/lang/invoke/MethodHandle", handle_fields},
     {"java/lang/invoke/LambdaForm", lambda_form_fields},
     {"java/lang/invoke/MemberName", member_name_fields, member_name_injections},

@@ -29,6 +29,9 @@ public:
     known_fields fields;
     /// The `value` field of each primitive's wrapper class, in the order of basic_type. Boxing fills it as it goes.
     std::array<std::atomic<const field*>, 8> wrapper_fields{};
+    /// Null until JNI first deals with direct buffers.
+    std::atomic<method*> direct_buffer_constructor{nullptr};
+    std::atomic<const java_class*> direct_buffer_interface{nullptr};
     std::unique_ptr<boot_class_path> boot_path;
     std::unique_ptr<native_libraries> natives;
     std::unique_ptr<string_table> strings;

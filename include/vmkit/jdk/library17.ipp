@@ -1,5 +1,6 @@
 #pragma once
 
+#include <vmkit/compiler/cpu_features.hpp>
 #include <vmkit/jdk/boot_class_path.hpp>
 #include <vmkit/jdk/library17.hpp>
 #include <vmkit/jdk/lifecycle.hpp>
@@ -20,20 +21,26 @@ VMKIT_DECL library17::library17(runtime& owner) : vm{owner} {
 
 VMKIT_DECL library17::~library17() = default;
 
-VMKIT_DECL method_substitute library17::substitute_for(const method& target) const {
+VMKIT_DECL const substitution* find_substitution(const runtime& vm, const method& target) {
+    const bool uses_avx2 = vm.settings.use_avx >= 2 && compiler::cpu_features::of_this_machine().avx2;
     const std::string_view class_name = target.holder->name();
     const std::string_view name = target.name();
     for (const std::span<const substitution> table :
          {intrinsics(), object_builtins(), unsafe_builtins(), method_handle_builtins(), service_builtins(),
-          library_builtins()}) {
+          text_primitives(uses_avx2), array_primitives(uses_avx2), checksum_primitives(uses_avx2), object_primitives(),
+          number_primitives()}) {
         for (const substitution& row : table) {
             if (row.class_name.size() != class_name.size() || row.name != name || row.class_name != class_name)
                 continue;
-            if (row.descriptor.empty() || row.descriptor == target.descriptor())
-                return {row.function, row.instructions};
+            if (row.descriptor.empty() || row.descriptor == target.descriptor()) return &row;
         }
     }
-    return {};
+    return nullptr;
+}
+
+VMKIT_DECL method_substitute library17::substitute_for(const method& target) const {
+    const substitution* const row = find_substitution(vm, target);
+    return row == nullptr ? method_substitute{} : method_substitute{row->function, row->instructions};
 }
 
 }  // namespace vmkit::jdk

@@ -15,20 +15,34 @@ struct substitution {
     std::string_view descriptor;
     builtin function = nullptr;
     intrinsic instructions = nullptr;
+    /// What optimised code calls in its place. A row may have this alone.
+    const leaf_function* leaf = nullptr;
 };
 
 // One table for each subject.
 
-/// The natives of Object, and those of System, Class, Thread, Reflection and Array that are too hot for JNI.
+/// The natives of Object, and those of Reflection and Array that are too hot for JNI.
 std::span<const substitution> object_builtins();
 /// Unsafe, less what `intrinsics` has, and ScopedMemoryAccess.
 std::span<const substitution> unsafe_builtins();
 std::span<const substitution> method_handle_builtins();
 /// Perf, and the natives of the incubating vector and foreign APIs.
 std::span<const substitution> service_builtins();
-/// Hot loops of the library: searching, comparing and coding of strings and arrays.
-std::span<const substitution> library_builtins();
 /// Methods that are a few instructions, which compilers inline: Unsafe's accesses, getClass, currentThread, sqrt.
 std::span<const substitution> intrinsics();
+
+// The tables of jdk/leaves.
+
+/// Searching, comparing, hashing and coding of strings.
+std::span<const substitution> text_primitives(bool uses_avx2);
+std::span<const substitution> array_primitives(bool uses_avx2);
+std::span<const substitution> checksum_primitives(bool uses_avx2);
+/// Identity, questions about classes, atomic references and clocks.
+std::span<const substitution> object_primitives();
+/// Math and BigInteger.
+std::span<const substitution> number_primitives();
+
+/// The row of any of these tables for a method of a boot class, or null.
+const substitution* find_substitution(const runtime& vm, const method& target);
 
 }  // namespace vmkit::jdk

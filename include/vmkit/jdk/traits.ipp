@@ -5,6 +5,7 @@
 
 #include <vmkit/classfile/class_file.hpp>
 #include <vmkit/jdk/library17.hpp>
+#include <vmkit/jdk/substitutes.hpp>
 #include <vmkit/support/config.hpp>
 
 namespace vmkit::jdk {
@@ -103,6 +104,7 @@ VMKIT_DECL method_traits library17::traits_of(const method& asked) const {
     }
     found.needs_own_frame = asked.name() == "executePrivileged" && holder.name() == "java/security/AccessController";
     found.meaning = traits::meaning_of(asked);
+    if (const substitution* const row = find_substitution(vm, asked)) found.leaf = row->leaf;
     return found;
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <memory_resource>
 #include <utility>
 #include <vector>
 
@@ -23,7 +25,10 @@ namespace detail {
 class held_arguments {
 public:
     held_arguments(thread& self, std::string_view descriptor, std::initializer_list<value> parameters)
-        : self_{self}, outer_{self.handles->push_scope()}, values_{parameters} {
+        : self_{self}, outer_{self.handles->push_scope()}, values_(&memory_) {
+        values_.reserve(parameters.size() + 1);
+        values_.assign(parameters);
+        cells_.reserve(parameters.size());
         std::size_t index = values_.size() - classfile::parameter_count(descriptor);
         if (index == 1) hold(0);
         for (const std::string_view type : classfile::parameters{descriptor}) {
@@ -35,7 +40,7 @@ public:
     held_arguments& operator=(const held_arguments&) = delete;
     ~held_arguments() { self_.handles->pop_scope(outer_); }
 
-    std::vector<value>& current() {
+    std::pmr::vector<value>& current() {
         for (const auto& [index, cell] : cells_) values_[index] = *cell;
         return values_;
     }
@@ -47,8 +52,10 @@ private:
 
     thread& self_;
     local_handles::mark outer_;
-    std::vector<value> values_;
-    std::vector<std::pair<std::size_t, root_cell*>> cells_;
+    std::array<std::byte, 256> room_;
+    std::pmr::monotonic_buffer_resource memory_{room_.data(), room_.size()};
+    std::pmr::vector<value> values_;
+    std::pmr::vector<std::pair<std::size_t, root_cell*>> cells_{&memory_};
 };
 
 inline method& require_method(thread& self, java_class& type, std::string_view name, std::string_view descriptor) {
@@ -63,7 +70,7 @@ inline object* construct_with(thread& self, java_class& type, std::string_view d
     initialize_class(self, type);
     method& constructor = require_method(self, type, "<init>", descriptor);
     const rooted instance{self, allocate_instance(self, type)};
-    std::vector<value>& arguments = held.current();
+    std::pmr::vector<value>& arguments = held.current();
     arguments.insert(arguments.begin(), instance.get());
     call(self, constructor, arguments);
     return instance;

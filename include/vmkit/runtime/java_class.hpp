@@ -88,12 +88,18 @@ struct java_class : object_shape {
     low_ptr<method>* vtable() const { return pointer_at<low_ptr<method>>(address_of(this + 1)); }
 
     /// Whether a value of this type may be assigned to `other` (JVMS 6.5, checkcast). Never loads or collects.
-    bool is_subtype_of(const java_class& other) const;
+    bool is_subtype_of(const java_class& other) const {
+        if (*pointer_at<low_ptr<java_class>>(address_of(this) + other.check_offset) == &other) return true;
+        return !other.is_in_display() && search_supertypes(other);
+    }
 
     /// Null if this class itself declares none.
     method* declared_method(std::string_view method_name, std::string_view descriptor) const;
     field* declared_field(std::string_view field_name, std::string_view descriptor) const;
     field* declared_field(std::string_view field_name) const;
+
+private:
+    bool search_supertypes(const java_class& other) const;
 };
 
 inline java_class& class_of(const object* instance) { return *pointer_at<java_class>(instance->shape.bits()); }

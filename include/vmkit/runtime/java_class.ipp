@@ -13,9 +13,7 @@ VMKIT_DECL std::string java_class::external_name() const {
     return spelled;
 }
 
-VMKIT_DECL bool java_class::is_subtype_of(const java_class& other) const {
-    if (*pointer_at<low_ptr<java_class>>(address_of(this) + other.check_offset) == &other) return true;
-    if (other.is_in_display()) return false;
+VMKIT_DECL bool java_class::search_supertypes(const java_class& other) const {
     if (other.is_interface()) {
         const auto all = linkage->all_interfaces;
         return std::find(all.begin(), all.end(), &other) != all.end();

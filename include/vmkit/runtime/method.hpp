@@ -45,6 +45,8 @@ struct method : member {
     bool is_linker = false;
     /// What the class library remembers about it, such as whether stack traces hide it. Zero at first.
     std::atomic<std::uint8_t> library_marks{0};
+    /// Of a native method: how the library passes its arguments. Zero until the first call.
+    std::atomic<std::uint16_t> native_plan{0};
 
     bool is_native() const { return (flags & classfile::acc_native) != 0; }
     bool is_abstract() const { return (flags & classfile::acc_abstract) != 0; }

@@ -11,6 +11,9 @@ namespace vmkit {
 void enter_monitor(thread& self, object* target);
 /// Throws IllegalMonitorStateException unless the thread owns the monitor, as do `wait_on` and the notifications.
 void exit_monitor(thread& self, object* target);
+/// As those two, in all the cases that need no waiting, new monitor or exception. Otherwise false, and nothing is done.
+bool try_enter_monitor(thread& self, object* target) noexcept;
+bool try_exit_monitor(thread& self, object* target) noexcept;
 /// Never collects.
 bool holds_monitor(thread& self, object* target);
 
@@ -26,5 +29,7 @@ void notify_all(thread& self, object* target);
 
 /// Never zero, never collects.
 std::int32_t identity_hash(thread& self, object* target);
+/// The same, or zero if the hash would need a new monitor to hold it.
+std::int32_t try_identity_hash(thread& self, object* target) noexcept;
 
 }  // namespace vmkit

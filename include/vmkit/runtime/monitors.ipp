@@ -19,24 +19,14 @@ constexpr int spin_limit = 100;
     throw_new(self, "java/lang/IllegalMonitorStateException", "current thread is not owner");
 }
 
-/// Fails if the lock needs a monitor.
-inline bool try_enter_thin(thread& self, object* target) {
-    for (int spins = 0; spins < spin_limit;) {
-        std::uint32_t word = target->status_word.load(std::memory_order_relaxed);
-        std::uint32_t entered = word | self.thin_lock_word;
-        if (!status::is_plain(word)) {
-            if (status::state_of(word) != status::thin_locked) return false;
-            if (status::thin_owner_of(word) != self.control->lock_id) {
-                spin_pause();
-                ++spins;
-                continue;
-            }
-            if (status::reentries_of(word) == status::max_reentries) return false;
-            entered = word + status::one_reentry;
-        }
-        if (target->status_word.compare_exchange_weak(word, entered)) return true;
+/// Gives another thread a moment to release its thin lock, which spares the object a monitor. Returns whether it
+/// entered.
+inline bool spin_while_thin(thread& self, object* target) {
+    for (int spins = 0; spins < spin_limit; ++spins) {
+        if (status::state_of(target->status_word.load(std::memory_order_relaxed)) != status::thin_locked) break;
+        spin_pause();
     }
-    return false;
+    return try_enter_monitor(self, target);
 }
 
 inline bool spin_for(owned_lock& lock, std::uint32_t lock_id) {
@@ -137,27 +127,48 @@ inline bool await_notification(thread& self, monitor& held, deadline limit, thre
 
 }  // namespace locking
 
-VMKIT_DECL void enter_monitor(thread& self, object* target) {
-    if (!locking::try_enter_thin(self, target)) locking::enter_inflated(self, target);
+VMKIT_DECL bool try_enter_monitor(thread& self, object* target) noexcept {
+    const std::uint32_t lock_id = status::thin_owner_of(self.thin_lock_word);
+    std::uint32_t word = target->status_word.load(std::memory_order_acquire);
+    if (status::state_of(word) == status::inflated) {
+        monitor& wanted = self.vm.monitors->named_by(word);
+        if (wanted.lock.owner() != lock_id) return wanted.lock.try_lock(lock_id);
+        ++wanted.reentries;
+        return true;
+    }
+    if (status::is_plain(word)) return target->status_word.compare_exchange_strong(word, word | self.thin_lock_word);
+    return status::state_of(word) == status::thin_locked && status::thin_owner_of(word) == lock_id &&
+           status::reentries_of(word) != status::max_reentries &&
+           target->status_word.compare_exchange_strong(word, word + status::one_reentry);
 }
 
-VMKIT_DECL void exit_monitor(thread& self, object* target) {
-    const std::uint32_t lock_id = self.control->lock_id;
+VMKIT_DECL bool try_exit_monitor(thread& self, object* target) noexcept {
+    const std::uint32_t lock_id = status::thin_owner_of(self.thin_lock_word);
     std::uint32_t word = target->status_word.load();
     while (status::state_of(word) == status::thin_locked && status::thin_owner_of(word) == lock_id) {
         const bool is_last = status::reentries_of(word) == 0;
         const std::uint32_t exited = is_last ? status::with(word, status::unlocked, 0) : word - status::one_reentry;
-        if (target->status_word.compare_exchange_weak(word, exited)) return;
+        if (target->status_word.compare_exchange_weak(word, exited)) return true;
     }
-    if (status::state_of(word) != status::inflated) locking::throw_not_owner(self);
+    if (status::state_of(word) != status::inflated) return false;
 
     monitor& held = self.vm.monitors->named_by(word);
-    if (held.lock.owner() != lock_id) locking::throw_not_owner(self);
+    if (held.lock.owner() != lock_id) return false;
     if (held.reentries != 0) {
         --held.reentries;
     } else {
         locking::release(held);
     }
+    return true;
+}
+
+VMKIT_DECL void enter_monitor(thread& self, object* target) {
+    if (try_enter_monitor(self, target) || locking::spin_while_thin(self, target)) return;
+    locking::enter_inflated(self, target);
+}
+
+VMKIT_DECL void exit_monitor(thread& self, object* target) {
+    if (!try_exit_monitor(self, target)) locking::throw_not_owner(self);
 }
 
 VMKIT_DECL bool holds_monitor(thread& self, object* target) {

@@ -48,8 +48,8 @@ inline value resolve_primitive_dynamic_constant(thread& self, java_class& from, 
 
 VMKIT_DECL java_class& resolve_class(thread& self, java_class& from, std::uint16_t index) {
     if (index == from.file->this_class_index) return from;
-    const std::string_view name = from.file->pool.class_name(index);
     return classes::pool_cache{self, from}.get<java_class>(index, [&]() -> java_class& {
+        const std::string_view name = from.file->pool.class_name(index);
         if (name == from.file->name()) return from;
         java_class& found = require_class_for(self, from, name);
         check_access(self, from, found);
@@ -59,10 +59,11 @@ VMKIT_DECL java_class& resolve_class(thread& self, java_class& from, std::uint16
 
 VMKIT_DECL field& resolve_field(thread& self, method& user, std::uint16_t index, bool is_static, bool is_store) {
     java_class& from = *user.holder;
-    const classfile::member_ref_constant reference = from.file->pool.member_ref(index);
-    java_class& named = resolve_class(self, from, reference.class_index);
-    field& resolved = classes::pool_cache{self, from}.get<field>(
-        index, [&]() -> field& { return resolve_field(self, {&from}, named, reference.name, reference.descriptor); });
+    java_class& named = resolve_class(self, from, from.file->pool.member_class_index(index));
+    field& resolved = classes::pool_cache{self, from}.get<field>(index, [&]() -> field& {
+        const classfile::member_ref_constant reference = from.file->pool.member_ref(index);
+        return resolve_field(self, {&from}, named, reference.name, reference.descriptor);
+    });
     if (resolved.is_static() != is_static) {
         classes::fail(self, classes::class_change_error, "Expected ", is_static ? "static" : "non-static", " field ",
                       named.external_name(), '.', resolved.name());
@@ -73,15 +74,16 @@ VMKIT_DECL field& resolve_field(thread& self, method& user, std::uint16_t index,
 
 VMKIT_DECL call_target resolve_call(thread& self, java_class& from, std::uint16_t index, invoke_kind kind) {
     using enum call_target::dispatch;
-    const classfile::member_ref_constant reference = from.file->pool.member_ref(index);
-    java_class& named = resolve_class(self, from, reference.class_index);
+    java_class& named = resolve_class(self, from, from.file->pool.member_class_index(index));
     classes::check_named_kind(self, named, kind);
     if (named.is_interface() != (from.file->pool.tag(index) == classfile::constant_tag::interface_method_ref)) {
+        const classfile::member_ref_constant reference = from.file->pool.member_ref(index);
         classes::fail(self, classes::class_change_error, "Method ",
                       classes::quote_method(named, reference.name, reference.descriptor), " must be ",
                       named.is_interface() ? "InterfaceMethodref" : "Methodref", " constant");
     }
     method& resolved = classes::pool_cache{self, from}.get<method>(index, [&]() -> method& {
+        const classfile::member_ref_constant reference = from.file->pool.member_ref(index);
         return classes::resolve_method(self, {&from}, named, reference.name, reference.descriptor);
     });
 

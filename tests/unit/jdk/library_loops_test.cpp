@@ -4,10 +4,13 @@
 #include <random>
 #include <vector>
 
-#include <vmkit/jdk/builtins/magnitudes.hpp>
 #include <vmkit/jdk/builtins/raw_memory.hpp>
+#include <vmkit/jdk/leaves/crc.hpp>
+#include <vmkit/jdk/leaves/magnitudes.hpp>
+#include <vmkit/jdk/leaves/scanning.hpp>
 
 using namespace vmkit::jdk;
+using scanning::first_difference;
 using digits = std::vector<magnitudes::digit>;
 
 TEST_CASE("the square of the greatest three-digit magnitude carries all the way") {
@@ -37,7 +40,7 @@ TEST_CASE("multiplying by limbs agrees with adding up rows of digits") {
 }
 
 TEST_CASE("the first difference is found wherever it lies") {
-    const std::vector<std::byte> zeros(27);
+    const std::vector<std::byte> zeros(GENERATE(3, 7, 13, 16, 27, 70));
     CHECK(first_difference(zeros.data(), zeros.data(), zeros.size()) == zeros.size());
     for (std::size_t at = 0; at < zeros.size(); ++at) {
         std::vector<std::byte> other = zeros;
@@ -45,6 +48,12 @@ TEST_CASE("the first difference is found wherever it lies") {
         CHECK(first_difference(zeros.data(), other.data(), zeros.size()) == at);
         CHECK(first_difference(zeros.data(), other.data(), at / 2) == at / 2);
     }
+}
+
+TEST_CASE("both checksums give their published check values") {
+    const std::vector<std::uint8_t> text{'1', '2', '3', '4', '5', '6', '7', '8', '9'};
+    CHECK(~zip_crc::by_tables(~0U, text) == 0xCBF43926);
+    CHECK(~castagnoli_crc::by_tables(~0U, text) == 0xE3069283);
 }
 
 TEST_CASE("swapping reverses each element by itself") {

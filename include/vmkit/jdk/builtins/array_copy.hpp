@@ -7,9 +7,13 @@
 
 namespace vmkit::jdk {
 
-/// System.arraycopy with every check, for arrays of any two classes.
+/// System.arraycopy. Collects only if it throws.
 void copy_array_checked(thread& self, object* source, std::int32_t from, object* target, std::int32_t to,
                         std::int32_t count);
+
+/// Between arrays that differ in class, within their bounds. Stops and fails at what the target cannot hold.
+bool copy_between_classes(thread& self, const object* source, std::size_t from, object* target, std::size_t to,
+                          std::size_t count);
 
 /// Checks nothing. Never collects.
 inline void copy_elements(thread& self, const object* source, std::size_t from, object* target, std::size_t to,
@@ -24,17 +28,19 @@ inline void copy_elements(thread& self, const object* source, std::size_t from, 
     }
 }
 
-/// System.arraycopy. Collects only if it throws.
-inline void copy_array(thread& self, object* source, std::int32_t from, object* target, std::int32_t to,
-                       std::int32_t count) {
-    const bool is_plain = source != nullptr && target != nullptr && source->shape.bits() == target->shape.bits() &&
-                          source->shape->is_array() && (from | to | count) >= 0 &&
-                          count <= length_of(self, source) - from && count <= length_of(self, target) - to;
-    if (is_plain) [[likely]] {
-        copy_elements(self, source, from, target, to, count);
-    } else {
-        copy_array_checked(self, source, from, target, to, count);
+/// System.arraycopy, except that it fails where that throws. Doing it again then copies the same elements.
+[[gnu::always_inline]] inline bool try_copy_array(thread& self, object* source, std::int32_t from, object* target,
+                                                  std::int32_t to, std::int32_t count) {
+    const bool is_within_arrays = source != nullptr && target != nullptr && source->shape->is_array() &&
+                                  source->shape->kind == target->shape->kind && (from | to | count) >= 0 &&
+                                  count <= length_of(self, source) - from && count <= length_of(self, target) - to;
+    if (!is_within_arrays) [[unlikely]] {
+        return false;
     }
+    if (source->shape.bits() != target->shape.bits())
+        return copy_between_classes(self, source, from, target, to, count);
+    copy_elements(self, source, from, target, to, count);
+    return true;
 }
 
 }  // namespace vmkit::jdk

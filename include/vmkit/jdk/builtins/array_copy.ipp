@@ -54,22 +54,28 @@ inline void check_ranges(thread& self, const object* source, std::int64_t from, 
                    "[]");
 }
 
-/// The arrays differ in class, so they do not overlap. Each element is read once, as another thread may be storing.
-inline void copy_casting(thread& self, const object* source, std::size_t from, object* target, std::size_t to,
-                         std::size_t count) {
+}  // namespace array_copy
+
+VMKIT_DECL bool copy_between_classes(thread& self, const object* source, std::size_t from, object* target,
+                                     std::size_t to, std::size_t count) {
+    if (source->shape->kind == shape_kind::primitive_array) return false;
     const java_class& wanted = *class_of(target).component;
+    if (class_of(source).component->is_subtype_of(wanted)) {
+        copy_elements(self, source, from, target, to, count);
+        return true;
+    }
+    // Each element is read once, as another thread may be storing.
     const java_class* last_accepted = &wanted;
     for (std::size_t done = 0; done < count; ++done) {
         object* element = load_element(self, source, from + done);
         if (element != nullptr && &class_of(element) != last_accepted) {
-            if (!is_instance(element, wanted)) throw_bad_element(self, *class_of(source).component, wanted);
+            if (!is_instance(element, wanted)) return false;
             last_accepted = &class_of(element);
         }
         store_element(self, target, to + done, element);
     }
+    return true;
 }
-
-}  // namespace array_copy
 
 VMKIT_DECL void copy_array_checked(thread& self, object* source, std::int32_t from, object* target, std::int32_t to,
                                    std::int32_t count) {
@@ -77,16 +83,15 @@ VMKIT_DECL void copy_array_checked(thread& self, object* source, std::int32_t fr
     const java_class& target_class = class_of(require_non_null(self, target));
     array_copy::check_kinds(self, source_class, target_class);
     array_copy::check_ranges(self, source, from, target, to, count);
-    if (&source_class == &target_class || source_class.component->is_subtype_of(*target_class.component)) {
-        copy_elements(self, source, from, target, to, count);
-    } else {
-        array_copy::copy_casting(self, source, from, target, to, count);
+    if (!try_copy_array(self, source, from, target, to, count)) {
+        array_copy::throw_bad_element(self, *source_class.component, *target_class.component);
     }
 }
 
 VMKIT_JVM_ENTRY void JVM_ArrayCopy(JNIEnv* env, jclass, jobject source, jint from, jobject target, jint to,
                                    jint count) {
-    enter_vm<void>(env, [&](thread& self) { copy_array(self, target_of(source), from, target_of(target), to, count); });
+    enter_vm<void>(
+        env, [&](thread& self) { copy_array_checked(self, target_of(source), from, target_of(target), to, count); });
 }
 
 }  // namespace vmkit::jdk

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 
 #include <vmkit/runtime/object.hpp>
 
@@ -18,16 +17,6 @@ inline std::byte* raw_address(const object* base, std::int64_t offset) {
 template <std::size_t Size>
 void swap_bytes(std::byte* elements, std::size_t byte_count) {
     for (std::size_t at = 0; at < byte_count; at += Size) std::reverse(elements + at, elements + at + Size);
-}
-
-/// The index of the first byte that differs, or `size`.
-inline std::size_t first_difference(const std::byte* left, const std::byte* right, std::size_t size) {
-    std::size_t at = 0;
-    for (; at + sizeof(std::uint64_t) <= size; at += sizeof(std::uint64_t)) {
-        if (std::memcmp(left + at, right + at, sizeof(std::uint64_t)) != 0) break;
-    }
-    while (at < size && left[at] == right[at]) ++at;
-    return at;
 }
 
 }  // namespace vmkit::jdk

@@ -23,16 +23,6 @@ namespace vmkit::jdk {
 
 namespace unsafe_natives {
 
-// References.
-
-inline object* exchange_reference(thread& self, object* holder, std::size_t offset, object* expected, object* desired) {
-    return self.heap.compare_exchange_reference(self, holder, offset, expected, desired);
-}
-
-inline bool set_reference_if(thread& self, object* holder, std::size_t offset, object* expected, object* desired) {
-    return exchange_reference(self, holder, offset, expected, desired) == expected;
-}
-
 // Memory. Java has checked the sizes, and turns an address of 0 into OutOfMemoryError.
 
 inline std::int64_t reallocate_memory(thread&, void* block, std::size_t size) {
@@ -42,10 +32,6 @@ inline std::int64_t reallocate_memory(thread&, void* block, std::size_t size) {
 inline std::int64_t allocate_memory(thread& self, std::size_t size) { return reallocate_memory(self, nullptr, size); }
 
 inline void free_memory(thread&, void* block) { std::free(block); }
-
-inline void set_memory(thread&, object* base, std::int64_t offset, std::size_t size, std::uint8_t filler) {
-    std::memset(raw_address(base, offset), filler, size);
-}
 
 inline void copy_memory(thread&, object* source, std::int64_t from, object* target, std::int64_t to, std::size_t size) {
     std::memmove(raw_address(target, to), raw_address(source, from), size);
@@ -174,12 +160,9 @@ VMKIT_DECL std::span<const substitution> unsafe_builtins() {
     constexpr std::string_view scoped_access = "jdk/internal/misc/ScopedMemoryAccess";
     static constexpr substitution table[] = {
         {unsafe, "registerNatives", "", nothing_to_do},
-        {unsafe, "compareAndSetReference", "", without_receiver<set_reference_if>},
-        {unsafe, "compareAndExchangeReference", "", without_receiver<exchange_reference>},
         {unsafe, "allocateMemory0", "", without_receiver<allocate_memory>},
         {unsafe, "reallocateMemory0", "", without_receiver<reallocate_memory>},
         {unsafe, "freeMemory0", "", without_receiver<free_memory>},
-        {unsafe, "setMemory0", "", without_receiver<set_memory>},
         {unsafe, "copyMemory0", "", without_receiver<copy_memory>},
         {unsafe, "copySwapMemory0", "", without_receiver<copy_swapping>},
         {unsafe, "objectFieldOffset0", "", without_receiver<field_offset<false>>},

@@ -4,25 +4,27 @@
 
 #include <vmkit/jdk/classes/class_queries.hpp>
 #include <vmkit/jdk/strings.hpp>
+#include <vmkit/runtime/classes/class_linkage.hpp>
 #include <vmkit/runtime/loader.hpp>
 #include <vmkit/runtime/objects.hpp>
 
 // What java.lang.Class asks about a class alone.
 namespace vmkit::jdk {
 
-namespace class_properties {
-
-/// The modifiers in the source, which for a nested class are not those in its header.
-inline jint modifiers_of(const java_class& type) {
+VMKIT_DECL std::int32_t modifiers_of(const java_class& type) {
     using namespace classfile;
     if (type.is_array()) {
         return (modifiers_of(*type.component) & (acc_public | acc_protected | acc_private)) | acc_abstract | acc_final;
     }
-    const std::optional<inner_class> row = own_inner_class_row(type);
-    return (row ? row->flags & inner_class_modifiers : type.flags) & ~acc_super;
+    if (type.file == nullptr) return type.flags & ~acc_super;
+    std::atomic<std::int16_t>& known = type.linkage->source_modifiers;
+    if (known.load(std::memory_order_relaxed) < 0) {
+        const std::optional<inner_class> row = own_inner_class_row(type);
+        const int flags = (row ? row->flags & inner_class_modifiers : type.flags) & ~acc_super & 0x7FFF;
+        known.store(static_cast<std::int16_t>(flags), std::memory_order_relaxed);
+    }
+    return known.load(std::memory_order_relaxed);
 }
-
-}  // namespace class_properties
 
 VMKIT_JVM_ENTRY jboolean JVM_IsInterface(JNIEnv* env, jclass mirror) {
     return ask_class<jboolean>(env, mirror, [](thread&, java_class& type) { return type.is_interface(); });
@@ -41,7 +43,7 @@ VMKIT_JVM_ENTRY jboolean JVM_IsHiddenClass(JNIEnv* env, jclass mirror) {
 }
 
 VMKIT_JVM_ENTRY jint JVM_GetClassModifiers(JNIEnv* env, jclass mirror) {
-    return ask_class<jint>(env, mirror, [](thread&, java_class& type) { return class_properties::modifiers_of(type); });
+    return ask_class<jint>(env, mirror, [](thread&, java_class& type) { return modifiers_of(type); });
 }
 
 VMKIT_JVM_ENTRY jint JVM_GetClassAccessFlags(JNIEnv* env, jclass mirror) {

@@ -29,4 +29,7 @@ inline std::optional<classfile::inner_class> own_inner_class_row(const java_clas
     return std::nullopt;
 }
 
+/// The modifiers in the source, which for a nested class are not those in its header.
+std::int32_t modifiers_of(const java_class& type);
+
 }  // namespace vmkit::jdk

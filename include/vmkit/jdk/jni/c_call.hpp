@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include <vmkit/classfile/descriptor.hpp>
 #include <vmkit/runtime/value.hpp>
@@ -56,6 +58,37 @@ private:
     std::array<double, 8> floating_{};
     std::size_t integer_count_ = 0;
     std::size_t floating_count_ = 0;
+};
+
+/// The arguments of a call with no floating-point numbers. The caller pops those on the stack, so extra ones are
+/// harmless.
+class integer_arguments {
+public:
+    static constexpr unsigned capacity = 14;
+
+    integer_arguments() { std::fill_n(words_.begin(), in_registers, 0); }
+
+    void add(std::uint64_t bits) { words_[count_++] = bits; }
+
+    std::uint64_t call(void* function) {
+        if (count_ <= in_registers) return call_with(function, std::make_index_sequence<in_registers>{});
+        std::fill(words_.begin() + count_, words_.end(), 0);
+        return call_with(function, std::make_index_sequence<capacity>{});
+    }
+
+private:
+    static constexpr unsigned in_registers = 6;
+
+    template <std::size_t... Index>
+#ifdef __clang__
+    [[clang::no_sanitize("function")]]
+#endif
+    std::uint64_t call_with(void* function, std::index_sequence<Index...>) const {
+        return reinterpret_cast<std::uint64_t (*)(decltype(Index)...)>(function)(words_[Index]...);
+    }
+
+    std::array<std::uint64_t, capacity> words_;
+    unsigned count_ = 0;
 };
 
 struct c_argument {

@@ -38,7 +38,8 @@ bool pass_arguments(thread& self, const method& target, jobject own_class, value
     return call_with_libffi(function, passed, target.result_type);
 }
 
-inline std::uint64_t call_function(thread& self, void* function, const method& target, value* arguments) {
+[[gnu::noinline]] inline std::uint64_t call_by_descriptor(thread& self, void* function, const method& target,
+                                                          value* arguments) {
     jobject own_class = target.is_static() ? local_handle(self, target.holder->mirror()) : nullptr;
     register_arguments registers;
     const auto add = [&](basic_type type, std::uint64_t bits) { return registers.add(type, bits); };
@@ -47,6 +48,42 @@ inline std::uint64_t call_function(thread& self, void* function, const method& t
     }
     const safe_scope safe{self};
     return registers.call(function, target.result_type);
+}
+
+/// What `method::native_plan` says. Nearly all native methods take a few integers and references, and for those it
+/// has a bit for each of the method's arguments, set if that is a reference.
+namespace plan {
+
+constexpr unsigned most_arguments = integer_arguments::capacity - 2;
+constexpr std::uint16_t by_mask = 1U << 15;
+constexpr std::uint16_t by_descriptor = 1U << 14;
+static_assert((1U << most_arguments) <= by_descriptor);
+
+inline std::uint16_t make(const method& target) {
+    if (target.argument_count > most_arguments || is_floating(target.result_type)) return by_descriptor;
+    unsigned mask = target.is_static() ? 0 : 1;
+    unsigned index = mask;
+    for (const std::string_view parameter : classfile::parameters{target.descriptor()}) {
+        const basic_type type = classfile::basic_type_of(parameter);
+        if (is_floating(type)) return by_descriptor;
+        mask |= unsigned{type == basic_type::reference} << index++;
+    }
+    return static_cast<std::uint16_t>(by_mask | mask);
+}
+
+}  // namespace plan
+
+[[gnu::always_inline]] inline std::uint64_t call_by_mask(thread& self, void* function, const method& target,
+                                                         unsigned references, value* arguments) {
+    integer_arguments passed;
+    passed.add(address_of(env_of(self)));
+    if (target.is_static()) passed.add(address_of(local_handle(self, target.holder->mirror())));
+    for (value& argument : std::span{arguments, target.argument_count}) {
+        passed.add((references & 1) != 0 && argument.bits() != 0 ? address_of(&argument) : argument.bits());
+        references >>= 1;
+    }
+    const safe_scope safe{self};
+    return passed.call(function);
 }
 
 }  // namespace jni
@@ -60,8 +97,15 @@ VMKIT_DECL value library17::call_native(thread& self, method& target, value* arg
         function = natives->bind(self, target);
     }
 
+    std::uint16_t plan = target.native_plan.load(std::memory_order_relaxed);
+    if (plan == 0) [[unlikely]] {
+        target.native_plan.store(plan = jni::plan::make(target), std::memory_order_relaxed);
+    }
+
     const jni::handle_scope scope{self};
-    const std::uint64_t returned = jni::call_function(self, function, target, arguments);
+    const std::uint64_t returned = plan == jni::plan::by_descriptor
+                                       ? jni::call_by_descriptor(self, function, target, arguments)
+                                       : jni::call_by_mask(self, function, target, plan, arguments);
     if (self.exception != nullptr) [[unlikely]] {
         throw java_exception{};
     }

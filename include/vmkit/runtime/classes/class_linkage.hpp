@@ -16,7 +16,7 @@ struct class_linkage {
     std::span<low_ptr<java_class>> all_interfaces;
     std::span<const classes::gap> gaps;
     /// The thread that is initialising the class.
-    const thread* initializer = nullptr;
+    std::atomic<const thread*> initializer{nullptr};
     /// From a method's address to the selector for calls that name it through this class.
     type_cache selectors;
     classes::member_index method_index;
@@ -32,6 +32,8 @@ struct class_linkage {
     std::uint32_t fields_end = 0;
     /// How many superclasses it has.
     std::uint32_t depth = 0;
+    /// What Class.getModifiers answers, or -1 until it is asked.
+    std::atomic<std::int16_t> source_modifiers{-1};
     bool is_magic_accessor = false;
     bool declares_default_methods = false;
     bool declares_final_methods = false;

@@ -93,7 +93,8 @@ inline void remember_initialization_error(thread& self, java_class& type, const 
 }  // namespace classes
 
 VMKIT_DECL void initialize_class(thread& self, java_class& type) {
-    if (type.is_initialized()) return;
+    // Until its initialiser returns, each use of a class's statics comes here again.
+    if (type.is_initialized() || type.linkage->initializer.load(std::memory_order_relaxed) == &self) return;
     const class_owner::pin owner_pin{*type.owner};
     classes::check_native_stack(self);
     link_class(self, type);

@@ -33,15 +33,22 @@ inline std::uint32_t hash_beside_lock(thread& self, object* target) {
         if (target->status_word.compare_exchange_weak(word, status::with(word, status::unlocked, fresh))) return fresh;
     }
     if (status::state_of(word) == status::unlocked) return status::payload_of(word);
-    return hash_in(self, self.vm.monitors->inflate(target).hash, status::payload_bits);
+    if (status::state_of(word) == status::thin_locked) return 0;
+    return hash_in(self, self.vm.monitors->named_by(word).hash, status::payload_bits);
 }
 
 }  // namespace hashing
 
-VMKIT_DECL std::int32_t identity_hash(thread& self, object* target) {
+VMKIT_DECL std::int32_t try_identity_hash(thread& self, object* target) noexcept {
     const std::uint32_t offset = self.heap.layout().hash_offset;
     if (offset == 0) return static_cast<std::int32_t>(hashing::hash_beside_lock(self, target));
     return static_cast<std::int32_t>(hashing::hash_in(self, std::atomic_ref{target->at<std::uint32_t>(offset)}, 31));
+}
+
+VMKIT_DECL std::int32_t identity_hash(thread& self, object* target) {
+    if (const std::int32_t hash = try_identity_hash(self, target)) return hash;
+    self.vm.monitors->inflate(target);
+    return try_identity_hash(self, target);
 }
 
 }  // namespace vmkit

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <array>
+
+#include <vmkit/jdk/leaves/crc.hpp>
+#include <vmkit/jdk/leaves/primitive.hpp>
+#include <vmkit/jdk/leaves/slices.hpp>
+
+namespace vmkit::jdk {
+
+namespace leaves::checksums {
+
+using bytes = std::span<const std::uint8_t>;
+
+/// Every processor that has AVX2 can multiply without carries.
+template <class Crc, instruction_set Set>
+std::uint32_t update(std::uint32_t remainder, bytes added) {
+    return Set == instruction_set::avx2 ? Crc::by_folding(remainder, added) : Crc::by_tables(remainder, added);
+}
+
+inline bytes outside_heap(int64_t start, int64_t count) {
+    return {pointer_at<const std::uint8_t>(static_cast<address>(start)), static_cast<std::size_t>(std::max(count, {}))};
+}
+
+// CRC32 keeps its remainder inverted, and passes counts.
+
+inline std::uint32_t zip_byte(thread&, std::uint32_t inverted, int32_t added) {
+    const std::uint8_t low_byte[] = {static_cast<std::uint8_t>(added)};
+    return ~zip_crc::by_tables(~inverted, low_byte);
+}
+
+template <instruction_set Set>
+std::optional<std::uint32_t> zip_array(thread& self, std::uint32_t inverted, object* array, int32_t start,
+                                       int32_t count) {
+    const auto added = slice<std::uint8_t>(self, array, start, count);
+    if (!added) return std::nullopt;
+    return ~update<zip_crc, Set>(~inverted, *added);
+}
+
+template <instruction_set Set>
+std::uint32_t zip_memory(thread&, std::uint32_t inverted, int64_t base, int32_t start, int32_t count) {
+    return ~update<zip_crc, Set>(~inverted, outside_heap(base + start, count));
+}
+
+// CRC32C keeps it as it is, and passes ends.
+
+template <instruction_set Set>
+std::optional<std::uint32_t> castagnoli_array(thread& self, std::uint32_t remainder, object* array, int32_t start,
+                                              int32_t end) {
+    const auto added = slice<std::uint8_t>(self, array, start, int64_t{end} - start);
+    if (!added) return std::nullopt;
+    return update<castagnoli_crc, Set>(remainder, *added);
+}
+
+template <instruction_set Set>
+std::uint32_t castagnoli_memory(thread&, std::uint32_t remainder, int64_t base, int32_t start, int32_t end) {
+    return update<castagnoli_crc, Set>(remainder, outside_heap(base + start, int64_t{end} - start));
+}
+
+template <instruction_set Set>
+inline constexpr std::array table{
+    everywhere<zip_byte, footprint::nothing>("java/util/zip/CRC32", "update", "(II)I"),
+    everywhere<zip_array<Set>, footprint::reads>("java/util/zip/CRC32", "updateBytes0", ""),
+    everywhere<zip_memory<Set>, footprint::reads>("java/util/zip/CRC32", "updateByteBuffer0", ""),
+    everywhere<castagnoli_array<Set>, footprint::reads>("java/util/zip/CRC32C", "updateBytes", ""),
+    everywhere<castagnoli_memory<Set>, footprint::reads>("java/util/zip/CRC32C", "updateDirectByteBuffer", ""),
+};
+
+}  // namespace leaves::checksums
+
+VMKIT_DECL std::span<const substitution> checksum_primitives(bool uses_avx2) {
+    using enum leaves::instruction_set;
+    return uses_avx2 ? leaves::checksums::table<avx2> : leaves::checksums::table<sse2>;
+}
+
+}  // namespace vmkit::jdk
