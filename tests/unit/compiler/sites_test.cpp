@@ -152,8 +152,8 @@ TEST_CASE_METHOD(sites_fixture, "a removed object may hold itself") {
     sites::reader in{site.objects};
     CHECK(in.link() == nullptr);
     CHECK(in.number() == 1);
-    CHECK(&in.pointee<java_class>() == &low.type);
     CHECK(in.number() == static_cast<unsigned>(sites::object_form::instance));
+    CHECK(&in.pointee<java_class>() == &low.type);
     CHECK(in.number() == 2);
     CHECK(in.number() == 1);
     CHECK(in.number() == 16);
