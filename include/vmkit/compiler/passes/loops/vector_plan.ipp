@@ -51,7 +51,7 @@ public:
         for (ir::node* phi : loop_.header().phis) {
             if (!ir::step_of(*phi)) reduce(*phi);
         }
-        for (const auto& [value, stride] : counters_) add_step(op::add, integers_, value, stride).result = value;
+        for (const auto& [counter, stride] : counters_) add_step(op::add, integers_, counter, stride).result = counter;
 
         const auto real_inputs = std::count_if(plan_.inputs.begin(), plan_.inputs.end(), [](const auto& each) {
             return each.invariant != nullptr && is_real(each.invariant->result);
