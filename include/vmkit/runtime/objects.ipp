@@ -72,7 +72,7 @@ VMKIT_DECL object* copy_object(thread& self, object* original) {
 
     std::size_t copied = type.is_array() ? layout.elements_offset : layout.header_size;
     const auto copy_primitives_until = [&](std::size_t end) {
-        std::memcpy(&copy->at<std::byte>(copied), &source->at<std::byte>(copied), end - copied);
+        if (end != copied) std::memcpy(&copy->at<std::byte>(copied), &source->at<std::byte>(copied), end - copied);
     };
     if (type.kind == shape_kind::reference_array) {
         self.heap.copy_references(self, source, copied, copy, copied, length_of(self, copy));

@@ -24,6 +24,8 @@ public:
     method& running() const { return *running_; }
     /// The index of the bytecode in progress; 0 in a native method.
     std::uint16_t bci() const;
+    /// The instruction in progress, in the method's register code; null before the first.
+    std::byte* pc() const { return pc_; }
     /// An argument, counting the receiver, that the method has not assigned to. The method `needs_own_frame`.
     value argument(unsigned index) const { return frame_->arguments()[index]; }
 

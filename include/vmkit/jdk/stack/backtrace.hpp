@@ -4,22 +4,26 @@
 #include <span>
 
 #include <vmkit/runtime/java_class.hpp>
+#include <vmkit/runtime/stack_walk.hpp>
 #include <vmkit/runtime/thread.hpp>
 
 // Throwable.backtrace is a long[] of `traced_frame`s. If some of their classes can be unloaded, it is instead an
 // Object[] of that array followed by mirrors, which keep those classes alive.
 namespace vmkit::jdk {
 
+/// It keeps the instruction's address: most traces are never read, and finding a bytecode's index takes a search.
 struct traced_frame {
-    std::uint32_t method_address;
-    std::uint16_t bci;
+    /// Half the address, which is even.
+    std::uint32_t method_address : 31;
     /// Whether the frame that this one called was left out as hidden.
-    bool called_hidden_frame;
+    std::uint32_t called_hidden_frame : 1;
+    std::uint32_t pc;
 
-    static traced_frame of(method& running, std::uint16_t bci, bool called_hidden_frame = false) {
-        return {low_ptr{&running}.bits(), bci, called_hidden_frame};
+    static traced_frame at(const stack_walk& walk, bool called_hidden = false) {
+        return {low_ptr{&walk.running()}.bits() / 2, called_hidden, low_ptr{walk.pc()}.bits()};
     }
-    method& running() const { return *pointer_at<method>(method_address); }
+    method& running() const { return *pointer_at<method>(address{method_address} * 2); }
+    std::uint16_t bci() const;
 };
 static_assert(sizeof(traced_frame) == sizeof(std::int64_t));
 
@@ -34,6 +38,6 @@ void fill_in_reserved_backtrace(thread& self, object* throwable);
 std::span<const traced_frame> backtrace_of(thread& self, const object* throwable);
 
 /// As StackTraceElement has it: -1 if unknown, -2 in a native method.
-int line_number_of(const traced_frame& traced);
+int line_number_of(const method& running, std::uint16_t bci);
 
 }  // namespace vmkit::jdk

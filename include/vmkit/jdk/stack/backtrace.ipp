@@ -5,6 +5,7 @@
 
 #include <vmkit/classfile/class_file.hpp>
 #include <vmkit/classfile/null_pointer_message.hpp>
+#include <vmkit/code/body.hpp>
 #include <vmkit/jdk/boundary.hpp>
 #include <vmkit/jdk/stack/backtrace.hpp>
 #include <vmkit/jdk/stack/method_marks.hpp>
@@ -29,7 +30,7 @@ inline std::span<traced_frame> capture(thread& self, const java_class& thrown, s
     std::size_t depth = 0;
     for (bool called_hidden = false; walk && depth != room.size(); ++walk) {
         const bool is_hidden = has_mark(walk.running(), method_mark::hidden);
-        if (!is_hidden) room[depth++] = traced_frame::of(walk.running(), walk.bci(), called_hidden);
+        if (!is_hidden) room[depth++] = traced_frame::at(walk, called_hidden);
         called_hidden = is_hidden;
     }
     return room.first(depth);
@@ -112,12 +113,15 @@ VMKIT_DECL std::span<const traced_frame> backtrace_of(thread& self, const object
     return frames.first(std::min(depth, frames.size()));
 }
 
-VMKIT_DECL int line_number_of(const traced_frame& traced) {
-    const method& running = traced.running();
+VMKIT_DECL std::uint16_t traced_frame::bci() const {
+    return pc == 0 ? 0 : running().body->origin_of(pointer_at<std::byte>(pc)).bci;
+}
+
+VMKIT_DECL int line_number_of(const method& running, std::uint16_t bci) {
     if (running.is_native() || running.is_linker) return -2;
     const classfile::class_file& file = *running.holder->file;
     const auto bytecode = file.code(file.methods[running.index]);
-    return bytecode ? file.line_number(*bytecode, traced.bci) : -1;
+    return bytecode ? file.line_number(*bytecode, bci) : -1;
 }
 
 VMKIT_JVM_ENTRY void JVM_FillInStackTrace(JNIEnv* env, jobject throwable) {
@@ -132,7 +136,7 @@ VMKIT_JVM_ENTRY jstring JVM_GetExtendedNPEMessage(JNIEnv* env, jthrowable except
         if (top.called_hidden_frame || top.running().is_native()) return nullptr;
 
         const classfile::class_file& file = *top.running().holder->file;
-        const std::string message = classfile::null_pointer_message(file, file.methods[top.running().index], top.bci);
+        const std::string message = classfile::null_pointer_message(file, file.methods[top.running().index], top.bci());
         return message.empty() ? nullptr : new_string(self, message);
     });
 }

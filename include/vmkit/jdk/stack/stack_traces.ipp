@@ -29,17 +29,19 @@ public:
     java_class& element_class() const { return type_; }
 
     /// The caller keeps the frame's class alive.
-    void write(object* target, traced_frame traced) const {
+    void write(object* target, traced_frame traced) const { write(target, traced.running(), traced.bci()); }
+
+    void write(object* target, const method& running, std::uint16_t bci) const {
         const rooted element{self_, target};
         const auto set = [&](std::uint32_t offset, object* stored) { store_reference(self_, element, offset, stored); };
-        const java_class& holder = *traced.running().holder;
+        const java_class& holder = *running.holder;
         const known_fields& fields = fields_of(self_);
 
         set(class_object_, holder.mirror());
         set(class_name_, name_of(holder));
-        set(method_name_, intern(self_, traced.running().name()));
+        set(method_name_, intern(self_, running.name()));
         if (const auto source = holder.file->source_file()) set(file_name_, intern(self_, *source));
-        element->at<std::int32_t>(line_number_) = line_number_of(traced);
+        element->at<std::int32_t>(line_number_) = line_number_of(running, bci);
 
         if (const object* class_loader = load_reference(self_, holder.mirror(), fields.class_loader)) {
             set(loader_name_, load_reference(self_, class_loader, fields.loader_name));
@@ -85,7 +87,7 @@ inline std::vector<traced_frame> visible_frames(thread& self, thread& walked, in
     const auto read = [&] {
         for (stack_walk walk{walked}; walk && static_cast<int>(frames.size()) != depth; ++walk) {
             if (has_mark(walk.running(), method_mark::hidden)) continue;
-            frames.push_back(traced_frame::of(walk.running(), walk.bci()));
+            frames.push_back(traced_frame::at(walk));
             if (walk.running().holder->can_be_unloaded()) self.handles->add(walk.running().holder->mirror());
         }
     };
@@ -101,7 +103,7 @@ inline std::string location_of(const traced_frame& traced) {
     if (traced.running().is_native()) return "Native Method";
     const auto source = traced.running().holder->file->source_file();
     if (!source) return "Unknown Source";
-    const int line = line_number_of(traced);
+    const int line = line_number_of(traced.running(), traced.bci());
     return line < 0 ? std::string{*source} : concat(*source, ':', line);
 }
 
@@ -163,7 +165,7 @@ VMKIT_JVM_ENTRY void JVM_InitStackTraceElement(JNIEnv* env, jobject element, job
         const stack_traces::element_writer writer{self};
         method& running = method_of_member_name(self, get_field(self, target_of(frame_info), "memberName").reference());
         const auto bci = get_field(self, target_of(frame_info), "bci").as<std::uint16_t>();
-        writer.write(target_of(element), traced_frame::of(running, bci));
+        writer.write(target_of(element), running, bci);
     });
 }
 
