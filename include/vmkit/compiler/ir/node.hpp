@@ -73,6 +73,8 @@ struct node {
     leave_reason reason{};
     /// Of a removed object: it was a `box`, so `valueOf` makes it again from its one member.
     bool is_box = false;
+    /// Of a guard that was a branch: its state lies on the way not taken, so nothing else may resume there.
+    bool state_is_off_path = false;
     /// Dense, for side tables.
     std::uint32_t id = 0;
     std::int64_t number = 0;

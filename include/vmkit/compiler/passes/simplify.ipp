@@ -119,6 +119,7 @@ private:
             if (!exit.is(op::exit) || !target.phis.empty() || target.predecessors.size() != 1) continue;
             node& guard = graph_.make_node(exit);
             guard.what = op::guard;
+            guard.state_is_off_path = true;
             copy_condition(graph_, branch, way == 0, guard);
             guard.result = guard.input(0).result;
             guard.facts = facts_after(guard, true);
