@@ -89,15 +89,14 @@ public:
         return {in_register(result, facts_about(*cell))};
     }
 
+    /// Nothing is assumed of a final reference: it is read each time, and programs change it through Unsafe or JNI.
     template <class Stored>
     auto load_static(code::stored_as<Stored> type, low_ptr<reference> mirror, std::uint32_t offset, bool is_constant) {
         if constexpr (!std::same_as<Stored, reference>) {
             if (is_constant) return constant(code::widened<Stored>{(*mirror)->at<Stored>(offset)});
         }
         mov(rax, qword[absolute(mirror)]);
-        auto loaded = load(type, {rax, rax + offset});
-        if (is_constant) loaded.known = facts_about(around_.vm.heap->load_reference(*mirror, offset));
-        return loaded;
+        return load(type, {rax, rax + offset});
     }
 
     typed<int32> length_of(const operand& array) {
