@@ -8,6 +8,7 @@
 
 #include <vmkit/runtime/calls.hpp>
 #include <vmkit/runtime/class_loading.hpp>
+#include <vmkit/runtime/classes/errors.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/executor.hpp>
 #include <vmkit/runtime/frame.hpp>
@@ -79,9 +80,7 @@ inline object* construct_with(thread& self, java_class& type, std::string_view d
 }  // namespace detail
 
 VMKIT_DECL value call(thread& self, method& target, std::span<const value> arguments) {
-    if (address_of(__builtin_frame_address(0)) < self.native_stack_limit) {
-        throw_object(self, self.vm.jdk->stack_overflow_error(self));
-    }
+    classes::check_native_stack(self);
     frame* const outer_frame = self.top_frame;
     const address outer_stack_pointer = self.java_stack_pointer;
     const rooted outer_exception{self, std::exchange(self.exception, nullptr)};

@@ -21,11 +21,6 @@ inline object* clone(thread& self, object* original) {
     return copy;
 }
 
-inline void wait(thread& self, object* target, std::int64_t milliseconds) {
-    if (milliseconds < 0) throw_new(self, "java/lang/IllegalArgumentException", "timeout value is negative");
-    wait_on(self, target, milliseconds);
-}
-
 inline object* caller(thread& self) {
     const java_class* found = caller_class(self);
     return found == nullptr ? nullptr : found->mirror();
@@ -39,7 +34,7 @@ VMKIT_DECL std::span<const substitution> object_builtins() {
         {"java/lang/Object", "clone", "", as_builtin<object_natives::clone>},
         {"java/lang/Object", "notify", "", as_builtin<notify_one>},
         {"java/lang/Object", "notifyAll", "", as_builtin<notify_all>},
-        {"java/lang/Object", "wait", "(J)V", as_builtin<object_natives::wait>},
+        {"java/lang/Object", "wait", "(J)V", as_builtin<wait_on>},
         {"java/lang/reflect/Array", "newArray", "", as_builtin<new_array_of>},
         {"jdk/internal/reflect/Reflection", "getCallerClass", "", as_builtin<caller>},
     };

@@ -80,10 +80,6 @@ inline basic_type type_of_constant(const classfile::constant_pool& pool, std::ui
 /// An Object[] of the constants, boxed; null if there are none.
 inline object* static_arguments(thread& self, java_class& from, classfile::index_table indexes) {
     if (indexes.empty()) return nullptr;
-    // A dynamic constant that is its own argument recurses through here, without ever calling Java.
-    if (address_of(__builtin_frame_address(0)) < self.native_stack_limit) {
-        throw_object(self, library_of(self).stack_overflow_error(self));
-    }
     const auto count = static_cast<std::int32_t>(indexes.size());
     const rooted arguments{self, allocate_array(self, *self.vm.core.object_array_class, count)};
     for (std::size_t at = 0; at < indexes.size(); ++at) {

@@ -7,6 +7,7 @@
 
 #include <vmkit/jdk/jni/c_call.hpp>
 #include <vmkit/jdk/jni/functions.hpp>
+#include <vmkit/jdk/reflection.hpp>
 #include <vmkit/runtime/calls.hpp>
 #include <vmkit/runtime/class_loading.hpp>
 #include <vmkit/runtime/resolution.hpp>
@@ -73,7 +74,7 @@ template <class Arguments>
 value call_java(JNIEnv* env, call_form form, jobject subject, jmethodID id, Arguments& source) {
     return enter<value>(env, [&](thread& self) -> value {
         const bool constructs = form == call_form::construction;
-        if (constructs) subject = local_handle(self, instantiate(self, class_of_handle(self, subject)));
+        if (constructs) subject = local_handle(self, allocate_unconstructed(self, class_of_handle(self, subject)));
         method& target = method_to_run(self, form, subject, method_of(id));
 
         auto* const arguments = static_cast<value*>(alloca(target.argument_count * sizeof(value)));

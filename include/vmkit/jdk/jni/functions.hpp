@@ -63,7 +63,4 @@ Element* allocate_copy(std::size_t count, jboolean* is_copy) {
     return copy;
 }
 
-/// Initialises a class and allocates an instance, if it can have one.
-object* instantiate(thread& self, java_class& type);
-
 }  // namespace vmkit::jdk::jni

@@ -6,6 +6,7 @@
 #include <vmkit/jdk/jni/c_call.hpp>
 #include <vmkit/jdk/jni/handle_scope.hpp>
 #include <vmkit/jdk/native_libraries.hpp>
+#include <vmkit/runtime/classes/errors.hpp>
 
 namespace vmkit::jdk {
 
@@ -89,9 +90,7 @@ inline std::uint16_t make(const method& target) {
 }  // namespace jni
 
 VMKIT_DECL value library17::call_native(thread& self, method& target, value* arguments) {
-    if (address_of(__builtin_frame_address(0)) < self.native_stack_limit) [[unlikely]] {
-        throw_object(self, stack_overflow_error(self));
-    }
+    classes::check_native_stack(self);
     void* function = target.native_function.load(std::memory_order_acquire);
     if (function == nullptr) [[unlikely]] {
         function = natives->bind(self, target);

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include <vmkit/jdk/jni/functions.hpp>
+#include <vmkit/jdk/reflection.hpp>
 #include <vmkit/runtime/calls.hpp>
 #include <vmkit/runtime/class_loading.hpp>
 #include <vmkit/runtime/monitors.hpp>
@@ -11,15 +12,6 @@
 
 // Instances, their monitors, and direct buffers.
 namespace vmkit::jdk::jni {
-
-VMKIT_DECL object* instantiate(thread& self, java_class& type) {
-    if (type.is_primitive() || type.is_array() || type.is_abstract() || type.is_interface()) {
-        throw_new(self, "java/lang/InstantiationException", type.external_name());
-    }
-    if (&type == self.vm.core.class_class) throw_new(self, "java/lang/IllegalAccessException", type.external_name());
-    if (!type.is_initialized()) initialize_class(self, type);
-    return allocate_instance(self, type);
-}
 
 inline jboolean is_instance_of(JNIEnv* env, jobject candidate, jclass type) {
     return enter_vm<jboolean>(env, [&](thread& self) {
@@ -68,7 +60,8 @@ Type direct_buffer_field(JNIEnv* env, jobject buffer, std::uint32_t known_fields
 
 VMKIT_DECL void add_object_functions(function_table& table) {
     table.AllocObject = [](JNIEnv* env, jclass type) {
-        return enter<jobject>(env, [&](thread& self) { return instantiate(self, class_of_handle(self, type)); });
+        return enter<jobject>(env,
+                              [&](thread& self) { return allocate_unconstructed(self, class_of_handle(self, type)); });
     };
     table.GetObjectClass = [](JNIEnv* env, jobject instance) {
         return enter_vm<jclass>(env, [&](thread&) { return class_of(target_of(instance)).mirror(); });
