@@ -83,7 +83,6 @@ private:
     }
 
     /// A heap with under a fiftieth free counts as full: the program would otherwise do little but collect.
-    /// That fiftieth is then there for whatever handles the OutOfMemoryError.
     object* collect_and_grant(mutator& self, const object_shape& shape, std::size_t size) {
         const auto grant_unless_full = [&] {
             const std::size_t room = collector_.room();
