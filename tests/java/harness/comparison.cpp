@@ -55,7 +55,7 @@ const std::vector<vm>& plain_vms() {
                                      {"default", jvm_folder("default")},
                                      {"deopt", jvm_folder("default"), {"-XX:+StressDeopt"}},
                                      {"immediate", jvm_folder("immediate"), {"-XX:+VerifyIR"}},
-                                     {"deopt", jvm_folder("immediate"), {"-XX:+StressDeopt"}},
+                                     {"immediate-deopt", jvm_folder("immediate"), {"-XX:+StressDeopt"}},
                                      {"verify", jvm_folder("default"), {"-XX:+VerifyHeap"}}};
     return all;
 }
