@@ -121,7 +121,7 @@ private:
         const bool taken_leaves = scope_->shape.leaves_loop(*scope_->within, target);
         const bool next_leaves = scope_->shape.leaves_loop(*scope_->within, next);
         if (total >= enough_counts && (counts.taken == 0 || counts.not_taken == 0) &&
-            !has_failed(leave_reason::untaken_path)) {
+            may_guess(leave_reason::untaken_path)) {
             const bool is_taken = counts.taken != 0;
             // A loop that is still in its first run will end all the same.
             const bool ends_loop = (is_taken ? next_leaves : taken_leaves) && is_only_exit();
@@ -164,7 +164,7 @@ private:
         };
         double total = 0;
         for (const auto& way : ways) total += arrivals(way.first);
-        const bool may_rule_out = total >= enough_counts && !has_failed(leave_reason::untaken_path);
+        const bool may_rule_out = total >= enough_counts && may_guess(leave_reason::untaken_path);
         const path before = path_;
         ir::block* unseen = nullptr;
         for (auto& [target, start] : ways) {

@@ -101,10 +101,10 @@ private:
     }
 
     flow call_as_profiled(const invocation& made, choice asked) {
-        const bool may_guess = !has_failed(leave_reason::other_class);
+        const bool guesses = may_guess(leave_reason::other_class);
         receiver_counts counts = oracle_.receivers_at(scope_->shape.profile, scope_->pc());
         if (counts.rows[0].type == nullptr)
-            return may_guess ? call_as_cached(made, asked) : call_dynamically(made, asked);
+            return guesses ? call_as_cached(made, asked) : call_dynamically(made, asked);
 
         // The profile is that of all callers, and some of its classes may be impossible here.
         const java_class* const bound = made.arguments[0]->facts.bound;
@@ -116,7 +116,7 @@ private:
             const method* const target = selected_by(*row.type, asked);
             target != nullptr ? void(likely.emplace_back(row, target)) : void(++counts.others);
         }
-        const bool is_complete = may_guess && counts.others == 0;
+        const bool is_complete = guesses && counts.others == 0;
         if (is_complete && likely.size() == 2 && asked.resolved != nullptr && likely[0].second == likely[1].second) {
             return call_if_selected(made, *likely[0].second);
         }
@@ -163,7 +163,38 @@ private:
         return made.arguments[0] != nullptr ? call_known(made, target) : flow::leave;
     }
 
+    /// A receiver has often just been tested for an interface. Guessing its class before that saves the look-up.
+    void guess_class_earlier(node& receiver, const java_class& type) {
+        node* earliest = nullptr;
+        for (node* check = &receiver; check->is(op::guard) && check->owner == path_.end; check = check->inputs[0]) {
+            const bool tests_type = !check->is_negated && (check->question == condition::is_instance ||
+                                                           check->question == condition::is_instance_or_null);
+            if (tests_type && type.is_subtype_of(*check->subject) &&
+                !method_profile{*check->state->running}.has_failed(check->state->pc, leave_reason::other_class)) {
+                earliest = check;
+            }
+        }
+        if (earliest == nullptr) return;
+        const auto insert_guard = [&](node pattern, std::initializer_list<node*> inputs) {
+            pattern.what = op::guard;
+            pattern.result = ir::type::reference;
+            pattern.reason = leave_reason::other_class;
+            pattern.state = earliest->state;
+            node& inserted = graph_.make_node(pattern, inputs);
+            inserted.owner = path_.end;
+            inserted.facts = ir::facts_after(inserted, true);
+            ir::list<node*>& nodes = path_.end->nodes;
+            nodes.insert(std::find(nodes.rbegin(), nodes.rend(), earliest).base() - 1, &inserted);
+            earliest->inputs[0] = &inserted;
+        };
+        if (!earliest->input(0).facts.is_non_null) {
+            insert_guard({.is_negated = true}, {earliest->inputs[0], &zero_like(receiver)});
+        }
+        insert_guard({.question = condition::has_class, .subject = &type}, {earliest->inputs[0]});
+    }
+
     flow call_if_class(const invocation& made, const java_class& type, const method& target) {
+        guess_class_earlier(*made.arguments[0], type);
         return call_if({.question = condition::has_class, .reason = leave_reason::other_class, .subject = &type}, made,
                        target);
     }

@@ -18,6 +18,9 @@ namespace vmkit::compiler::builder {
 
 using ir::node;
 
+/// How often a method's code may be given up before its compilations stop guessing.
+constexpr unsigned rounds_of_guessing = 5;
+
 /// The builder's one view of the running program. Each question is answered between two collections, and whatever an
 /// answer names is kept for as long as the code needs it.
 class oracle {
@@ -49,7 +52,7 @@ public:
         node& found = read(holder, accessed.offset, accessed.type);
         if (constancy == field_constancy::once_set) return as_stable(found, dimensions_of(accessed.descriptor()));
         if (constancy == field_constancy::until_retargeted) {
-            if (!found.is(ir::op::object_constant)) return nullptr;
+            if (!found.is(ir::op::object_constant) || graph_.job().round >= rounds_of_guessing) return nullptr;
             const running_scope running{self_};
             embedded_.assume_target(cell_of(holder), cell_of(found));
         }

@@ -107,6 +107,9 @@ protected:
     node& address_constant(const void* low) { return int_constant(static_cast<std::int64_t>(address_of(low))); }
     bool has_failed(leave_reason guess) const { return scope_->shape.profile.has_failed(scope_->pc(), guess); }
 
+    /// A method that keeps surprising its code, as an interpreter's does, gets code that guesses nothing.
+    bool may_guess(leave_reason guess) const { return graph_.job().round < rounds_of_guessing && !has_failed(guess); }
+
     node& append(node& added) { return confluence::append(*path_.end, added); }
 
     /// The node, or what it folds to.
