@@ -92,11 +92,18 @@ private:
     void perform() {
         sites::reader in = site_.rest;
         in.for_each_slot([](int) {});
-        const rooted_registers kept{self_, registers_, static_cast<std::uint32_t>(in.number())};
+        const auto references = static_cast<std::uint32_t>(in.number());
         const sites::source_reader sources{frame_, registers_.data()};
+        const bool locks = site_.what == sites::action::lock;
+        object* const target =
+            locks || site_.what == sites::action::unlock ? sources.read(in).found.reference() : nullptr;
+        // A recursive or inflated lock usually needs no waiting, and then nothing can move.
+        if (target != nullptr && (locks ? try_enter_monitor(self_, target) : try_exit_monitor(self_, target))) return;
+
+        const rooted_registers kept{self_, registers_, references};
         switch (site_.what) {
-        case sites::action::lock: return enter_monitor(self_, sources.read(in).found.reference());
-        case sites::action::unlock: return exit_monitor(self_, sources.read(in).found.reference());
+        case sites::action::lock: return enter_monitor(self_, target);
+        case sites::action::unlock: return exit_monitor(self_, target);
         case sites::action::allocate: result_ = allocate(in, sources); return;
         default: return poll_safepoint(self_);
         }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cmath>
-
 #include <vmkit/compiler/builder/memory.hpp>
 
 namespace vmkit::compiler::builder {
@@ -117,17 +115,9 @@ private:
     }
 
     template <class T>
-    static T floating_remainder(thread&, T left, T right) {
-        return std::fmod(left, right);
-    }
-
-    template <class T>
     flow remainder(const remainder_of<T>& instruction) {
-        static const leaf_function leaf{reinterpret_cast<void (*)()>(&floating_remainder<T>),
-                                        leaf_function::footprint::nothing};
-        const node pattern{
-            .what = op::call_leaf, .result = type_for<T>, .number = static_cast<std::int64_t>(address_of(&leaf))};
-        return write(instruction.result, add(pattern, {read(instruction.left).held, read(instruction.right).held}));
+        return write(instruction.result,
+                     apply(code::arithmetic::remainder{}, read(instruction.left), read(instruction.right)));
     }
 
     flow new_multi_array(const code::op::new_multi_array& instruction) {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <cmath>
-
+#include <vmkit/code/arithmetic.hpp>
 #include <vmkit/compiler/compilation.hpp>
 #include <vmkit/compiler/x64/generator/conditions.hpp>
 #include <vmkit/compiler/x64/vector_loop.hpp>
@@ -43,8 +42,8 @@ protected:
 
     void float_remainder() {
         pass_to_c(0);
-        double (*const of_doubles)(double, double) = std::fmod;
-        call_c(is_wide(node()) ? address_of(of_doubles) : address_of(&::fmodf));
+        using code::arithmetic::remainder;
+        call_c(is_wide(node()) ? address_of(&remainder::apply<double>) : address_of(&remainder::apply<float>));
     }
 
     void vector_loop() {
