@@ -5,7 +5,3 @@ foreach(route find_package fetch_content no_cmake)
         COST 300  # Start early: these take longest.
         ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};JAVA_HOME=${VMKIT_JAVA_HOME};VMKIT_BUILD_DIR=${PROJECT_BINARY_DIR}")
 endforeach()
-
-# Never built: `./dev lint` checks every .ipp file of the kit as part of this one translation unit.
-add_library(whole_kit OBJECT EXCLUDE_FROM_ALL consumer/greet.cpp)
-target_link_libraries(whole_kit PRIVATE vmkit::vmkit)

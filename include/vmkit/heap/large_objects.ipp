@@ -1,3 +1,5 @@
+#include <iterator>
+
 #include <vmkit/heap/context.hpp>
 #include <vmkit/heap/large_objects.hpp>
 #include <vmkit/support/config.hpp>
@@ -54,8 +56,10 @@ VMKIT_DECL void large_objects::sweep(std::size_t keep) {
 }
 
 VMKIT_DECL object* large_objects::object_at(address where) const {
-    auto above = ends_.upper_bound(where);
-    return above != ends_.begin() && where < (--above)->second ? pointer_at<object>(above->first) : nullptr;
+    const auto above = ends_.upper_bound(where);
+    if (above == ends_.begin()) return nullptr;
+    const auto [start, end] = *std::prev(above);
+    return where < end ? pointer_at<object>(start) : nullptr;
 }
 
 VMKIT_DECL void large_objects::release_kept(std::size_t bytes) {

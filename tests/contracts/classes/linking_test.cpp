@@ -16,7 +16,7 @@ template <bool Initializes, bool Catches>
 struct resolving : linking::lazy {
     static void class_linked(thread& self, java_class& linked) {
         const classfile::constant_pool& pool = linked.file->pool;
-        for (std::uint16_t index = 1; index < pool.size(); ++index) {
+        for (std::size_t index = 1; index < pool.size(); ++index) {
             if (pool.tag(index) != classfile::constant_tag::class_) continue;
             try {
                 java_class& named = resolve_class(self, linked, index);

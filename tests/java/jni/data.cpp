@@ -23,7 +23,7 @@ std::string units(const Unit* start, std::size_t count) {
         const Type##Array array = env->New##Name##Array(5);             \
         std::array<Type, 2> region{1, 1};                               \
         env->Set##Name##ArrayRegion(array, 1, 2, region.data());        \
-        Type* elements = env->Get##Name##ArrayElements(array, nullptr); \
+        auto* elements = env->Get##Name##ArrayElements(array, nullptr); \
         elements[4] = elements[1];                                      \
         env->Release##Name##ArrayElements(array, elements, JNI_COMMIT); \
         collect(env);                                                   \

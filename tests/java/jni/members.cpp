@@ -53,13 +53,13 @@ void call_three_ways(const char* label, JNIEnv* env, Dots dots, List list, Array
     call_three_ways(#Family, env, env->functions->Family, env->functions->Family##V, env->functions->Family##A, \
                     __VA_ARGS__)
 
-#define CALLS(Name, Type, descriptor)                                                                   \
-    {                                                                                                   \
-        const jmethodID method = env->GetMethodID(base, "as" #Name, (parameters + descriptor).c_str()); \
-        THREE_WAYS(Call##Name##Method, object, method);                                                 \
-        THREE_WAYS(CallNonvirtual##Name##Method, object, base, method);                                 \
-        THREE_WAYS(CallStatic##Name##Method, base,                                                      \
-                   env->GetStaticMethodID(base, "static" #Name, (parameters + descriptor).c_str()));    \
+#define CALLS(Name, Type, descriptor)                                                                     \
+    {                                                                                                     \
+        const jmethodID method = env->GetMethodID(base, "as" #Name, (parameters + (descriptor)).c_str()); \
+        THREE_WAYS(Call##Name##Method, object, method);                                                   \
+        THREE_WAYS(CallNonvirtual##Name##Method, object, base, method);                                   \
+        THREE_WAYS(CallStatic##Name##Method, base,                                                        \
+                   env->GetStaticMethodID(base, "static" #Name, (parameters + (descriptor)).c_str()));    \
     }
 
 #define SWAP_FIELDS(Name, Type, descriptor)                                              \

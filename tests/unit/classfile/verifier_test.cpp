@@ -12,8 +12,9 @@ using code = code_builder&;
 
 std::vector<std::string> questions_for_returning(const std::string& from, const std::string& to) {
     class_builder c{"C"};
+    const std::string descriptor = "(" + from + ")" + to;
     for (const char* name : {"first", "second"}) {
-        c.method(acc_static, name, "(" + from + ")" + to).code(1, 1).ops({aload_0, areturn});
+        c.method(acc_static, name, descriptor).code(1, 1).ops({aload_0, areturn});
     }
     const loaded_class loaded{c.build()};
     small_library library{loaded.file};

@@ -94,6 +94,7 @@ inline void merge_entries(graph& changed, block& header, const std::vector<std::
     header.entry_state = nullptr;
     for (node* const phi : header.phis) {
         std::vector<node*> inputs;
+        inputs.reserve(entries.size());
         for (const std::size_t place : entries) inputs.push_back(phi->inputs[place]);
         node& merged = changed.make_node(*phi, inputs);
         merged.owner = &entering;

@@ -240,11 +240,12 @@ VMKIT_DECL void library17::verify_by_inference(thread& self, java_class& type) {
                          type.file->major_version);
     }
     if (self.exception != nullptr) throw java_exception{};
+    message.resize(message.find('\0'));
     switch (verdict) {
     case old_verifier::verified: return;
-    case old_verifier::out_of_memory: throw_new(self, "java/lang/OutOfMemoryError", message.c_str());
-    case old_verifier::malformed: throw_new(self, "java/lang/ClassFormatError", message.c_str());
-    default: throw_new(self, "java/lang/VerifyError", message.c_str());
+    case old_verifier::out_of_memory: throw_new(self, "java/lang/OutOfMemoryError", message);
+    case old_verifier::malformed: throw_new(self, "java/lang/ClassFormatError", message);
+    default: throw_new(self, "java/lang/VerifyError", message);
     }
 }
 

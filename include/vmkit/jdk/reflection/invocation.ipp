@@ -52,7 +52,7 @@ template <class Action>
 decltype(auto) blaming_target(thread& self, Action action) {
     try {
         return action();
-    } catch (const java_exception&) {
+    } catch (const java_exception&) {  // NOLINT(bugprone-empty-catch): wrapping runs Java, so it waits until after.
     }
     throw_object(self, construct(self, "java/lang/reflect/InvocationTargetException", "(Ljava/lang/Throwable;)V",
                                  {take_exception(self)}));

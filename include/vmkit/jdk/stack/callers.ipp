@@ -79,7 +79,8 @@ inline object* access_control_context(thread& self) {
 
 VMKIT_DECL java_class* caller_class(thread& self) {
     stack_walk walk{self};
-    if (!walk || !++walk) return nullptr;
+    if (walk) ++walk;
+    if (!walk) return nullptr;
     if (!has_mark(walk.running(), method_mark::caller_sensitive)) {
         throw_new(self, "java/lang/InternalError", "CallerSensitive annotation expected at frame 1");
     }
