@@ -2,8 +2,8 @@
 
 #include <vmkit/jdk/invoke/member_name.hpp>
 #include <vmkit/jdk/member_names.hpp>
-#include <vmkit/jdk/stack/method_marks.hpp>
 #include <vmkit/jdk/reflection.hpp>
+#include <vmkit/jdk/stack/method_marks.hpp>
 #include <vmkit/runtime/objects.hpp>
 #include <vmkit/runtime/resolution.hpp>
 #include <vmkit/runtime/rooted.hpp>

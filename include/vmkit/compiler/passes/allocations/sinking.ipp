@@ -111,7 +111,8 @@ inline const ir::node* find_resumption(const instance& asked) {
         block = block->predecessors.front();
         for (auto each = block->nodes.rbegin(); each != block->nodes.rend(); ++each) {
             const ir::node& earlier = **each;
-            if (&earlier == asked.made || (earlier.is(op::guard) && !earlier.state_is_off_path && !has_changed)) return &earlier;
+            if (&earlier == asked.made || (earlier.is(op::guard) && !earlier.state_is_off_path && !has_changed))
+                return &earlier;
             if (earlier.is(op::store_field) && &earlier.input(0).origin() == asked.made) {
                 has_changed = true;
             } else if (!earlier.is(op::fence) && (effects_of(earlier).writes_memory || earlier.is(op::call_leaf))) {
