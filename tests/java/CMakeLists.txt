@@ -19,8 +19,8 @@ add_custom_command(OUTPUT classes.stamp
     VERBATIM)
 add_custom_target(java_test_classes DEPENDS classes.stamp)
 
-add_library(jni_tests MODULE jni/arguments.cpp jni/data.cpp jni/library.cpp jni/members.cpp jni/references.cpp
-    jni/threads.cpp)
+add_library(jni_tests MODULE jni/arguments.cpp jni/data.cpp jni/library.cpp jni/members.cpp jni/process.cpp
+    jni/references.cpp jni/threads.cpp)
 add_executable(jni_host jni/host.cpp)
 target_link_libraries(jni_host PRIVATE ${CMAKE_DL_LIBS})
 foreach(target IN ITEMS jni_tests jni_host)

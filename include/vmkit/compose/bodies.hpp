@@ -147,6 +147,7 @@
 #include <vmkit/jdk/leaves/text.ipp>
 #include <vmkit/jdk/library17.ipp>
 #include <vmkit/jdk/management/attributes.ipp>
+#include <vmkit/jdk/management/collections.ipp>
 #include <vmkit/jdk/management/deadlocks.ipp>
 #include <vmkit/jdk/management/locks.ipp>
 #include <vmkit/jdk/management/memory.ipp>

@@ -38,6 +38,9 @@ private:
     address_range reserved_;
 };
 
+/// The option to blame when a heap does not fit.
+std::string_view option_to_lower(const options& settings, address_range addressable);
+
 constexpr std::size_t huge_page_size = 2 * mebibyte;
 
 /// Asks for huge pages in `range`. They save page faults and TLB misses, but memory then grows in steps of their size.

@@ -35,7 +35,8 @@ inline std::size_t heap_limit(const options& settings, address_range addressable
     if (settings.initial_heap > limit) throw startup_error{"the initial heap size (-Xms) is above the maximum (-Xmx)"};
     // No machine has this much, and sums of such sizes cannot overflow.
     if (limit > address{1} << 46) {
-        throw startup_error{concat("a heap of ", limit / gibibyte, "g (-Xmx, -Xms) is larger than the address space")};
+        throw startup_error{concat("a heap of ", limit / gibibyte, "g is larger than the address space: lower ",
+                                   option_to_lower(settings, addressable))};
     }
     return align_up(limit, page_size);
 }
@@ -60,6 +61,12 @@ inline mapping map_within(address_range addressable, std::size_t size) {
 
 }  // namespace detail
 
+VMKIT_DECL std::string_view option_to_lower(const options& settings, address_range addressable) {
+    if (settings.max_heap != 0) return settings.young_size != 0 ? "-Xmx or -Xmn" : "-Xmx";
+    if (settings.initial_heap == detail::default_heap_limit(settings, addressable)) return "-Xms";
+    return settings.young_size != 0 ? "-Xmn" : "-Xmx";
+}
+
 VMKIT_DECL context::context(const options& chosen, address_range addressable)
     : settings_{chosen},
       addressable_{addressable},
@@ -75,8 +82,10 @@ VMKIT_DECL unsigned context::threads() const {
 VMKIT_DECL address_range context::reserve(std::size_t least, std::size_t wanted) {
     least = align_up(least, huge_page_size);
     const std::string heap = concat("a heap of ", limit_ / mebibyte, "m");
+    const std::string_view option = option_to_lower(settings_, addressable_);
     if (least > addressable_.size()) {
-        throw startup_error{heap + " is too large for this layout's references: lower -Xmx, or use layout::wide"};
+        throw startup_error{
+            concat(heap, " is too large for this layout's references: lower ", option, ", or use layout::wide")};
     }
 
     const std::size_t most = std::clamp(align_up(wanted, huge_page_size), least, addressable_.size());
@@ -88,7 +97,8 @@ VMKIT_DECL address_range context::reserve(std::size_t least, std::size_t wanted)
         return reserved_;
     }
     throw startup_error{concat("could not reserve address space for ", heap, " below ", addressable_.end / gibibyte,
-                               "g: lower -Xmx, raise `ulimit -v`, or use layout::wide, whose heap may lie anywhere")};
+                               "g: lower ", option,
+                               ", raise `ulimit -v`, or use layout::wide, whose heap may lie anywhere")};
 }
 
 VMKIT_DECL void prefer_huge_pages(address_range range) {

@@ -61,6 +61,15 @@ public:
         return journal_.statistics(collector_.pools());
     }
 
+    void reset_peak(std::string_view pool_name) {
+        const std::lock_guard turn{lock_};
+        journal_.reset_peak(pool_name, collector_.pools());
+    }
+    void set_logged(bool is_logged) {
+        const std::lock_guard turn{lock_};
+        journal_.set_logged(is_logged);
+    }
+
     /// The world must stand still.
     std::optional<std::string> find_fault() const {
         return verifier<Layout, Collector>{host_, collector_, context_.reserved()}.find_fault();
@@ -114,7 +123,7 @@ private:
         } catch (const std::bad_alloc&) {
             fatal("the system has no memory for the collector's work lists, and a collection cannot be abandoned");
         }
-        journal_.record(current, before, collector_.pools());
+        host_.note_collection(journal_.record(current, before, collector_.pools()));
         free_mebibytes_ = static_cast<std::int64_t>(collector_.room() / mebibyte);
 
         verify("after");

@@ -12,11 +12,15 @@ class journal {
 public:
     journal(const context& heap, collection_kinds kinds, std::span<const pool> pools);
 
-    void record(const cycle& finished, std::span<const pool> before, std::span<const pool> after);
+    collection_record record(const cycle& finished, std::span<const pool> before, std::span<const pool> after);
     heap_statistics statistics(std::span<const pool> now);
+    void reset_peak(std::string_view pool_name, std::span<const pool> now);
+    void set_logged(bool is_logged) { statistics_.is_logged = is_logged; }
 
 private:
     void observe(std::span<const pool> pools);
+    std::vector<memory_usage> usages() const;
+    void log(const cycle& finished, std::size_t used_before, clock::duration pause) const;
 
     const context& context_;
     heap_statistics statistics_;

@@ -39,6 +39,7 @@ VMKIT_DECL journal::journal(const context& heap, collection_kinds kinds, std::sp
     statistics_.total.initial = statistics_.total.committed;
     statistics_.total.limit = heap.limit();
     statistics_.last_whole_collection = heap.started();
+    statistics_.is_logged = heap.settings().log_gc;
 }
 
 VMKIT_DECL void journal::observe(std::span<const pool> pools) {
@@ -55,9 +56,17 @@ VMKIT_DECL void journal::observe(std::span<const pool> pools) {
     statistics_.total.committed = std::min(committed, context_.limit());
 }
 
-VMKIT_DECL void journal::record(const cycle& finished, std::span<const pool> before, std::span<const pool> after) {
+VMKIT_DECL std::vector<memory_usage> journal::usages() const {
+    std::vector<memory_usage> each;
+    for (const pool_statistics& entry : statistics_.pools) each.push_back(entry.now);
+    return each;
+}
+
+VMKIT_DECL collection_record journal::record(const cycle& finished, std::span<const pool> before,
+                                             std::span<const pool> after) {
     const clock::time_point now = clock::now();
     observe(before);
+    const std::vector<memory_usage> usages_before = usages();
     observe(after);
     for (pool_statistics& entry : statistics_.pools) entry.after_last_collection = entry.now;
     collection_statistics& kind = finished.is_whole ? statistics_.collections.back() : statistics_.collections.front();
@@ -65,19 +74,37 @@ VMKIT_DECL void journal::record(const cycle& finished, std::span<const pool> bef
     kind.time += now - finished.started;
     if (finished.is_whole) statistics_.last_whole_collection = now;
 
-    if (!context_.settings().log_gc) return;
+    if (statistics_.is_logged) log(finished, detail::used_by(before), now - finished.started);
+    return {.kind = kind.name,
+            .number = kind.count,
+            .is_whole = finished.is_whole,
+            .cause = detail::describe(finished.cause),
+            .threads = finished.threads,
+            .started = finished.started,
+            .ended = now,
+            .before = usages_before,
+            .after = usages()};
+}
+
+VMKIT_DECL void journal::log(const cycle& finished, std::size_t used_before, clock::duration pause) const {
     std::array<char, 160> text{};
     std::snprintf(text.data(), text.size(), "Pause %s (%s) %zuM->%zuM(%zuM) %.3fms",
-                  finished.is_whole ? "Full" : "Young", detail::describe(finished.cause),
-                  detail::used_by(before) / mebibyte, statistics_.total.used / mebibyte,
-                  statistics_.total.committed / mebibyte,
-                  std::chrono::duration<double, std::milli>{now - finished.started}.count());
+                  finished.is_whole ? "Full" : "Young", detail::describe(finished.cause), used_before / mebibyte,
+                  statistics_.total.used / mebibyte, statistics_.total.committed / mebibyte,
+                  std::chrono::duration<double, std::milli>{pause}.count());
     log_line(context_, finished, "gc", text.data());
 }
 
 VMKIT_DECL heap_statistics journal::statistics(std::span<const pool> now) {
     observe(now);
     return statistics_;
+}
+
+VMKIT_DECL void journal::reset_peak(std::string_view pool_name, std::span<const pool> now) {
+    observe(now);
+    for (pool_statistics& entry : statistics_.pools) {
+        if (entry.name == pool_name) entry.peak = entry.now;
+    }
 }
 
 VMKIT_DECL void log_line(const context& heap, const cycle& current, std::string_view tags, std::string_view text) {

@@ -21,7 +21,8 @@ public:
           collector_{context_},
           coordinator_{host, context_, collector_} {
     } catch (const std::bad_alloc&) {
-        throw startup_error{"could not reserve address space for the heap's tables: lower -Xmx or raise `ulimit -v`"};
+        throw startup_error{concat("could not reserve address space for the heap's tables: lower ",
+                                   option_to_lower(settings, Layout::addressable), " or raise `ulimit -v`")};
     }
 
     template <word_machine Machine>
@@ -111,6 +112,8 @@ public:
 
     bool is_immovable(const object* candidate) const override { return coordinator_.is_immovable(candidate); }
     heap_statistics statistics() const override { return coordinator_.statistics(); }
+    void reset_peak(std::string_view pool_name) override { coordinator_.reset_peak(pool_name); }
+    void set_logged(bool is_logged) override { coordinator_.set_logged(is_logged); }
 
     /// What -XX:+VerifyHeap would report now, if anything. The world must stand still.
     std::optional<std::string> find_fault() const { return coordinator_.find_fault(); }

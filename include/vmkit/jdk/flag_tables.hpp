@@ -94,6 +94,7 @@ inline constexpr auto switches = std::to_array<rule>({
     {"BackgroundCompilation", set_switch<&options::background_compilation>},
     {"CITime", set_switch<&options::print_pass_times>},
     {"DisableExplicitGC", set_switch<&options::disable_explicit_gc>},
+    {"ExitOnOutOfMemoryError", set_switch<&options::exit_on_out_of_memory>},
     {"PerfMap", set_switch<&options::perf_map>},
     {"PrintAssembly", set_switch<&options::print_assembly>},
     {"PrintCompilation", set_switch<&options::print_compilation>},
@@ -123,6 +124,7 @@ inline constexpr auto values = std::to_array<rule>({
     {"InitialHeapSize", set_size<&options::initial_heap>},
     {"MaxDirectMemorySize", set_direct_memory},
     {"MaxHeapSize", set_max_heap},
+    {"MaxJavaStackTraceDepth", set_number<&options::max_stack_trace_depth>},
     {"MaxMetaspaceSize", set_size<&options::max_metaspace_size>},
     {"MaxNewSize", set_size<&options::young_size>},
     {"MaxRAMPercentage", set_number<&options::max_ram_percentage>},
@@ -156,8 +158,8 @@ inline constexpr std::string_view ignored_names =
     " InitialCodeCacheSize SegmentedCodeCache OmitStackTraceInFastThrow PreserveFramePointer DebugNonSafepoints"
     // Class-data sharing and diagnostics
     " SharedArchiveFile ArchiveClassesAtExit UseSharedSpaces UsePerfData PerfDisableSharedMem DisableAttachMechanism"
-    " HeapDumpOnOutOfMemoryError HeapDumpPath ExitOnOutOfMemoryError CrashOnOutOfMemoryError OnOutOfMemoryError OnError"
-    " ErrorFile CreateCoredumpOnCrash MaxJavaStackTraceDepth PrintCommandLineFlags PrintFlagsFinal"
+    " HeapDumpOnOutOfMemoryError HeapDumpPath CrashOnOutOfMemoryError OnOutOfMemoryError OnError"
+    " ErrorFile CreateCoredumpOnCrash PrintCommandLineFlags PrintFlagsFinal"
     " PrintVMOptions PrintWarnings FlightRecorder ";
 
 }  // namespace vmkit::jdk::flags

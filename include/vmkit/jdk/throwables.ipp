@@ -10,6 +10,7 @@
 #include <vmkit/jdk/throwables.hpp>
 #include <vmkit/runtime/calls.hpp>
 #include <vmkit/runtime/class_loading.hpp>
+#include <vmkit/runtime/console.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/objects.hpp>
 
@@ -41,6 +42,18 @@ inline object* traced_bare_throwable(thread& self, java_class& type, std::string
                 static_cast<int>(resource.size()), resource.data());
     std::fflush(stdout);
     std::_Exit(1);
+}
+
+/// What -XX:+ExitOnOutOfMemoryError covers. A program can do without one more thread or native buffer.
+inline bool is_managed_memory(std::string_view resource) {
+    return resource == "Java heap space" || resource == "Metaspace" || resource.starts_with("Requested array size");
+}
+
+[[noreturn]] inline void exit_for_lack_of(const options& settings, std::string_view resource) {
+    constexpr int status = 3;
+    ::flockfile(stdout);  // For good, so that only one thread reports.
+    print_to(stdout, settings.hooks, concat("Terminating due to java.lang.OutOfMemoryError: ", resource, '\n'));
+    std::_Exit(status);
 }
 
 }  // namespace detail
@@ -115,6 +128,8 @@ VMKIT_DECL object* library17::new_throwable(thread& self, java_class& type, std:
 }
 
 VMKIT_DECL object* library17::out_of_memory_error(thread& self, std::string_view resource) {
+    if (vm.settings.exit_on_out_of_memory && detail::is_managed_memory(resource))
+        detail::exit_for_lack_of(vm.settings, resource);
     return throwables->out_of_memory_error(self, resource);
 }
 

@@ -22,6 +22,7 @@ bool is_magic_accessor(const java_class& type);
 
 /// Whether `from` may name `target`, modules considered. Never collects.
 bool can_access(const java_class& from, const java_class& target);
+bool can_access(const package& from, const java_class& target);
 /// Whether `from` may use a member that it reaches through the class `named`.
 bool can_access(thread& self, java_class& from, const java_class& named, const member& target);
 

@@ -81,10 +81,15 @@ VMKIT_DECL bool are_nestmates(thread& self, java_class& one, java_class& other) 
 VMKIT_DECL bool is_magic_accessor(const java_class& type) { return type.linkage->is_magic_accessor; }
 
 VMKIT_DECL bool can_access(const java_class& from, const java_class& target) {
-    if (is_same_package(from, target) || is_magic_accessor(from)) return true;
+    return is_magic_accessor(from) || can_access(*from.home_package, target);
+}
+
+VMKIT_DECL bool can_access(const package& from, const java_class& target) {
+    if (target.home_package == &from) return true;
     if (!target.is_public()) return false;
-    if (&module_of(from) == &module_of(target) || classes::element_type_of(target).is_primitive()) return true;
-    return module_of(from).reads(module_of(target)) && target.home_package->is_exported_to(module_of(from));
+    const java_module& reader = *from.in_module;
+    if (&reader == &module_of(target) || classes::element_type_of(target).is_primitive()) return true;
+    return reader.reads(module_of(target)) && target.home_package->is_exported_to(reader);
 }
 
 VMKIT_DECL bool can_access(thread& self, java_class& from, const java_class& named, const member& target) {

@@ -82,8 +82,6 @@ public:
     std::vector<mark> frames;
     /// How many of `frames` the running native method found there, and so may not close.
     std::size_t frames_of_callers = 0;
-    /// How many pointers native code holds into objects that can move. The thread stays running meanwhile.
-    unsigned critical_regions = 0;
 
 private:
     cell_stack cells_;

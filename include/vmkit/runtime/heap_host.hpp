@@ -40,8 +40,12 @@ public:
     virtual ~heap_host() = default;
 
     /// Runs `collection` while every other mutator stands still. Other collections may run while the caller waits its
-    /// turn. All the functions below are for `collection` to call.
+    /// turn. It does not run for a caller whose own native code points into the heap.
+    /// All the functions below are for `collection` to call.
     virtual void stop_the_world(mutator& self, function_ref<void()> collection) = 0;
+
+    /// Hears of each collection as it ends.
+    virtual void note_collection(const collection_record&) {}
 
     virtual void for_each_mutator(function_ref<void(mutator&)> visit) = 0;
 

@@ -41,12 +41,30 @@ struct collection_statistics {
     std::chrono::nanoseconds time{};
 };
 
+/// One collection that has ended. Its texts outlive the heap.
+struct collection_record {
+    /// The name of its `collection_statistics`, and their count with this one.
+    std::string_view kind;
+    std::uint64_t number = 0;
+    bool is_whole = false;
+    std::string_view cause;
+    /// How many were allowed to work on it.
+    unsigned threads = 1;
+    std::chrono::steady_clock::time_point started;
+    std::chrono::steady_clock::time_point ended;
+    /// One for each pool.
+    std::vector<memory_usage> before;
+    std::vector<memory_usage> after;
+};
+
 struct heap_statistics {
     memory_usage total;
     /// The same pools and kinds, in the same order, for the life of the heap.
     std::vector<pool_statistics> pools;
     std::vector<collection_statistics> collections;
     std::chrono::steady_clock::time_point last_whole_collection;
+    /// Whether each collection writes a line, as with -Xlog:gc.
+    bool is_logged = false;
 };
 
 /// The composed layout and collector, for the code that is not a template.
@@ -84,6 +102,9 @@ public:
     virtual bool is_immovable(const object* candidate) const = 0;
 
     virtual heap_statistics statistics() const = 0;
+    /// Makes a pool's present usage its peak.
+    virtual void reset_peak(std::string_view pool_name) = 0;
+    virtual void set_logged(bool is_logged) = 0;
 
 private:
     object_layout layout_;

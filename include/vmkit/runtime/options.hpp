@@ -79,6 +79,7 @@ struct options {
     std::size_t max_metaspace_size = 0;    ///< -XX:MaxMetaspaceSize
     std::size_t stack_size = 1 << 20;      ///< -Xss. Parsing turns 0 into this default.
     bool disable_explicit_gc = false;      ///< -XX:+DisableExplicitGC
+    bool exit_on_out_of_memory = false;    ///< -XX:+ExitOnOutOfMemoryError
     bool verify_heap = false;              ///< -XX:+VerifyHeap: check the heap around every collection
     bool stress_gc = false;                ///< -XX:+StressGC: collect at every chance
 
@@ -122,6 +123,7 @@ struct options {
     std::vector<assertion_directive> assertion_directives{};  ///< In the order given.
 
     bool show_code_details_in_exception_messages = true;  ///< -XX:-ShowCodeDetailsInExceptionMessages
+    unsigned max_stack_trace_depth = 1024;                ///< -XX:MaxJavaStackTraceDepth. 0: no limit.
     unsigned active_processor_count = 0;                  ///< -XX:ActiveProcessorCount. 0: ask the machine.
     bool reduce_signal_usage = false;                     ///< -Xrs: leave SIGINT, SIGTERM, SIGHUP and SIGQUIT alone
     bool ignore_unrecognized = false;                     ///< JNI's ignoreUnrecognized: skip unknown flags

@@ -37,10 +37,14 @@ VMKIT_DECL void thread_registry::stop_others(thread& self) {
     for (thread* const other : threads_) {
         if (other != &self) other->stack_limit.store(thread::poll_requested);
     }
+    await_safe_others(self);
+    is_stopped_ = true;
+}
+
+VMKIT_DECL void thread_registry::await_safe_others(thread& self) {
     for (thread* const other : threads_) {
         if (other != &self) detail::back_off_until([&] { return other->state.load() == thread_state::safe; });
     }
-    is_stopped_ = true;
 }
 
 VMKIT_DECL void thread_registry::resume_others() {
@@ -64,11 +68,39 @@ VMKIT_DECL void thread_registry::run_stopped(thread& self, function_ref<void()> 
     resume_others();
 }
 
+VMKIT_DECL void thread_registry::await_critical_sections(thread& self) {
+    if (critical.is_empty()) return;
+    if (!is_stopped_) {
+        const safe_scope safe{self};
+        return critical.await_empty();
+    }
+    // An operation of this thread's has run out of heap. The others need the VM to end their sections, and stand still
+    // again as soon as they have, in the same native method.
+    is_draining_.store(true);
+    resumptions_.fetch_add(1);
+    futex::wake_all(resumptions_);
+    critical.await_empty();
+    is_draining_.store(false);
+    await_safe_others(self);
+}
+
+VMKIT_DECL void thread_registry::run_collection(thread& self, function_ref<void()> collection) {
+    const critical_sections::pending_collection pending{critical};
+    for (bool has_run = false; !has_run;) {
+        await_critical_sections(self);
+        run_stopped(self, [&] {
+            has_run = critical.is_empty();  // The end of another collection may have let threads in.
+            if (has_run) collection();
+        });
+    }
+}
+
 VMKIT_DECL void thread_registry::stand_still(thread& self) {
     standing_.fetch_add(1);
     for (;;) {
         const std::uint32_t resumed = resumptions_.load();
         if (self.stack_limit.load() != thread::poll_requested) break;
+        if (self.critical_depth != 0 && is_draining_.load()) break;
         become_safe(self);
         futex::wait(resumptions_, resumed);
         self.state.exchange(thread_state::running);

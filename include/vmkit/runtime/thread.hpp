@@ -87,6 +87,8 @@ public:
     mapping java_stack;
     std::unique_ptr<local_handles> handles;
     thread_control* control;
+    /// How many pointers its native code holds into objects that could move: see `critical_sections`.
+    unsigned critical_depth = 0;
 
     /// Moves `true_stack_limit`, without losing a poll that was requested.
     void set_stack_limit(address limit);

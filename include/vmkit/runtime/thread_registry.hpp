@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <vmkit/runtime/thread.hpp>
+#include <vmkit/runtime/threads/critical_sections.hpp>
 #include <vmkit/runtime/threads/thread_control.hpp>
 #include <vmkit/runtime/threads/turn_lock.hpp>
 #include <vmkit/support/function_ref.hpp>
@@ -47,9 +48,12 @@ public:
     // The two sides of a safepoint: see safepoint.hpp.
 
     void run_stopped(thread& self, function_ref<void()> operation);
+    /// As `run_stopped`, at a moment when no thread is in a critical section. The caller is in none.
+    void run_collection(thread& self, function_ref<void()> collection);
     void stand_still(thread& self);
     /// Stops the world for good: any other thread blocks for ever when it next tries to run.
     void halt_others(thread& self);
+    critical_sections critical;
 
     // For the constructor and destructor of `thread`.
 
@@ -60,7 +64,9 @@ public:
 
 private:
     void stop_others(thread& self);
+    void await_safe_others(thread& self);
     void resume_others();
+    void await_critical_sections(thread& self);
 
     runtime& vm_;
 
@@ -68,6 +74,8 @@ private:
     std::vector<thread*> threads_;
     std::uint64_t bytes_allocated_by_ended_ = 0;
     bool is_stopped_ = false;
+    /// Whether threads in critical sections may run although the world is stopped.
+    std::atomic<bool> is_draining_{false};
     /// Counts the times that the world has resumed.
     futex::word resumptions_{0};
     /// Threads in `stand_still`.

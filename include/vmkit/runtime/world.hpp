@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include <vmkit/runtime/collection_history.hpp>
 #include <vmkit/runtime/heap_host.hpp>
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/runtime/threads/event.hpp>
@@ -14,6 +15,7 @@ public:
     explicit world(runtime& owner) : vm_{owner} {}
 
     void stop_the_world(mutator& self, function_ref<void()> collection) override;
+    void note_collection(const collection_record& finished) override;
     void for_each_mutator(function_ref<void(mutator&)> visit) override;
 
     void visit_roots(root_scope scope, address_range young, root_visitor visit) override;
@@ -33,8 +35,11 @@ public:
     object* take_pending_references();
     void await_pending_references(thread& self);
 
+    collection_history history;
+
 private:
     runtime& vm_;
+    memory_usage metaspace_before_;
     std::int64_t soft_clock_ = 0;
     root_cell pending_ = nullptr;
     event references_cleared_;

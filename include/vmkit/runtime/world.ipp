@@ -18,7 +18,10 @@
 namespace vmkit {
 
 VMKIT_DECL void world::stop_the_world(mutator& self, function_ref<void()> collection) {
-    vmkit::stop_the_world(static_cast<thread&>(self), [&] {
+    thread& caller = static_cast<thread&>(self);
+    if (caller.critical_depth != 0) return;
+    vm_.threads->run_collection(caller, [&] {
+        metaspace_before_ = vm_.classes->metaspace_usage();
         vm_.monitors->deflate_idle();
         collection();
         vm_.code->reclaim_code();
@@ -28,6 +31,11 @@ VMKIT_DECL void world::stop_the_world(mutator& self, function_ref<void()> collec
         vm_.jdk->set_soft_reference_clock(soft_clock_);
     });
     if (has_pending_references()) references_cleared_.signal();
+}
+
+VMKIT_DECL void world::note_collection(const collection_record& finished) {
+    const memory_usage metaspace = vm_.classes->metaspace_usage();
+    history.add({finished, std::exchange(metaspace_before_, metaspace), metaspace});
 }
 
 VMKIT_DECL void world::for_each_mutator(function_ref<void(mutator&)> visit) {

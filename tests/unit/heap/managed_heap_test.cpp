@@ -55,6 +55,8 @@ TEST_CASE("an impossible size is named at start-up") {
     CHECK_THROWS_WITH(default_heap({.max_heap = ~std::size_t{0}}), Contains("larger than the address space"));
     CHECK_THROWS_WITH(default_heap({.max_heap = gibibyte, .initial_heap = 2 * gibibyte}), Contains("-Xms"));
     CHECK_THROWS_WITH(default_heap({.max_heap = gibibyte, .young_size = gibibyte}), Contains("-Xmn"));
+    CHECK_THROWS_WITH(default_heap({.initial_heap = 100 * gibibyte}), Contains("lower -Xms"));
+    CHECK_THROWS_WITH(default_heap({.young_size = 100 * gibibyte}), Contains("lower -Xmn"));
 }
 
 TEST_CASE("the default limit fits narrow references on a machine of any size") {

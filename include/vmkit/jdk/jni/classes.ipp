@@ -10,19 +10,21 @@
 // Finding, defining and comparing classes.
 namespace vmkit::jdk::jni {
 
-/// The loader of the native method's class or, in JNI_OnLoad, of the class that is loading the library.
-inline loader& loader_of_native_code(thread& self) {
+/// The native method's class or, in JNI_OnLoad, the class that is loading the library. Null if there is neither.
+inline const java_class* class_of_native_code(thread& self) {
     constexpr std::string_view library_loader = "jdk/internal/loader/NativeLibraries";
-    if (const stack_walk top{self}) {
-        const java_class& holder = *top.running().holder;
-        if (holder.name() != library_loader) return *holder.defining_loader;
-        if (const object* from = call_static(self, library_loader, "getFromClass", "()Ljava/lang/Class;").reference()) {
-            return *class_of_mirror(self, from).defining_loader;
-        }
-    }
+    const stack_walk top{self};
+    if (!top) return nullptr;
+    if (const java_class& holder = *top.running().holder; holder.name() != library_loader) return &holder;
+    const object* const from = call_static(self, library_loader, "getFromClass", "()Ljava/lang/Class;").reference();
+    return from != nullptr ? &class_of_mirror(self, from) : nullptr;
+}
+
+inline java_class& require_class_for_native_code(thread& self, std::string_view name) {
+    if (const java_class* const user = class_of_native_code(self)) return require_class_for(self, *user, name);
     const value system =
         call_static(self, "java/lang/ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;");
-    return loader_of(self, system.reference());
+    return require_class(self, loader_of(self, system.reference()), name);
 }
 
 inline jclass find_class(JNIEnv* env, const char* given) {
@@ -32,7 +34,7 @@ inline jclass find_class(JNIEnv* env, const char* given) {
         if (name.ends_with(';')) name = classfile::class_name_of(name);  // Libraries pass descriptors too.
         if (!classfile::is_class_name(name)) throw_new(self, "java/lang/NoClassDefFoundError", given);
 
-        java_class& found = require_class(self, loader_of_native_code(self), name);
+        java_class& found = require_class_for_native_code(self, name);
         if (!found.is_array()) initialize_class(self, found);
         return found.mirror();
     });

@@ -4,38 +4,30 @@
 
 #include <vmkit/jdk/jni/functions.hpp>
 #include <vmkit/jdk/string_contents.hpp>
+#include <vmkit/runtime/thread_registry.hpp>
 
-// Pointers into the heap. While a thread holds one into an object that could move, it stays `running`, in native code
-// too, and so no collection can start.
+// Pointers into the heap. While a thread holds one into an object that could move, collections wait. Nothing else does.
 namespace vmkit::jdk::jni {
 
-/// Runs `find_array`, and keeps the array that it returns in place. Returns its elements, or null if it gave null.
+inline bool could_move(thread& self, const object* array) { return array != nullptr && !self.heap.is_immovable(array); }
+
+/// Keeps the array that `find_array` gives in place. Returns its elements, or null if it gave null.
 template <class FindArray>
 void* enter_critical_region(thread& self, FindArray find_array) {
-    const bool was_safe = self.state.load(std::memory_order_relaxed) == thread_state::safe;
-    if (was_safe) become_running(self);
+    const running_scope running{self};
+    const bool was_movable = could_move(self, find_array());
+    if (was_movable) self.vm.threads->critical.enter(self);
     const object* const array = find_array();
-    void* const elements = array == nullptr ? nullptr : elements_of<char>(self, array).data();
-
-    unsigned& regions = self.handles->critical_regions;
-    if (array == nullptr || self.heap.is_immovable(array)) {
-        if (was_safe) become_safe(self);
-    } else if (was_safe) {
-        regions = 1;
-    } else if (regions != 0) {
-        ++regions;
-    }
-    return elements;
+    // The collection that the thread waited for may have put the array where it stays.
+    if (was_movable && !could_move(self, array)) self.vm.threads->critical.leave(self);
+    return array == nullptr ? nullptr : elements_of<char>(self, array).data();
 }
 
 /// `find_array` gives what it gave on entry.
 template <class FindArray>
 void leave_critical_region(thread& self, FindArray find_array) {
     const running_scope running{self};
-    const object* const array = find_array();
-    unsigned& regions = self.handles->critical_regions;
-    if (regions == 0 || array == nullptr || self.heap.is_immovable(array)) return;
-    if (--regions == 0) become_safe(self);
+    if (could_move(self, find_array())) self.vm.threads->critical.leave(self);
 }
 
 inline void* get_array_critical(JNIEnv* env, jarray array, jboolean* is_copy) {

@@ -77,7 +77,7 @@ inline jlong read_attribute(thread& self, const object* collector, long_attribut
     return -1;
 }
 
-/// Null for a switch that cannot be changed.
+/// Null for a switch that is not a plain flag.
 inline std::atomic<bool>* switch_for(const runtime& vm, bool_attribute attribute) {
     switch (attribute) {
     case bool_attribute::verbose_class: return &vm.classes->is_verbose;
@@ -114,24 +114,28 @@ VMKIT_DECL jint get_long_attributes(JNIEnv* env, jobject collector, const jint* 
 VMKIT_DECL jboolean get_bool_attribute(JNIEnv* env, jint attribute) {
     const runtime& vm = thread_of(env).vm;
     if (const auto* const setting = switch_for(vm, bool_attribute{attribute})) return setting->load();
-    return bool_attribute{attribute} == bool_attribute::verbose_gc && vm.settings.log_gc;
+    return bool_attribute{attribute} == bool_attribute::verbose_gc && vm.heap->statistics().is_logged;
 }
 
 VMKIT_DECL jboolean set_bool_attribute(JNIEnv* env, jint attribute, jboolean enabled) {
     return enter_vm<jboolean>(env, [&](thread& self) {
         const bool wanted = enabled != JNI_FALSE;
         if (auto* const setting = switch_for(self.vm, bool_attribute{attribute})) return setting->exchange(wanted);
-        if (wanted == (get_bool_attribute(env, attribute) != JNI_FALSE)) return wanted;
-        const bool is_gc_log = bool_attribute{attribute} == bool_attribute::verbose_gc;
-        throw_unsupported(self, is_gc_log ? "MemoryMXBean.setVerbose; start with -verbose:gc" : "contention times");
+        const bool was_enabled = get_bool_attribute(env, attribute) != JNI_FALSE;
+        if (bool_attribute{attribute} == bool_attribute::verbose_gc) {
+            self.heap.set_logged(wanted);
+        } else if (wanted) {
+            throw_unsupported(self, "contention times");
+        }
+        return was_enabled;
     });
 }
 
-VMKIT_DECL jboolean reset_statistic(JNIEnv* env, jvalue, jint statistic) {
+VMKIT_DECL jboolean reset_statistic(JNIEnv* env, jvalue subject, jint statistic) {
     return enter_vm<jboolean>(env, [&](thread& self) {
         switch (statistic_kind{statistic}) {
         case statistic_kind::peak_thread_count: lifecycle_of(self.vm).census.reset_peak(); return true;
-        case statistic_kind::peak_pool_usage: throw_unsupported(self, "MemoryPoolMXBean.resetPeakUsage");
+        case statistic_kind::peak_pool_usage: reset_pool_peak(self, subject.l); return true;
         }
         throw_unsupported(self, concat("the management function ResetStatistic for statistic ", statistic));
     });

@@ -40,8 +40,27 @@ jobject get_pool_usage(JNIEnv* env, jobject pool);
 jobject get_peak_pool_usage(JNIEnv* env, jobject pool);
 jobject get_pool_collection_usage(JNIEnv* env, jobject pool);
 jint get_collection_attributes(JNIEnv* env, jobject collector, collection_attribute* attributes, jint capacity);
-void get_last_collection(JNIEnv* env, jobject collector, jlong* index);
 collection_statistics statistics_of_collector(thread& self, const object* collector);
+void reset_pool_peak(thread& self, jobject pool);
+object* new_memory_usage(thread& self, const memory_usage& usage);
+
+// Single collections: collections.ipp.
+
+/// What libmanagement_ext makes a GcInfo of. It supplies the arrays.
+struct collection_report {
+    /// 0 if there has been no collection.
+    jlong number;
+    jlong start_time;
+    jlong end_time;
+    jobjectArray usages_before;
+    jobjectArray usages_after;
+    jint attribute_capacity;
+    jvalue* attributes;
+    jint attribute_count;
+};
+
+void get_last_collection(JNIEnv* env, jobject collector, collection_report* report);
+void set_collections_notified(JNIEnv* env, jobject collector, jboolean enabled);
 
 // What threads have used: thread_usage.ipp.
 

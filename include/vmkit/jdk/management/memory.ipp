@@ -51,7 +51,7 @@ inline pool_statistics statistics_of_pool(thread& self, jobject pool) {
 }
 
 /// MemoryUsage insists on used <= committed <= max, which figures read while other threads allocate can miss.
-inline object* new_memory_usage(thread& self, const memory_usage& usage) {
+VMKIT_DECL object* new_memory_usage(thread& self, const memory_usage& usage) {
     const std::size_t committed = std::max(usage.committed, usage.used);
     const auto number = [](std::size_t bytes) { return static_cast<std::int64_t>(bytes); };
     const std::int64_t limit = usage.limit == 0 ? -1 : number(std::max(usage.limit, committed));
@@ -147,8 +147,11 @@ VMKIT_DECL jint get_collection_attributes(JNIEnv*, jobject, collection_attribute
     return 1;
 }
 
-/// A heap keeps no record of single collections. Index 0 gives the null by which getLastGcInfo says so.
-VMKIT_DECL void get_last_collection(JNIEnv*, jobject, jlong* index) { *index = 0; }
+VMKIT_DECL void reset_pool_peak(thread& self, jobject pool) {
+    const pool_statistics found = statistics_of_pool(self, pool);
+    if (found.name != metaspace_pool) return self.heap.reset_peak(found.name);
+    lifecycle_of(self.vm).beans.metaspace_peak.store(found.now.used);
+}
 
 VMKIT_DECL collection_statistics statistics_of_collector(thread& self, const object* collector) {
     return statistics_named(self, self.heap.statistics().collections, name_of_bean(self, collector));

@@ -11,6 +11,8 @@ struct state {
     std::atomic<bool> measures_allocation{true};
     /// The most that a bean has seen in use.
     std::atomic<std::size_t> metaspace_peak{0};
+    /// Whether the thread that delivers GC notifications has been started.
+    std::atomic<bool> has_notifier{false};
 };
 
 }  // namespace vmkit::jdk::management

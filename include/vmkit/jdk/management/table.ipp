@@ -67,7 +67,7 @@ inline std::array<const void*, 40> make_table() {
         slot(unsupported<"SetVMGlobal">),
         slot(get_total_allocated_bytes),
         slot(dump_threads),
-        slot(unsupported<"SetGCNotificationEnabled">),
+        slot(set_collections_notified),
         slot(unsupported<"GetDiagnosticCommands">),
         slot(unsupported<"GetDiagnosticCommandInfo">),
         slot(unsupported<"GetDiagnosticCommandArgumentsInfo">),

@@ -12,7 +12,8 @@ void run_shutdown_hooks(thread& self) noexcept;
 /// Destroys `self` unless it has frames.
 void end_vm(thread& self) noexcept;
 
-/// Ends the process. It runs no static destructors, since threads in native code may still need their objects.
+/// Ends the process. It runs the exit handlers of native libraries and of the host. The VM must have none, and so no
+/// static object with a destructor, since threads in native code may still call into it.
 [[noreturn]] void halt_process(thread& self, int status);
 
 }  // namespace vmkit::jdk

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdio>
 #include <cstdlib>
 
 #include <vmkit/jdk/lifecycle.hpp>
@@ -48,8 +47,7 @@ VMKIT_DECL void end_vm(thread& self) noexcept {
 VMKIT_DECL void halt_process(thread& self, int status) {
     detail::stop_for_good(self);
     if (self.vm.settings.hooks.exit != nullptr) self.vm.settings.hooks.exit(status);
-    std::fflush(nullptr);
-    std::_Exit(status);
+    std::exit(status);
 }
 
 }  // namespace vmkit::jdk

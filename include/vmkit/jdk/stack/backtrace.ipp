@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <vector>
 
 #include <vmkit/classfile/class_file.hpp>
 #include <vmkit/classfile/null_pointer_message.hpp>
@@ -18,11 +19,13 @@ namespace vmkit::jdk {
 
 namespace backtraces {
 
-constexpr std::int32_t max_depth = 1024;
+constexpr std::size_t usual_depth = 1024;
 constexpr std::int32_t reserved_depth = 32;
 
 /// Returns the part of `room` that it filled.
 inline std::span<traced_frame> capture(thread& self, const java_class& thrown, std::span<traced_frame> room) {
+    const std::size_t limit = self.vm.settings.max_stack_trace_depth;
+    if (limit != 0 && limit < room.size()) room = room.first(limit);
     stack_walk walk{self};
     for (const std::string_view making : {"fillInStackTrace", "<init>"}) {
         while (walk && walk.running().name() == making && thrown.is_subtype_of(*walk.running().holder)) ++walk;
@@ -76,8 +79,14 @@ inline void attach(thread& self, object* throwable, object* backtrace, std::size
 
 VMKIT_DECL void fill_in_backtrace(thread& self, object* throwable) {
     const rooted kept{self, throwable};
-    std::array<traced_frame, backtraces::max_depth> room;
-    const std::span<traced_frame> frames = backtraces::capture(self, class_of(throwable), room);
+    std::array<traced_frame, backtraces::usual_depth> room;
+    std::span<traced_frame> frames = backtraces::capture(self, class_of(throwable), room);
+    std::vector<traced_frame> more_room;
+    for (std::size_t size = room.size(); frames.size() == size && size != self.vm.settings.max_stack_trace_depth;) {
+        size *= 4;
+        more_room.resize(size);
+        frames = backtraces::capture(self, class_of(throwable), more_room);
+    }
     std::int32_t classes_to_keep = 0;
     backtraces::for_each_class_to_keep(frames, [&](const java_class&) { ++classes_to_keep; });
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdio>
 #include <memory_resource>
 
 #include <vmkit/classfile/reader.hpp>
@@ -62,8 +61,16 @@ private:
     linking_state::definition_in_progress entry_;
 };
 
-/// JVMS 5.3.5. The bytes are checked, and the supertypes loaded, before anything is taken from the loader's arena, so
-/// that a malformed class, a missing supertype or a lost race costs no metaspace.
+[[noreturn]] inline void fail_constraint(thread& self, const loader& initiating, const java_class& type,
+                                         const java_class& meant) {
+    fail(self, linkage_error, "loader constraint violation: loader ", initiating.name_and_id(), " wants to load ",
+         kind_of(type), ' ', type.external_name(), ". A different ", kind_of(meant),
+         " with the same name was previously loaded by ", meant.defining_loader->name_and_id(), ". (",
+         describe_origin(meant, true), ')');
+}
+
+/// JVMS 5.3.5. All is checked before anything is taken from the loader's arena, so that a class that is refused, or
+/// loses a race, costs no metaspace.
 class class_definer {
 public:
     class_definer(thread& self, loader& defining, const class_definition& definition)
@@ -122,6 +129,23 @@ private:
         return parents;
     }
 
+    /// Whether the class may take its place among its supertypes, and its name in its loader.
+    void check_place(const classfile::class_file& file, const supertypes& parents) const {
+        const std::string_view name = chosen_name(file);
+        candidate child{file,
+                        name,
+                        definition_.hidden,
+                        defining_.package_for(package_name_of(name)),
+                        parents,
+                        metadata_arena{registry_.space()}};
+        check_supertypes(self_, child);
+        if (!is_trusted_) check_final_overrides(self_, child);
+        if (definition_.hidden) return;
+        if (const java_class* const meant = linking_of(self_).constraints.agreed_class(defining_, name)) {
+            fail_constraint(self_, defining_, child.stand_in(), *meant);
+        }
+    }
+
     java_class& define_named(const classfile::class_file& file, bool accepts_existing) {
         java_class* type = nullptr;
         {
@@ -134,6 +158,7 @@ private:
                      kind_of(*existing), " definition for ", existing->external_name(), ". (",
                      describe_origin(*existing, true), ')');
             }
+            check_place(file, parents);
             type = &build(defining_.owner(), file.name(), parents);
             record_initiator(self_, defining_, *type);
             announce(*type);
@@ -144,6 +169,7 @@ private:
 
     java_class& define_hidden(const classfile::class_file& file) {
         const supertypes parents = load_supertypes(file, nullptr);
+        check_place(file, parents);
         class_owner& owner = definition_.weak ? registry_.create_weak_owner() : defining_.owner();
         const class_owner::pin owner_pin{owner};
         java_class& type = build(owner, chosen_name(file), parents);
@@ -163,13 +189,9 @@ private:
         java_class& type = build_class(self_.vm, owner, defining_.package_for(package_name_of(name)), file, parents);
         type.honors_vm_annotations = definition_.honors_vm_annotations || defining_.is_boot_or_platform();
         if (definition_.hidden) {
-            char suffix[24];
-            std::snprintf(suffix, sizeof suffix, "+0x%016zx", address_of(&type));
-            type.name_text = arena.copy(concat(name, suffix));
+            type.name_text = arena.copy(hidden_name(name, type));
             type.is_hidden = true;
         }
-        check_supertypes(self_, type);
-        if (!is_trusted_) check_final_overrides(self_, type);
         note_overrides(type);
         if (self_.vm.core.class_class != nullptr) {
             self_.vm.jdk->create_mirror(self_, type, protection_domain_, class_data_);
@@ -221,11 +243,7 @@ VMKIT_DECL java_class& define_boot_class(thread& self, const class_definition& d
 
 VMKIT_DECL void record_initiator(thread& self, loader& initiating, java_class& type) {
     const java_class& meant = linking_of(self).constraints.record(initiating, type);
-    if (&meant == &type) return;
-    fail(self, linkage_error, "loader constraint violation: loader ", initiating.name_and_id(), " wants to load ",
-         kind_of(type), ' ', type.external_name(), ". A different ", kind_of(meant),
-         " with the same name was previously loaded by ", meant.defining_loader->name_and_id(), ". (",
-         describe_origin(meant, true), ')');
+    if (&meant != &type) fail_constraint(self, initiating, type, meant);
 }
 
 VMKIT_DECL void make_room_for_metadata(thread& self, std::size_t size) {

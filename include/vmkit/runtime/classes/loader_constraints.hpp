@@ -24,6 +24,9 @@ public:
     /// has to. Returns the class that the name means.
     java_class& record(loader& initiating, java_class& type);
 
+    /// The class that a name which `initiating` has not loaded yet has to mean to it, or null if any will do.
+    java_class* agreed_class(loader& initiating, std::string_view name);
+
     /// While classes are being unloaded.
     void forget_dying();
 

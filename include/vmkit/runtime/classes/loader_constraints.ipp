@@ -70,6 +70,13 @@ VMKIT_DECL java_class& loader_constraints::record(loader& initiating, java_class
     return type;
 }
 
+VMKIT_DECL java_class* loader_constraints::agreed_class(loader& initiating, std::string_view name) {
+    if (is_beyond_dispute(name)) return nullptr;
+    const std::lock_guard lock{mutex_};
+    const auto member = agreements_.find({&initiating, std::string{name}});
+    return member == agreements_.end() ? nullptr : root_of(member->second)->type;
+}
+
 VMKIT_DECL void loader_constraints::forget_dying() {
     std::erase_if(agreements_, [](const auto& entry) { return entry.first.first->owner().is_dying(); });
     for (const auto& entry : agreements_) {

@@ -9,19 +9,25 @@
 
 namespace vmkit::classes {
 
-inline bool permits(const java_class& parent, const java_class& child) {
+inline bool permits(const java_class& parent, const candidate& child) {
     const auto permitted = parent.file->permitted_subclasses();
     if (!permitted) return true;
-    if (&module_of(parent) != &module_of(child)) return false;
-    if (!child.is_public() && !is_same_package(parent, child)) return false;
+    if (child.is_hidden || child.home.in_module != &module_of(parent)) return false;
+    if (!child.file.is(classfile::acc_public) && parent.home_package != &child.home) return false;
     for (const std::uint16_t index : *permitted) {
-        if (parent.file->pool.class_name(index) == child.name()) return true;
+        if (parent.file->pool.class_name(index) == child.name) return true;
     }
     return false;
 }
 
-inline void check_supertype_access(thread& self, java_class& type, java_class& parent) {
-    if (can_access(type, parent)) return;
+template <class... Parts>
+[[noreturn]] void refuse_class(thread& self, std::string_view error_class, candidate& child, const Parts&... reason) {
+    fail(self, error_class, "class ", child.stand_in().external_name(), reason...);
+}
+
+inline void check_supertype_access(thread& self, candidate& child, java_class& parent) {
+    if (is_magic_accessor(*child.parents.super) || can_access(child.home, parent)) return;
+    java_class& type = child.stand_in();
     if (parent.is_public()) {
         fail(self, illegal_access_error, parent.is_interface() ? "superinterface" : "superclass access",
              " check failed: ", describe_module_barrier(self, type, parent));
@@ -32,48 +38,51 @@ inline void check_supertype_access(thread& self, java_class& type, java_class& p
          describe_origins(type, parent), ')');
 }
 
-inline void check_superclass(thread& self, java_class& type, java_class& super) {
+inline void check_superclass(thread& self, candidate& child, java_class& super) {
     const auto refuse = [&](const char* before, const char* after = "") {
-        fail(self, class_change_error, "class ", type.external_name(), before, super.external_name(), after);
+        refuse_class(self, class_change_error, child, before, super.external_name(), after);
     };
     if (super.is_interface()) refuse(" has interface ", " as super class");
     if (super.is_final()) refuse(" cannot inherit from final class ");
-    if (!permits(super, type)) refuse(" cannot inherit from sealed class ");
+    if (!permits(super, child)) refuse(" cannot inherit from sealed class ");
 
     // A magic accessor passes every access check, this one included, so only reflection may define one.
-    const loader& defining = *type.defining_loader;
-    if (is_magic_accessor(type) && !defining.is_boot() && !defining.is_reflection_loader()) {
-        fail(self, illegal_access_error, "class ", type.external_name(), " loaded by ", defining.name_and_id(),
-             " cannot access jdk/internal/reflect superclass ", super.external_name());
+    const loader& defining = *child.home.in_module->defining_loader;
+    if (is_magic_accessor(super) && !defining.is_boot() && !defining.is_reflection_loader()) {
+        refuse_class(self, illegal_access_error, child, " loaded by ", defining.name_and_id(),
+                     " cannot access jdk/internal/reflect superclass ", super.external_name());
     }
-    check_supertype_access(self, type, super);
+    check_supertype_access(self, child, super);
 }
 
-VMKIT_DECL void check_supertypes(thread& self, java_class& type) {
-    if (type.super != nullptr) check_superclass(self, type, *type.super);
-    for (java_class* each : type.interfaces) {
+VMKIT_DECL void check_supertypes(thread& self, candidate& child) {
+    if (child.parents.super == nullptr) return;
+    check_superclass(self, child, *child.parents.super);
+    for (java_class* each : child.parents.interfaces) {
         if (!each->is_interface()) {
-            fail(self, class_change_error, "class ", type.external_name(), " can not implement ", each->external_name(),
-                 ", because it is not an interface (", describe_origin(*each), ')');
+            refuse_class(self, class_change_error, child, " can not implement ", each->external_name(),
+                         ", because it is not an interface (", describe_origin(*each), ')');
         }
-        if (!permits(*each, type)) {
-            fail(self, class_change_error, "class ", type.external_name(), " cannot ",
-                 type.is_interface() ? "extend" : "implement", " sealed interface ", each->external_name());
+        if (!permits(*each, child)) {
+            refuse_class(self, class_change_error, child, " cannot ",
+                         child.file.is(classfile::acc_interface) ? "extend" : "implement", " sealed interface ",
+                         each->external_name());
         }
-        check_supertype_access(self, type, *each);
+        check_supertype_access(self, child, *each);
     }
 }
 
-VMKIT_DECL void check_final_overrides(thread& self, const java_class& type) {
-    for (const java_class* above = type.super; above != nullptr; above = above->super) {
-        if (!above->linkage->declares_final_methods) continue;
-        for (const method& own : type.methods) {
-            if (!is_overridable_kind(own)) continue;
-            const method* const inherited = method_key::of(own).declared_in(*above);
+VMKIT_DECL void check_final_overrides(thread& self, candidate& child) {
+    for (const classfile::member& own : child.file.methods) {
+        if ((own.flags & (classfile::acc_static | classfile::acc_private)) != 0) continue;
+        const method_key key{child.file.name(own), child.file.descriptor(own)};
+        for (const java_class* above = child.parents.super; above != nullptr; above = above->super) {
+            if (!above->linkage->declares_final_methods) continue;
+            const method* const inherited = key.declared_in(*above);
             if (inherited == nullptr || !inherited->is_final() || !is_overridable_kind(*inherited)) continue;
-            if (!is_overridable_from(*inherited, type.home_package)) continue;
-            fail(self, class_change_error, "class ", type.external_name(), " overrides final method ",
-                 above->external_name(), '.', own.name(), own.descriptor());
+            if (!is_overridable_from(*inherited, &child.home)) continue;
+            refuse_class(self, class_change_error, child, " overrides final method ", above->external_name(), '.',
+                         key.name, key.descriptor);
         }
     }
 }

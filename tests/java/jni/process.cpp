@@ -1,0 +1,46 @@
+// The natives of jni.CriticalSections and jni.FindRestricted.
+
+#include <atomic>
+#include <cstdlib>
+#include <thread>
+
+#include "show.hpp"
+
+namespace jni_tests {
+namespace {
+
+std::atomic<bool> is_held{false};
+
+}  // namespace
+
+extern "C" {
+
+/// Stays in a critical section until `letGo`, and then writes through its pointer and that of a nested one.
+JNIEXPORT void Java_jni_CriticalSections_hold(JNIEnv* env, jclass, jintArray array) {
+    auto* outer = static_cast<jint*>(env->GetPrimitiveArrayCritical(array, nullptr));
+    is_held = true;
+    while (is_held) std::this_thread::sleep_for(std::chrono::milliseconds{1});
+    auto* inner = static_cast<jint*>(env->GetPrimitiveArrayCritical(array, nullptr));
+    outer[0] = 1;
+    inner[1] = 2;
+    env->ReleasePrimitiveArrayCritical(array, inner, 0);
+    env->ReleasePrimitiveArrayCritical(array, outer, 0);
+}
+
+JNIEXPORT jboolean Java_jni_CriticalSections_isHeld(JNIEnv*, jclass) { return is_held; }
+
+JNIEXPORT void Java_jni_CriticalSections_letGo(JNIEnv*, jclass) { is_held = false; }
+
+JNIEXPORT void Java_jni_CriticalSections_reportAtExit(JNIEnv*, jclass) {
+    std::atexit([] { show{"exit handler; still held", is_held.load()}; });
+}
+
+JNIEXPORT jclass Java_jni_FindRestricted_find(JNIEnv* env, jclass, jstring name) {
+    const char* letters = env->GetStringUTFChars(name, nullptr);
+    const jclass found = env->FindClass(letters);
+    env->ReleaseStringUTFChars(name, letters);
+    return found;
+}
+
+}  // extern "C"
+}  // namespace jni_tests
