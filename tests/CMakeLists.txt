@@ -1,5 +1,8 @@
 find_package(Catch2 2.13 REQUIRED)
 
+# The C++ test programs, without the many libjvm.so that the Java tests run on.
+add_custom_target(test_programs)
+
 add_library(test_vm OBJECT test_vm.cpp)
 target_link_libraries(test_vm PRIVATE vmkit::precompiled)
 
@@ -20,6 +23,7 @@ foreach(source IN LISTS sources)
         else()
             target_link_libraries(${name} PRIVATE vmkit_units)  # Only the units that the tests reach.
         endif()
+        add_dependencies(test_programs ${name})
         add_test(NAME ${name} COMMAND ${name})
         set_tests_properties(${name} PROPERTIES LABELS unit)
     endif()

@@ -38,6 +38,7 @@ target_compile_definitions(java_tests PRIVATE
     "VMKIT_JAVA_BUILD_DIR=\"${CMAKE_CURRENT_BINARY_DIR}\"")
 target_link_libraries(java_tests PRIVATE Catch2::Catch2WithMain)
 add_dependencies(java_tests java_test_classes jni_tests jni_host)
+add_dependencies(test_programs java_tests)
 
 if(NOT (TARGET interpreter AND TARGET baseline AND TARGET default))
     return()

@@ -12,6 +12,7 @@ set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -O0)
 target_compile_definitions(jit_tests PRIVATE "VMKIT_SUBJECTS=\"${CMAKE_CURRENT_BINARY_DIR}/classes\"")
 target_include_directories(jit_tests PRIVATE "${PROJECT_SOURCE_DIR}/examples")
 target_link_libraries(jit_tests PRIVATE Catch2::Catch2WithMain vmkit::precompiled)
+add_dependencies(test_programs jit_tests)
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
 foreach(source IN LISTS sources)

@@ -28,5 +28,6 @@ foreach(program IN ITEMS without_soname without_rdynamic)
     target_link_libraries(${program} PRIVATE
         "$<LINK_LIBRARY:WHOLE_ARCHIVE,$<TARGET_FILE:vmkit_units>>" vmkit::dependencies)
     add_dependencies(${program} vmkit_units)
+    add_dependencies(test_programs ${program})
     add_embedding_test(${program} "Link it with -Wl,-soname,libjvm.so -rdynamic.*\nexit 1")
 endforeach()
