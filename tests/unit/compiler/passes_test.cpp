@@ -216,13 +216,14 @@ TEST_CASE_METHOD(program, "one guard before a loop stands for its range checks, 
     CHECK(ending_for(0, INT_MAX) == left_before_loop);
 }
 
-TEST_CASE_METHOD(program, "only a loop that always calls, or is brief, loses its poll") {
+TEST_CASE_METHOD(program, "only a brief loop loses its poll") {
     count(x, y, 1, [&](node&) { call(); });
     count(integer(0), integer(16), 1, [](node&) {});
     count(x, y, 1, [&](node&) { choose([&]() -> node& { return after_call(x); }, just(y)); });
     give(x);
     run({remove_polls});
-    CHECK(number_of(op::poll) == 1);
+    CHECK(number_of(op::poll) == 2);
+    CHECK(graph.loops.front()->header->nodes.front()->is(op::poll));
     CHECK(graph.loops.back()->header->nodes.front()->is(op::poll));
 }
 

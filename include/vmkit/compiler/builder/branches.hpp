@@ -196,10 +196,7 @@ private:
         for (std::size_t column = 0; column < header.registers.size(); ++column) {
             node* const phi = header.registers[column];
             if (phi == nullptr || !scope_->shape.stretches[number].assigned[column]) continue;
-            const std::span<node*> inputs = graph_.make_array<node*>(phi->inputs.size() + 1);
-            std::ranges::copy(phi->inputs, inputs.begin());
-            inputs.back() = &arriving.best_known(*arriving.registers[column]);
-            phi->inputs = inputs;
+            graph_.append_input(*phi, arriving.best_known(*arriving.registers[column]));
         }
     }
 

@@ -117,7 +117,8 @@ private:
             target != nullptr ? void(likely.emplace_back(row, target)) : void(++counts.others);
         }
         const bool is_complete = guesses && counts.others == 0;
-        if (is_complete && likely.size() == 2 && asked.resolved != nullptr && likely[0].second == likely[1].second) {
+        if (is_complete && likely.size() == 2 && likely[0].second == likely[1].second &&
+            owns_slot(*likely[0].second, asked)) {
             return call_if_selected(made, *likely[0].second);
         }
 
@@ -152,7 +153,10 @@ private:
     flow call_as_cached(const invocation& made, choice asked) {
         const std::uint32_t seen = std::atomic_ref{made.site.seen}.load(std::memory_order_relaxed);
         if (seen == 0 || seen == call_site::polymorphic) return call_dynamically(made, asked);
-        if (asked.resolved != nullptr) return call_if_selected(made, *pointer_at<const method>(seen));
+        if (asked.resolved != nullptr) {
+            const method& selected = *pointer_at<const method>(seen);
+            return owns_slot(selected, asked) ? call_if_selected(made, selected) : call_dynamically(made, asked);
+        }
         const java_class& type = *pointer_at<const java_class>(seen);
         const method* const target = selected_by(type, asked);
         return target != nullptr ? call_if_class(made, type, *target) : call_dynamically(made, asked);
@@ -197,6 +201,11 @@ private:
         guess_class_earlier(*made.arguments[0], type);
         return call_if({.question = condition::has_class, .reason = leave_reason::other_class, .subject = &type}, made,
                        target);
+    }
+
+    /// A package-private override has another index, or none, and the receiver's vtable need not reach that far.
+    static bool owns_slot(const method& target, choice asked) {
+        return asked.resolved != nullptr && target.vtable_index == asked.resolved->vtable_index;
     }
 
     flow call_if_selected(const invocation& made, const method& target) {

@@ -144,7 +144,8 @@ private:
 
     [[gnu::noinline]] void store_to(const place& to, ir::storage stored, node& written) {
         if (to.what == place::kind::element) {
-            add({.what = op::store_element, .stored = stored}, {to.holder, to.position, &written});
+            // A load may be replaced by this value, and what then uses it must depend on the store check.
+            add({.what = op::store_element, .stored = stored}, {to.holder, to.position, &path_.best_known(written)});
         } else if (to.what == place::kind::field) {
             store_field(*to.holder, to.offset, stored, written);
             remember_if_final(to.holder->origin(), written);

@@ -4,7 +4,8 @@
 
 namespace vmkit::compiler::passes {
 
-/// Removes the poll of a loop that calls a method on every turn, or that has few turns and no inner loop.
+/// Removes the poll of a loop that has few turns and no inner loop. A call is no substitute: a small callee never
+/// polls.
 bool remove_polls(ir::graph& graph);
 
 }  // namespace vmkit::compiler::passes

@@ -12,14 +12,6 @@ namespace polls {
 
 using namespace ir;
 
-inline bool always_calls(const loop& asked) {
-    const auto is_call = [](const node* each) { return each->is(op::call); };
-    for (const block* each = &last_block_of_every_turn(asked); contains(asked, *each); each = each->dominator) {
-        if (std::any_of(each->nodes.begin(), each->nodes.end(), is_call)) return true;
-    }
-    return false;
-}
-
 inline bool is_brief(const graph& within, const loop& asked) {
     constexpr std::int64_t longest_distance = 256;
     for (std::uint32_t index = asked.header->index; index < asked.end; ++index) {
@@ -38,7 +30,7 @@ inline bool is_brief(const graph& within, const loop& asked) {
 VMKIT_DECL bool remove_polls(ir::graph& graph) {
     bool changed = false;
     for (const ir::loop* const each : graph.loops) {
-        if (!polls::always_calls(*each) && !polls::is_brief(graph, *each)) continue;
+        if (!polls::is_brief(graph, *each)) continue;
         changed |= std::erase_if(each->header->nodes, [](const ir::node* node) { return node->is(ir::op::poll); }) != 0;
     }
     return changed;
