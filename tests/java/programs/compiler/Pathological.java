@@ -1,5 +1,5 @@
 // Huge and tangled methods get hot. Each is compiled or declined in good time, and gives the same results.
-// @options -Xbatch -Xss16m
+// @options -Xbatch -Xss16m -XX:CompileCommand=quiet -XX:CompileCommand=exclude,compiler.Pathological::main
 // @asm
 package compiler;
 
