@@ -70,6 +70,31 @@ public class Subjects {
 
     static int callSite(int unused) throws Throwable { return (int) Retargeted.INVOKER.invokeExact(); }
 
+    static int one = 1;
+
+    /** Each argument leads to an instruction that no other has resolved. */
+    static int newPaths(int path) {
+        return switch (path) {
+            case 0 -> one + 0;
+            case 1 -> one + 1;
+            case 2 -> one + 2;
+            case 3 -> one + 3;
+            case 4 -> one + 4;
+            case 5 -> one + 5;
+            case 6 -> one + 6;
+            case 7 -> one + 7;
+            case 8 -> one + 8;
+            case 9 -> one + 9;
+            case 10 -> one + 10;
+            case 11 -> one + 11;
+            case 12 -> one + 12;
+            case 13 -> one + 13;
+            case 14 -> one + 14;
+            case 15 -> one + 15;
+            default -> 0;
+        };
+    }
+
     /** Runs enough of the class library to fill a small code cache. */
     static int runMuch(int unused) {
         java.util.Collection<String> words = java.util.stream.IntStream.range(0, 100).parallel()

@@ -62,7 +62,7 @@ constexpr auto overridden(auto base, auto given) {
 
 template <template <class> class Fault, class Culprit, class Base>
 constexpr Base report(hana::optional<Culprit>, Base base) {
-    [[maybe_unused]] constexpr Fault<typename Culprit::type> fault;
+    static_cast<void>(sizeof(Fault<typename Culprit::type>));
     return base;
 }
 
@@ -88,7 +88,7 @@ constexpr auto checked(Base base, hana::tuple<Given...> given) {
         } else if constexpr (asks_for_tail_call && !dispatch::tail_call::is_available) {
             return report<needs_musttail>(hana::just(hana::at_c<0>(chosen)), base);
         } else if constexpr (!heap::incompatibility<layout_type, gc_type>().empty()) {
-            [[maybe_unused]] constexpr incompatible_pair<layout_type, gc_type> fault;
+            static_cast<void>(sizeof(incompatible_pair<layout_type, gc_type>));
             return base;
         } else {
             return chosen;

@@ -69,6 +69,7 @@ private:
     void add(local_object added);
     bool is_harmless(ir::node& user, std::size_t input_index, local_object& used);
     void follow_stores(local_object& holder);
+    void keep_identities(const ir::graph& graph, const std::vector<merged_box>& merged);
     void spread_escapes();
 
     object_layout layout_;

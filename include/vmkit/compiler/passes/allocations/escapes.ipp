@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include <vmkit/compiler/ir/folding.hpp>
@@ -63,6 +64,7 @@ VMKIT_DECL escape_analysis::escape_analysis(const ir::graph& graph, const object
         for (ir::node* each : block->nodes) note_uses(*each);
     }
     for (local_object& each : objects_) follow_stores(each);
+    if (!merged.empty()) keep_identities(graph, merged);
     spread_escapes();
 }
 
@@ -192,6 +194,48 @@ VMKIT_DECL void escape_analysis::follow_stores(local_object& holder) {
         if (each.stored != ir::storage::reference || (is_settled && !each.is_loaded)) continue;
         for (ir::node* store : each.stores) {
             if (local_object* const stored = confined(*store->inputs.back())) stored->escapes = true;
+        }
+    }
+}
+
+/// A phi of boxes and its inputs are one object, and deoptimisation would make two of it. So such a family stays if one
+/// of them escapes or is stored, or if one state names two of them.
+VMKIT_DECL void escape_analysis::keep_identities(const ir::graph& graph, const std::vector<merged_box>& merged) {
+    std::vector<std::size_t> parent(objects_.size());
+    std::iota(parent.begin(), parent.end(), 0);
+    std::vector<bool> is_merged(objects_.size());
+    const auto number_of = [this](const local_object* box) { return static_cast<std::size_t>(box - objects_.data()); };
+    const auto family_of = [&](const local_object* box) {
+        std::size_t found = number_of(box);
+        while (parent[found] != found) found = parent[found] = parent[parent[found]];
+        return found;
+    };
+    for (const merged_box& each : merged) {
+        local_object* const phi = object_at_[each.boxes->id];
+        if (phi == nullptr) continue;
+        for (ir::node* input : each.boxes->inputs) {
+            local_object* const box = object_at_[input->origin().id];
+            phi->escapes |= box == nullptr;
+            if (box == nullptr) continue;
+            box->held.push_back(phi);
+            phi->held.push_back(box);
+            is_merged[number_of(box)] = is_merged[number_of(phi)] = true;
+            parent[family_of(box)] = family_of(phi);
+        }
+    }
+
+    std::vector<std::pair<const ir::node*, const local_object*>> last_named(objects_.size());
+    for (ir::block* block : graph.blocks) {
+        for (ir::node* user : block->nodes) {
+            const bool stores = user->is(ir::op::store_field) || user->is(ir::op::store_element);
+            local_object* const stored = stores ? confined(*user->inputs.back()) : nullptr;
+            if (stored != nullptr && is_merged[number_of(stored)]) stored->escapes = true;
+            ir::for_each_state_value(*user, [&](ir::node* held) {
+                local_object* const box = confined(*held);
+                if (box == nullptr) return;
+                const auto [earlier_user, earlier] = std::exchange(last_named[family_of(box)], {user, box});
+                box->escapes |= earlier_user == user && earlier != box;
+            });
         }
     }
 }
