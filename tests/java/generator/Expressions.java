@@ -58,7 +58,8 @@ record Expressions(Context context) {
         if (!context.risks()) return of(NODE, depth);
         String kind = "Kind" + context.below(RandomProgram.KINDS);
         if (context.oneIn(2)) return "((" + kind + ") (Node) " + of(NODE, depth) + ")";
-        return "((" + of(INT, depth) + " & 3) == 0 ? null : " + of(NODE, depth) + ")";
+        // Without the cast, javac crashes when it folds the condition.
+        return "((" + of(INT, depth) + " & 3) == 0 ? (Node) null : " + of(NODE, depth) + ")";
     }
 
     String call(Type type, int depth) {
