@@ -5,7 +5,7 @@
 #include <vmkit/classfile/class_file.hpp>
 #include <vmkit/code/flow_graph.hpp>
 #include <vmkit/code/instruction_set.hpp>
-#include <vmkit/compiler/ir/operations.hpp>
+#include <vmkit/compiler/ir/node.hpp>
 #include <vmkit/runtime/java_class.hpp>
 
 namespace vmkit::compiler::builder {

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include <vmkit/classfile/class_file.hpp>
+#include <vmkit/runtime/classes/class_linkage.hpp>
 #include <vmkit/runtime/classes/errors.hpp>
 #include <vmkit/runtime/classes/linking_state.hpp>
 #include <vmkit/runtime/rooted.hpp>
