@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdio>
+#include <stdexcept>
 
 #include <vmkit/compiler/builder.hpp>
 #include <vmkit/compiler/compilation.hpp>
@@ -32,7 +33,12 @@ public:
 
 private:
     static void print(const method& compiled, const compiler::machine_code& made) {
-        const std::string listing = compiler::x64::disassemble(made.bytes.first(made.sites_offset), 0);
+        std::string listing;
+        try {
+            listing = compiler::x64::disassemble(made.bytes.first(made.sites_offset), 0);
+        } catch (const std::runtime_error& missing) {
+            listing = concat(missing.what(), '\n');
+        }
         std::fputs(concat(compiled.holder->external_name(), "::", compiled.name(), '\n', listing).c_str(), stdout);
         std::fflush(stdout);
     }
