@@ -67,7 +67,11 @@ public:
             perform();
         } catch (...) {
             make_exception_pending(self_);
-            return pass_exception();
+            if (site_.what != sites::action::allocate) return pass_exception();
+            // An allocation that was moved has an earlier instruction's state, and so the wrong handlers. The
+            // interpreter comes to it again, and fails in the right place.
+            take_exception(self_);
+            return leave(arrival::continued);
         }
         const bool must_leave = (installed_.invalidations() != invalidations && installed_.is_invalid(where())) ||
                                 (installed_.stress() != nullptr && installed_.stress()->disturb_at_site(self_));
