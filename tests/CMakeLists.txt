@@ -31,6 +31,7 @@ foreach(source IN LISTS sources)
 endforeach()
 
 add_subdirectory(unit/embed)
+add_subdirectory(hosted)
 add_subdirectory(checks)
 if(TARGET default AND VMKIT_INSTALL)
     add_subdirectory(package)

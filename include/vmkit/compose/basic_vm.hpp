@@ -2,18 +2,16 @@
 
 #include <memory>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
 #include <vmkit/compiler/mixed_engine.hpp>
 #include <vmkit/compose/composition.hpp>
+#include <vmkit/embed/jvm.hpp>
 #include <vmkit/heap/managed_heap.hpp>
 #include <vmkit/interpreter/engine.hpp>
 #include <vmkit/interpreter/handlers.hpp>
 #include <vmkit/interpreter/machine.hpp>
-#include <vmkit/jdk/boot.hpp>
-#include <vmkit/jdk/compile_control.hpp>
 #include <vmkit/jdk/embedding.hpp>
 #include <vmkit/jdk/library17.hpp>
 
@@ -22,7 +20,7 @@ namespace vmkit::compose {
 /// A Java virtual machine with one policy for each axis. Users name it as `vmkit::vm<...>`.
 template <class Dispatch, class Instructions, class Layout, class Gc, class Loading, class Linking, class Jit,
           class Tiering>
-class basic_vm {
+class basic_vm : public embed::jvm {
 public:
     static constexpr auto policies = hana::tuple_t<Dispatch, Instructions, Layout, Gc, Loading, Linking, Jit, Tiering>;
 
@@ -38,32 +36,7 @@ public:
     }
 
     /// Boots the VM, or throws startup_error. The JDK's libraries allow one VM in the life of a process.
-    explicit basic_vm(options given = {}) : runtime_{assemble(jdk::complete_options(std::move(given)))} {
-        jdk::boot(runtime_);
-    }
-    basic_vm(const basic_vm&) = delete;
-    basic_vm& operator=(const basic_vm&) = delete;
-
-    /// Runs the shutdown hooks, and stops every Java thread.
-    ~basic_vm() { jdk::shut_down(runtime_); }
-
-    /// Runs a class's `main` and waits for the non-daemon threads that it starts. If there is no such class or method,
-    /// or it throws, prints why and returns 1; otherwise returns 0.
-    int run_main(std::string_view class_name, const std::vector<std::string>& arguments = {}) {
-        return jdk::run_main(runtime_, class_name, arguments);
-    }
-
-    /// Compiles a method with the highest tier that takes it, and waits for that. Returns whether it has machine code.
-    /// Compilers leave out what has never run, so let the method run first.
-    ///
-    ///     vm.compile({"com.example.Main", "sum", "([I)I"});
-    ///
-    /// Throws std::invalid_argument unless the name stands for one method with a body.
-    bool compile(const jdk::method_name& named) { return jdk::compile_method(runtime_, named); }
-
-    /// Has later calls of a method interpreted, until the tiering policy finds it hot again. Copies that are inlined in
-    /// other methods stay. Returns whether it had machine code, and throws as `compile` does.
-    bool revert(const jdk::method_name& named) { return jdk::revert_method(runtime_, named); }
+    explicit basic_vm(options given = {}) : jvm{assemble(jdk::complete_options(std::move(given)))} {}
 
     /// Joins the parts, without booting them. They are never destroyed: stopped daemon threads still refer to them.
     static runtime& assemble(options settings) {
@@ -108,8 +81,6 @@ private:
         jdk::library17 classes{shared};
         std::unique_ptr<executor> engine;
     };
-
-    runtime& runtime_;
 };
 
 }  // namespace vmkit::compose

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <vmkit/jdk/boot.hpp>
+#include <vmkit/jdk/compile_control.hpp>
+#include <vmkit/jdk/embedding.hpp>
+
+namespace vmkit::embed {
+
+/// A running virtual machine, whatever its policies. Every `vmkit::vm<...>` is one, so code that takes a `jvm&` need
+/// not be a template.
+class jvm {
+public:
+    jvm(const jvm&) = delete;
+    jvm& operator=(const jvm&) = delete;
+
+    /// Runs a class's `main` and waits for the non-daemon threads that it starts. If there is no such class or method,
+    /// or it throws, prints why and returns 1; otherwise returns 0.
+    int run_main(std::string_view class_name, const std::vector<std::string>& arguments = {}) {
+        return jdk::run_main(runtime_, class_name, arguments);
+    }
+
+    /// Compiles a method with the highest tier that takes it, and waits for that. Returns whether it has machine code.
+    /// Compilers leave out what has never run, so let the method run first.
+    ///
+    ///     vm.compile({"com.example.Main", "sum", "([I)I"});
+    ///
+    /// Throws std::invalid_argument unless the name stands for one method with a body.
+    bool compile(const jdk::method_name& named) { return jdk::compile_method(runtime_, named); }
+
+    /// Has later calls of a method interpreted, until the tiering policy finds it hot again. Copies that are inlined in
+    /// other methods stay. Returns whether it had machine code, and throws as `compile` does.
+    bool revert(const jdk::method_name& named) { return jdk::revert_method(runtime_, named); }
+
+    /// For code that works below the typed interface.
+    runtime& state() const { return runtime_; }
+
+protected:
+    explicit jvm(runtime& assembled) : runtime_{assembled} { jdk::boot(runtime_); }
+
+    /// Runs the shutdown hooks, and stops every Java thread.
+    ~jvm() { jdk::shut_down(runtime_); }
+
+private:
+    runtime& runtime_;
+};
+
+}  // namespace vmkit::embed
