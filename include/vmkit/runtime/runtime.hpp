@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <chrono>
 #include <memory>
 
@@ -17,6 +18,7 @@ class frame_maps;
 class global_handles;
 class heap_host;
 class monitor_table;
+class stop_service;
 class thread_registry;
 
 /// The classes that the JVM specification itself names. Set by `load_core_classes`.
@@ -64,6 +66,8 @@ public:
     std::unique_ptr<global_handles> globals;
     std::unique_ptr<frame_maps> maps;
     std::unique_ptr<heap_host> host;
+    /// Null until a call is first limited or stopped.
+    std::atomic<stop_service*> stops{nullptr};
 };
 
 }  // namespace vmkit

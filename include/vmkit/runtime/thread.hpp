@@ -12,6 +12,7 @@
 
 namespace vmkit {
 
+class call_limit;
 class local_handles;
 class rooted;
 /// What only blocking, waking and the list of threads need of a thread.
@@ -89,6 +90,12 @@ public:
     thread_control* control;
     /// How many pointers its native code holds into objects that could move: see `critical_sections`.
     unsigned critical_depth = 0;
+
+    /// The two reasons for `poll_requested`: the world is being stopped, or a call of this thread's is to end early.
+    std::atomic<bool> must_stand_still{false};
+    std::atomic<bool> is_stopping{false};
+    /// The innermost call that can be stopped: see runtime/stopping/.
+    call_limit* innermost_limit = nullptr;
 
     /// Moves `true_stack_limit`, without losing a poll that was requested.
     void set_stack_limit(address limit);
