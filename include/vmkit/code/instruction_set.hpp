@@ -92,7 +92,7 @@ constexpr type_list<op::call<call_kind::static_method>, op::call<call_kind::dire
 /// An instruction's opcode is its place in this list.
 using instruction_set =
     decltype(families::values + families::control + families::memory + families::objects + families::calls);
-static_assert(instruction_set::size <= header::unresolved);
+static_assert(instruction_set::size < header::first_fused);
 
 template <class Op>
 constexpr std::uint8_t opcode_of = index_of<instruction_set, Op>;

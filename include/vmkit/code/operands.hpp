@@ -70,14 +70,33 @@ private:
 ///
 /// One that names something in the constant pool starts out `unresolved`, and then runs only in the slow path. That
 /// stores its other operands first and its opcode last, which may now be that of a sibling with the same registers.
+///
+/// One that starts a fused sequence holds the number of that sequence's handler. Only a dispatch loop sees this.
 struct alignas(2) header {
-    static constexpr std::uint16_t unresolved = 0x100;
+    static constexpr std::uint16_t first_fused = 0x100;
+    static constexpr std::uint16_t unresolved = 0x200;
 
     std::uint16_t bits = 0;
 
     std::uint16_t load() const { return __atomic_load_n(&bits, __ATOMIC_ACQUIRE); }
-    std::uint8_t opcode() const { return static_cast<std::uint8_t>(load()); }
     bool is_resolved() const { return (load() & unresolved) == 0; }
+
+    /// Of this instruction alone, whether it is unresolved, fused or neither.
+    std::uint8_t opcode() const {
+        const std::uint16_t loaded = load();
+        const auto low = static_cast<std::uint8_t>(loaded);
+        return (loaded & first_fused) != 0 ? __atomic_load_n(&first_parts[low], __ATOMIC_RELAXED) : low;
+    }
+
+    /// Makes this resolved instruction the start of a sequence. Threads may be running it.
+    void fuse(std::uint8_t sequence) {
+        __atomic_store_n(&first_parts[sequence], opcode(), __ATOMIC_RELAXED);
+        __atomic_store_n(&bits, static_cast<std::uint16_t>(first_fused + sequence), __ATOMIC_RELEASE);
+    }
+
+private:
+    /// The opcode that each sequence's number displaces, for which an instruction has no room. A process has one VM.
+    static inline std::array<std::uint8_t, unresolved - first_fused> first_parts{};
 };
 
 /// What the program counter points at.

@@ -43,20 +43,22 @@ concept policy = std::default_initializable<Dispatch> && std::same_as<typename D
 
 }  // namespace vmkit::dispatch
 
-// Neither `case` labels nor the labels of a computed goto can come from a template, so these spell out 0x00 to 0xff.
+// Neither `case` labels nor the labels of a computed goto can come from a template, so VMKIT_EACH_OPCODE spells out the
+// opcodes below `unresolved`.
 // clang-format off
 #define VMKIT_SIXTEEN_OPCODES(EACH, high)                   \
     EACH(high##0) EACH(high##1) EACH(high##2) EACH(high##3) \
     EACH(high##4) EACH(high##5) EACH(high##6) EACH(high##7) \
     EACH(high##8) EACH(high##9) EACH(high##a) EACH(high##b) \
     EACH(high##c) EACH(high##d) EACH(high##e) EACH(high##f)
-#define VMKIT_EACH_OPCODE(EACH)                                       \
-    VMKIT_SIXTEEN_OPCODES(EACH, 0x0) VMKIT_SIXTEEN_OPCODES(EACH, 0x1) \
-    VMKIT_SIXTEEN_OPCODES(EACH, 0x2) VMKIT_SIXTEEN_OPCODES(EACH, 0x3) \
-    VMKIT_SIXTEEN_OPCODES(EACH, 0x4) VMKIT_SIXTEEN_OPCODES(EACH, 0x5) \
-    VMKIT_SIXTEEN_OPCODES(EACH, 0x6) VMKIT_SIXTEEN_OPCODES(EACH, 0x7) \
-    VMKIT_SIXTEEN_OPCODES(EACH, 0x8) VMKIT_SIXTEEN_OPCODES(EACH, 0x9) \
-    VMKIT_SIXTEEN_OPCODES(EACH, 0xa) VMKIT_SIXTEEN_OPCODES(EACH, 0xb) \
-    VMKIT_SIXTEEN_OPCODES(EACH, 0xc) VMKIT_SIXTEEN_OPCODES(EACH, 0xd) \
-    VMKIT_SIXTEEN_OPCODES(EACH, 0xe) VMKIT_SIXTEEN_OPCODES(EACH, 0xf)
+#define VMKIT_256_OPCODES(EACH, high)                                         \
+    VMKIT_SIXTEEN_OPCODES(EACH, high##0) VMKIT_SIXTEEN_OPCODES(EACH, high##1) \
+    VMKIT_SIXTEEN_OPCODES(EACH, high##2) VMKIT_SIXTEEN_OPCODES(EACH, high##3) \
+    VMKIT_SIXTEEN_OPCODES(EACH, high##4) VMKIT_SIXTEEN_OPCODES(EACH, high##5) \
+    VMKIT_SIXTEEN_OPCODES(EACH, high##6) VMKIT_SIXTEEN_OPCODES(EACH, high##7) \
+    VMKIT_SIXTEEN_OPCODES(EACH, high##8) VMKIT_SIXTEEN_OPCODES(EACH, high##9) \
+    VMKIT_SIXTEEN_OPCODES(EACH, high##a) VMKIT_SIXTEEN_OPCODES(EACH, high##b) \
+    VMKIT_SIXTEEN_OPCODES(EACH, high##c) VMKIT_SIXTEEN_OPCODES(EACH, high##d) \
+    VMKIT_SIXTEEN_OPCODES(EACH, high##e) VMKIT_SIXTEEN_OPCODES(EACH, high##f)
+#define VMKIT_EACH_OPCODE(EACH) VMKIT_256_OPCODES(EACH, 0x0) VMKIT_256_OPCODES(EACH, 0x1)
 // clang-format on

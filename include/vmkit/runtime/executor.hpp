@@ -9,6 +9,10 @@
 #include <vmkit/support/function_ref.hpp>
 #include <vmkit/support/gauge.hpp>
 
+namespace vmkit::code {
+class fuser;
+}  // namespace vmkit::code
+
 namespace vmkit {
 
 class speculation;
@@ -52,6 +56,8 @@ public:
     speculation* speculating = nullptr;
     /// What a method's `countdown` starts at.
     std::int32_t first_countdown = std::numeric_limits<std::int32_t>::max();
+    /// Null if the interpreter has no fused instructions.
+    const code::fuser* fuser = nullptr;
     /// Picks the winner when threads race to translate a method or link a call site. Nothing collects under it.
     std::mutex code_mutex;
 };

@@ -118,7 +118,7 @@ private:
         const code::flow_graph instructions{*value_of.body};
         for (std::uint32_t index = 0; index < instructions.size(); ++index) {
             const auto& read_cache = code::instruction_at<read_of_array>(instructions[index].pc);
-            if (read_cache.head.load() != code::opcode_of<read_of_array>) continue;
+            if (!read_cache.head.is_resolved() || read_cache.head.opcode() != code::opcode_of<read_of_array>) continue;
             node& cache =
                 oracle_.read(oracle_.constant_in(*read_cache.mirror), read_cache.offset, basic_type::reference);
             node pattern = allocation(op::box, *value_of.holder);
