@@ -41,7 +41,7 @@ private:
     std::optional<code_builder> code_;
 };
 
-/// Writes a class file exactly as told, legal or not: for tests of what no compiler emits.
+/// Writes a class file exactly as told, legal or not. A compiler is better served by `class_writer`.
 ///
 ///     class_builder answer{"Answer"};
 ///     answer.method(acc_static, "get", "()I").code(1, 0).op(opcode::bipush, {42}).op(opcode::ireturn);

@@ -9,6 +9,10 @@
 #include <vmkit/classfile/null_pointer_message.ipp>
 #include <vmkit/classfile/reader.ipp>
 #include <vmkit/classfile/verifier.ipp>
+#include <vmkit/classfile/writing/control.ipp>
+#include <vmkit/classfile/writing/instructions.ipp>
+#include <vmkit/classfile/writing/type_state.ipp>
+#include <vmkit/classfile/writing/variables.ipp>
 #include <vmkit/code/assembler.ipp>
 #include <vmkit/code/disassembler.ipp>
 #include <vmkit/code/flow_graph.ipp>

@@ -26,6 +26,11 @@ public:
 
     std::size_t bci() const { return code_.bytes.size(); }
 
+    void frame_size(std::uint16_t max_stack, std::uint16_t max_locals) {
+        max_stack_ = max_stack;
+        max_locals_ = max_locals;
+    }
+
     code_builder& op(opcode instruction, std::initializer_list<std::uint8_t> operands = {}) {
         code_.u1(static_cast<std::uint8_t>(instruction));
         for (const std::uint8_t operand : operands) code_.u1(operand);
@@ -89,8 +94,9 @@ public:
         handlers_.push_back({start, end, target, caught.empty() ? std::uint16_t{0} : pool_.class_(caught)});
         return *this;
     }
-    /// Declares the stack map frame of the next instruction.
+    /// Declares the stack map frame of the next instruction, in place of any that it had.
     code_builder& frame(frame_types locals, frame_types stack = {}) {
+        if (!frames_.empty() && frames_.back().bci == bci()) frames_.pop_back();
         frames_.push_back({bci(), std::move(locals), std::move(stack)});
         return *this;
     }
