@@ -15,6 +15,7 @@ namespace vmkit {
 class call_limit;
 class local_handles;
 class rooted;
+struct stop_state;
 /// What only blocking, waking and the list of threads need of a thread.
 struct thread_control;
 
@@ -96,6 +97,10 @@ public:
     std::atomic<bool> is_stopping{false};
     /// The innermost call that can be stopped: see runtime/stopping/.
     call_limit* innermost_limit = nullptr;
+    /// How many `stop_shield`s it is within.
+    unsigned shield_depth = 0;
+    /// Null until a call of this thread's is first stopped.
+    std::unique_ptr<stop_state> stop;
 
     /// Moves `true_stack_limit`, without losing a poll that was requested.
     void set_stack_limit(address limit);

@@ -8,6 +8,7 @@
 
 #include <vmkit/runtime/handles.hpp>
 #include <vmkit/runtime/runtime.hpp>
+#include <vmkit/runtime/stopping/stop_state.hpp>
 #include <vmkit/runtime/thread.hpp>
 #include <vmkit/runtime/thread_registry.hpp>
 #include <vmkit/runtime/threads/lock_word.hpp>

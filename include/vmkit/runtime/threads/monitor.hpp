@@ -50,14 +50,16 @@ public:
         return owner() == 0 && word_.compare_exchange_strong(expected, lock_id);
     }
 
-    void lock(std::uint32_t lock_id) {
+    /// Returns false if the deadline comes first.
+    bool lock(std::uint32_t lock_id, deadline limit = no_deadline) {
         for (;;) {
             std::uint32_t seen = word_.load();
             // Whoever gets the lock this way cannot tell whether others still sleep, and so must assume it.
             const std::uint32_t wanted = (seen == 0 ? lock_id : seen) | has_sleepers;
             if (seen != wanted && !word_.compare_exchange_strong(seen, wanted)) continue;
-            if (seen == 0) return;
-            futex::wait(word_, wanted);
+            if (seen == 0) return true;
+            if (has_passed(limit)) return false;
+            futex::wait(word_, wanted, limit);
         }
     }
 

@@ -35,6 +35,8 @@ struct thread_control {
     event permit;
     /// Ends a sleep or a wait, to look at why.
     event wakeup;
+    /// Counts the interrupts that other threads have sent it.
+    std::atomic<std::uint32_t> interrupts{0};
 
     /// What it is entering or waiting on. With the counts, for others to read only while the world is stopped.
     monitor* awaited = nullptr;
