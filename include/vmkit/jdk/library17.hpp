@@ -18,6 +18,10 @@ class native_libraries;
 class string_table;
 class throwable_reserve;
 
+namespace kit_loader {
+class registry;
+}
+
 /// The class library of JDK 17. Each group of overrides is defined in the file that has its subject.
 class library17 final : public library {
 public:
@@ -37,6 +41,7 @@ public:
     std::unique_ptr<string_table> strings;
     std::unique_ptr<throwable_reserve> throwables;
     std::unique_ptr<lifecycle> life;
+    std::shared_ptr<kit_loader::registry> kit_loaders;
 
     bool read_boot_class(thread& self, std::string_view name, boot_class_bytes& found) override;
     java_class* load_with(thread& self, loader& asked, std::string_view name) override;
