@@ -14,14 +14,18 @@
 #include <vmkit/runtime/classes/unloading_retry.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/executor.hpp>
+#include <vmkit/runtime/native_binding.hpp>
 #include <vmkit/runtime/runtime.hpp>
 
 namespace vmkit::interpreter {
 
 namespace detail {
 
-inline value call_through_jni(thread& self, value* arguments) {
-    return self.vm.jdk->call_native(self, *self.top_frame->position().running, arguments);
+inline value call_native_method(thread& self, value* arguments) {
+    method& target = *self.top_frame->position().running;
+    void* const function = target.native_function.load(std::memory_order_acquire);
+    if (native_binding* const bound = native_binding::behind(function)) return bound->call(self, arguments);
+    return self.vm.jdk->call_native(self, target, arguments);
 }
 
 /// A linker is called as a method only through another method handle. Other callers have its one instruction in place.
@@ -51,7 +55,7 @@ inline code::body& make_body(thread& self, const method& target) {
         return body.finish(arena);
     }
     if (substitute.function != nullptr) return code::wrap_builtin(source, address_of(substitute.function), arena);
-    if (target.is_native()) return code::wrap_builtin(source, address_of(&call_through_jni), arena);
+    if (target.is_native()) return code::wrap_builtin(source, address_of(&call_native_method), arena);
     return code::translate(source, arena);
 }
 

@@ -10,6 +10,9 @@ namespace vmkit::jdk {
 /// `walked` is `self`, or a thread that is sure not to end meanwhile: this stops the world to read its stack.
 object* stack_trace_of(thread& self, thread& walked, int depth);
 
+/// The lines "\tat ..." of one throwable, in modified UTF-8. Runs no Java code and never collects.
+std::string describe_frames(thread& self, object* throwable);
+
 /// The class, message, trace and causes of a throwable, a line each. Runs no Java code and never collects.
 std::string describe_throwable(thread& self, object* throwable);
 

@@ -13,6 +13,7 @@
 namespace vmkit {
 
 class class_registry;
+class embedder;
 class executor;
 class frame_maps;
 class global_handles;
@@ -52,6 +53,8 @@ public:
     heap_interface* heap = nullptr;
     executor* code = nullptr;
     library* jdk = nullptr;
+    /// Null unless a C++ program holds the VM as an `embed::jvm`.
+    embedder* embedded = nullptr;
     /// What a new method's `entry` is.
     address interpreter_entry = 0;
     /// The linking policy's turn, once a class is linked.

@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include <vmkit/runtime/class_registry.hpp>
+#include <vmkit/runtime/embedder.hpp>
 #include <vmkit/runtime/executor.hpp>
 #include <vmkit/runtime/handles.hpp>
 #include <vmkit/runtime/library.hpp>
@@ -57,6 +58,7 @@ VMKIT_DECL void world::visit_roots(root_scope scope, address_range young, root_v
     });
     visit_if_set(pending_);
     vm_.globals->strong.visit(visit);
+    if (vm_.embedded != nullptr) vm_.embedded->visit_roots(visit);
     vm_.monitors->visit_roots(visit);
     vm_.jdk->visit_roots(visit);
 }

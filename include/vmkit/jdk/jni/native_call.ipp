@@ -7,6 +7,7 @@
 #include <vmkit/jdk/jni/handle_scope.hpp>
 #include <vmkit/jdk/native_libraries.hpp>
 #include <vmkit/runtime/classes/errors.hpp>
+#include <vmkit/runtime/native_binding.hpp>
 
 namespace vmkit::jdk {
 
@@ -95,6 +96,8 @@ VMKIT_DECL value library17::call_native(thread& self, method& target, value* arg
     if (function == nullptr) [[unlikely]] {
         function = natives->bind(self, target);
     }
+    // Another thread may have bound it since the caller looked.
+    if (native_binding* const bound = native_binding::behind(function)) return bound->call(self, arguments);
 
     std::uint16_t plan = target.native_plan.load(std::memory_order_relaxed);
     if (plan == 0) [[unlikely]] {

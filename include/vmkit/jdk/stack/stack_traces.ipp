@@ -125,6 +125,15 @@ VMKIT_DECL object* stack_trace_of(thread& self, thread& walked, int depth) {
     return elements;
 }
 
+VMKIT_DECL std::string describe_frames(thread& self, object* throwable) {
+    std::string text;
+    for (const traced_frame& traced : backtrace_of(self, throwable)) {
+        text += concat("\tat ", traced.running().holder->external_name(), '.', traced.running().name(), '(',
+                       stack_traces::location_of(traced), ")\n");
+    }
+    return text;
+}
+
 VMKIT_DECL std::string describe_throwable(thread& self, object* throwable) {
     const std::uint32_t message_offset = field_named(*self.vm.core.throwable_class, "detailMessage").offset;
     const std::uint32_t cause_offset = field_named(*self.vm.core.throwable_class, "cause").offset;
@@ -135,11 +144,7 @@ VMKIT_DECL std::string describe_throwable(thread& self, object* throwable) {
         text += concat(described.empty() ? "" : "Caused by: ", class_of(throwable).external_name());
         if (const object* message = load_reference(self, throwable, message_offset))
             text += ": " + text_of(self, message);
-        text += '\n';
-        for (const traced_frame& traced : backtrace_of(self, throwable)) {
-            text += concat("\tat ", traced.running().holder->external_name(), '.', traced.running().name(), '(',
-                           stack_traces::location_of(traced), ")\n");
-        }
+        text += '\n' + describe_frames(self, throwable);
         described.push_back(throwable);
         throwable = load_reference(self, throwable, cause_offset);
     }

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vmkit/runtime/method.hpp>
+#include <vmkit/runtime/value.hpp>
+#include <vmkit/support/address.hpp>
+
+namespace vmkit {
+
+/// The body of a native method, in C++ and with no JNI in between: a `builtin` that has state and can be replaced.
+class native_binding {
+public:
+    native_binding() = default;
+    native_binding(const native_binding&) = delete;
+    native_binding& operator=(const native_binding&) = delete;
+    virtual ~native_binding() = default;
+
+    /// As a `builtin`. No collection comes between finding the binding and calling this.
+    virtual value call(thread& self, value* arguments) = 0;
+
+    /// Takes the place of whatever the method was bound to.
+    void bind_to(method& native) {
+        native.native_function.store(pointer_at<void>(address_of(this) | tag), std::memory_order_release);
+    }
+
+    /// The binding that a `method::native_function` stands for. Null if it is a JNI function, or null.
+    static native_binding* behind(void* function) {
+        const address bits = address_of(function);
+        return (bits & tag) != 0 ? pointer_at<native_binding>(bits ^ tag) : nullptr;
+    }
+
+private:
+    /// No function of a process has this bit in its address.
+    static constexpr address tag = address{1} << 63;
+};
+
+}  // namespace vmkit
