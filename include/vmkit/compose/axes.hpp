@@ -14,6 +14,7 @@
 #include <vmkit/gc/none.hpp>
 #include <vmkit/gc/remembered_set.hpp>
 #include <vmkit/gc/semispace.hpp>
+#include <vmkit/instructions/fused.hpp>
 #include <vmkit/instructions/plain.hpp>
 #include <vmkit/jit/baseline.hpp>
 #include <vmkit/jit/none.hpp>

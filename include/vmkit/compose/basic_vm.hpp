@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include <vmkit/code/fusion/fuser.hpp>
 #include <vmkit/compiler/mixed_engine.hpp>
 #include <vmkit/compose/composition.hpp>
 #include <vmkit/embed/jvm.hpp>
@@ -46,7 +47,9 @@ public:
 
 private:
     using heap_type = heap::managed_heap<Layout, Gc>;
-    using handlers = interpreter::handlers<typename Instructions::set, interpreter::machine<heap_type, Jit::compiles>>;
+    using sequences = instructions::sequences_of<Instructions>;
+    using handlers =
+        interpreter::handlers<typename Instructions::set, interpreter::machine<heap_type, Jit::compiles>, sequences>;
 
     struct parts {
         explicit parts(options settings) : shared{std::move(settings)} {
@@ -54,6 +57,7 @@ private:
             shared.jdk = &classes;
             shared.class_linked = &Linking::class_linked;
             engine = make_engine();
+            if constexpr (sequences::size != 0) engine->fuser = &code::fuser_of<sequences>;
             shared.code = engine.get();
         }
 

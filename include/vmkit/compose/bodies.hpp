@@ -16,6 +16,7 @@
 #include <vmkit/code/assembler.ipp>
 #include <vmkit/code/disassembler.ipp>
 #include <vmkit/code/flow_graph.ipp>
+#include <vmkit/code/fusion/fuser.ipp>
 #include <vmkit/code/translator.ipp>
 #include <vmkit/compiler/allocation/block_layout.ipp>
 #include <vmkit/compiler/allocation/program.ipp>

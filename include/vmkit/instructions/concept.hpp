@@ -4,15 +4,22 @@
 #include <string>
 
 #include <vmkit/code/instruction_set.hpp>
+#include <vmkit/instructions/sequence_checks.hpp>
 
 namespace vmkit::instructions {
 
 struct axis {};
 
+using code::sequence;
+
 /// Decides which instructions the interpreter has handlers for.
 ///
-/// `set` is a `type_list` as long as `code::instruction_set`. The type at each opcode has the size, the operands and
-/// the meaning of the stock one, since the translator and the compilers speak those; it may get its result another way.
+/// - `set` is a `type_list` as long as `code::instruction_set`. The type at each opcode has the size, the operands and
+///   the meaning of the stock one, since the translator and the compilers speak those; it may get its result another
+///   way.
+/// - `sequences`, if it has them, is a `type_list` of at most 256 `sequence`s, each of which gets one handler. A
+///   sequence names from 2 to 8 stock instructions, and runs their counterparts in `set`. The interpreter can go
+///   straight on from each but the last.
 ///
 /// `testing::check_instructions` tests these laws, as far as they can be.
 template <class Instructions>
@@ -20,5 +27,17 @@ concept policy = std::default_initializable<Instructions> && std::same_as<typena
                  Instructions::set::size == code::instruction_set::size && requires {
                      { Instructions::name() } -> std::same_as<std::string>;
                  };
+
+template <class Instructions>
+constexpr auto stated_sequences() {
+    if constexpr (requires { typename Instructions::sequences; }) {
+        return typename Instructions::sequences{};
+    } else {
+        return type_list<>{};
+    }
+}
+
+template <class Instructions>
+using sequences_of = decltype(checked(stated_sequences<Instructions>()));
 
 }  // namespace vmkit::instructions

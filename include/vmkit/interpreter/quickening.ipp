@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include <vmkit/classfile/class_file.hpp>
+#include <vmkit/code/fusion/fuser.hpp>
 #include <vmkit/code/instruction_set.hpp>
 #include <vmkit/interpreter/linkers.hpp>
 #include <vmkit/interpreter/runtime_calls.hpp>
@@ -211,7 +212,9 @@ private:
 
 VMKIT_DECL std::uint16_t resolve_instruction(thread& self, frame& running) {
     const frame::frame_position& position = running.position();
-    return code::visit_instruction(position.pc, detail::quickener{self, *position.running});
+    const std::uint16_t opcode = code::visit_instruction(position.pc, detail::quickener{self, *position.running});
+    if (const code::fuser* fuser = self.vm.code->fuser) fuser->fuse_around(*position.running->body, position.pc);
+    return opcode;
 }
 
 }  // namespace vmkit::interpreter
