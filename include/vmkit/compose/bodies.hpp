@@ -102,6 +102,8 @@
 #include <vmkit/interpreter/quickening.ipp>
 #include <vmkit/interpreter/runtime_calls.ipp>
 #include <vmkit/interpreter/unwinding.ipp>
+#include <vmkit/jdk/agents/agent_events.ipp>
+#include <vmkit/jdk/agents/tool_interface.ipp>
 #include <vmkit/jdk/boot.ipp>
 #include <vmkit/jdk/boot_class_path.ipp>
 #include <vmkit/jdk/boxing.ipp>

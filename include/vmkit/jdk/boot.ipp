@@ -4,6 +4,7 @@
 
 #include <atomic>
 
+#include <vmkit/jdk/agents/agent_registry.hpp>
 #include <vmkit/jdk/boot.hpp>
 #include <vmkit/jdk/invocation.hpp>
 #include <vmkit/jdk/lifecycle.hpp>
@@ -147,7 +148,9 @@ VMKIT_DECL void boot(runtime& vm) {
     become_running(self);
     try {
         install_signal_handlers(vm);
+        load_agents(self);
         booting::start_library(self);
+        start_agents(self);
     } catch (...) {
         std::string cause = booting::describe_failure(self);
         if (cause.ends_with('\n')) cause.pop_back();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,6 +26,10 @@ public:
     /// Returns whether there is such a class. Any thread may call it, and it touches no object.
     bool read(std::string_view class_name, boot_class_bytes& found) const;
 
+    /// Adds a jar or directory after those of -Xbootclasspath/a. Any thread may call it.
+    void append(std::string path);
+    std::vector<std::string> appended() const;
+
 private:
     bool read_from_module(std::string_view module_name, const std::string& file_name, boot_class_bytes& found) const;
 
@@ -36,6 +41,7 @@ private:
     runtime& vm_;
     std::unique_ptr<modules_image> image_;
     std::vector<patch_entry> patches_;
+    mutable std::mutex appended_mutex_;
     std::vector<std::unique_ptr<class_path_entry>> appended_;
 };
 

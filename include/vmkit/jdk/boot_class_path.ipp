@@ -20,11 +20,24 @@ VMKIT_DECL boot_class_path::boot_class_path(library17& owner)
         }
     }
     for (const std::string& path : vm_.settings.boot_class_path_append) {
-        if (!path.empty()) appended_.push_back(std::make_unique<class_path_entry>(vm_, path));
+        if (!path.empty()) append(path);
     }
 }
 
 VMKIT_DECL boot_class_path::~boot_class_path() = default;
+
+VMKIT_DECL void boot_class_path::append(std::string path) {
+    auto entry = std::make_unique<class_path_entry>(vm_, std::move(path));
+    const std::lock_guard guard{appended_mutex_};
+    appended_.push_back(std::move(entry));
+}
+
+VMKIT_DECL std::vector<std::string> boot_class_path::appended() const {
+    const std::lock_guard guard{appended_mutex_};
+    std::vector<std::string> paths;
+    for (const auto& entry : appended_) paths.push_back(entry->path());
+    return paths;
+}
 
 VMKIT_DECL bool boot_class_path::read(std::string_view class_name, boot_class_bytes& found) const {
     // No class's name has a dot, and with ".." or a zero in it a path would lead to some other file.
@@ -39,6 +52,7 @@ VMKIT_DECL bool boot_class_path::read(std::string_view class_name, boot_class_by
     if (home != nullptr && home->in_module->is_named()) {
         return read_from_module(home->in_module->name, file_name, found);
     }
+    const std::lock_guard guard{appended_mutex_};
     return std::any_of(appended_.begin(), appended_.end(),
                        [&](const auto& entry) { return entry->read(file_name, found); });
 }

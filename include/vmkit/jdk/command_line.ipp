@@ -167,6 +167,7 @@ VMKIT_DECL options resolve_options(options given) {
         if (!flags::comes_from_launcher(text)) given.input_arguments.push_back(text);
     }
 
+    if (!given.java_agents.empty()) flags::apply_module_option(given, "--add-modules=java.instrument");
     flags::check_limits(given);
     if (given.stack_size == 0) given.stack_size = options{}.stack_size;
     if (given.max_heap != 0 && given.young_size >= given.max_heap) {

@@ -41,8 +41,11 @@ inline void ignore(options& settings, flag given) { ignore_because(settings, giv
 inline void accept(options& /*settings*/, flag /*given*/) {}
 
 inline void refuse_agent(options& /*settings*/, flag given) {
-    throw startup_error{concat("Unsupported option ", given.text, ": vmkit has no JVM TI, so it cannot run agents")};
+    throw startup_error{concat("Unsupported option ", given.text,
+                               ": vmkit runs Java agents (-javaagent), but no native agents or debuggers")};
 }
+
+inline void add_java_agent(options& settings, flag given) { settings.java_agents.emplace_back(given.value); }
 
 /// Bytes in decimal or 0x hexadecimal, with an optional k, m, g or t.
 inline std::size_t parse_size(flag given) {

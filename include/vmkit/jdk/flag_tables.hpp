@@ -66,7 +66,7 @@ inline constexpr auto prefixes = std::to_array<rule>({
     {"-Xlog:", select_logs},
     {"-Xloggc:", ignore},
     {"--illegal-access=", ignore},
-    {"-javaagent:", refuse_agent},
+    {"-javaagent:", add_java_agent},
     {"-agentlib:", refuse_agent},
     {"-agentpath:", refuse_agent},
     {"-Xrun", refuse_agent},

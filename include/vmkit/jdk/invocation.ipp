@@ -4,6 +4,7 @@
 #include <array>
 #include <exception>
 
+#include <vmkit/jdk/agents/agent_registry.hpp>
 #include <vmkit/jdk/boot.hpp>
 #include <vmkit/jdk/boundary.hpp>
 #include <vmkit/jdk/command_line.hpp>
@@ -72,6 +73,10 @@ inline jint get_env(JavaVM*, void** env, jint version) {
     *env = nullptr;
     thread* const self = thread::current();
     if (self == nullptr || live_runtime() == nullptr) return JNI_EDETACHED;
+    if (is_tool_interface_version(version)) {
+        *env = new_tool_environment(self->vm);
+        return JNI_OK;
+    }
     if (version != JNI_VERSION_1_1 && !is_modern_version(version)) return JNI_EVERSION;
     *env = env_of(*self);
     return JNI_OK;

@@ -12,6 +12,7 @@
 
 namespace vmkit::jdk {
 
+class agent_registry;
 class boot_class_path;
 class lifecycle;
 class native_libraries;
@@ -42,8 +43,11 @@ public:
     std::unique_ptr<throwable_reserve> throwables;
     std::unique_ptr<lifecycle> life;
     std::shared_ptr<kit_loader::registry> kit_loaders;
+    std::unique_ptr<agent_registry> agents;
 
     bool read_boot_class(thread& self, std::string_view name, boot_class_bytes& found) override;
+    std::vector<std::uint8_t> transform_class(thread& self, loader& defining, std::string_view name,
+                                              object* protection_domain, std::span<const std::uint8_t> bytes) override;
     java_class* load_with(thread& self, loader& asked, std::string_view name) override;
     std::span<const injected_field> injected_fields(std::string_view boot_class_name) const override;
     void boot_class_laid_out(java_class& type, std::span<const field> injected) override;

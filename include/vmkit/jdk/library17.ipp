@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vmkit/compiler/cpu_features.hpp>
+#include <vmkit/jdk/agents/agent_registry.hpp>
 #include <vmkit/jdk/boot_class_path.hpp>
 #include <vmkit/jdk/library17.hpp>
 #include <vmkit/jdk/lifecycle.hpp>
@@ -17,6 +18,7 @@ VMKIT_DECL library17::library17(runtime& owner) : vm{owner} {
     strings = std::make_unique<string_table>();
     throwables = std::make_unique<throwable_reserve>();
     life = std::make_unique<lifecycle>(*this);
+    agents = std::make_unique<agent_registry>();
 }
 
 VMKIT_DECL library17::~library17() = default;

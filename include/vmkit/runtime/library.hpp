@@ -82,6 +82,10 @@ public:
 
     /// Returns whether the boot loader has the class.
     virtual bool read_boot_class(thread& self, std::string_view name, boot_class_bytes& found) = 0;
+    /// Offers a class file to the agents that transform them. Empty if none changes it.
+    virtual std::vector<std::uint8_t> transform_class(thread& self, loader& defining, std::string_view name,
+                                                      object* protection_domain,
+                                                      std::span<const std::uint8_t> bytes) = 0;
     /// Asks a loader written in Java. Null if it answers null.
     virtual java_class* load_with(thread& self, loader& asked, std::string_view name) = 0;
     virtual std::span<const injected_field> injected_fields(std::string_view boot_class_name) const = 0;

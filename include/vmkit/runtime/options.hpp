@@ -117,6 +117,7 @@ struct options {
     verification_mode verification = verification_mode::remote;
     std::vector<std::string> boot_class_path_append{};  ///< -Xbootclasspath/a:
     std::vector<module_patch> module_patches{};         ///< --patch-module
+    std::vector<std::string> java_agents{};             ///< What follows each -javaagent:
 
     bool enable_assertions = false;                           ///< -ea, -da: classes outside the boot loader
     bool enable_system_assertions = false;                    ///< -esa, -dsa: the boot loader's classes

@@ -73,6 +73,23 @@ TEST_CASE("launcher/jar") {
     same_as_hotspot({{"-Xbootclasspath/a:" + jar, "launcher.Echo"}});
 }
 
+TEST_CASE("launcher/agent") {
+    const scratch folder;
+    const std::string jar = folder.path + "/agent.jar";
+    const std::string manifest = folder.write("manifest",
+                                              "Premain-Class: launcher.Agent\nLauncher-Agent-Class: launcher.Agent\n"
+                                              "Can-Retransform-Classes: true\n");
+    run_tool("jar", {"-c", "-f", jar, "-m", manifest, "-e", "launcher.Agent", "-C", classes, "launcher"});
+    same_as_hotspot({{"-javaagent:" + jar + "=a=b,c", "-cp", folder.path, "launcher.Agent"}});
+    same_as_hotspot({{"-jar", jar}});
+
+    const outcome refused = run(subject().launch({{"-jar", jar, "retransform"}}));
+    CHECK_THAT(refused.err, Contains("UnsupportedOperationException") && Contains("cannot retransform"));
+    const outcome missing = run(subject().launch({echo({"-javaagent:missing.jar"})}));
+    CHECK(missing.ending == "exit 1");
+    CHECK_THAT(missing.err, Contains("Could not load -javaagent:missing.jar"));
+}
+
 TEST_CASE("launcher/modules") {
     const scratch folder;
     run_tool("javac",

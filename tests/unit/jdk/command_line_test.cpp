@@ -141,8 +141,8 @@ TEST_CASE_METHOD(parser, "a common HotSpot flag draws one line, and an unknown o
     CHECK(parse({"-XX:+Foo", "-Xfoo", "-ea", "-XX:+IgnoreUnrecognizedVMOptions"}).enable_assertions);
 }
 
-TEST_CASE_METHOD(parser, "agents are refused, however lenient the parsing") {
-    const std::string agent = GENERATE("-javaagent:a.jar", "-agentlib:jdwp", "-agentpath:/a.so");
+TEST_CASE_METHOD(parser, "native agents are refused, however lenient the parsing") {
+    const std::string agent = GENERATE("-agentlib:jdwp", "-agentpath:/a.so");
     CHECK_THROWS_WITH(parse({"-XX:+IgnoreUnrecognizedVMOptions", agent}), Contains(agent) && Contains("agents"));
 }
 

@@ -43,6 +43,10 @@ public:
     void set_thread_status(thread&, thread_status) override {}
     bool is_interrupted(thread&, bool) override { return false; }
 
+    std::vector<std::uint8_t> transform_class(thread&, loader&, std::string_view, object*,
+                                              std::span<const std::uint8_t>) override {
+        not_in_a_bare_runtime();
+    }
     bool read_boot_class(thread&, std::string_view, boot_class_bytes&) override { not_in_a_bare_runtime(); }
     java_class* load_with(thread&, loader&, std::string_view) override { not_in_a_bare_runtime(); }
     std::span<const injected_field> injected_fields(std::string_view) const override { not_in_a_bare_runtime(); }

@@ -32,6 +32,8 @@ public:
         if (jar_ != nullptr) close_(jar_);
     }
 
+    const std::string& path() const { return path_; }
+
     /// Returns whether it has the file, whose name is in standard UTF-8.
     bool read(const std::string& file_name, boot_class_bytes& found) const {
         const bool has_file =

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <vmkit/jdk/boot.hpp>
+#include <vmkit/jdk/boot_class_path.hpp>
 #include <vmkit/jdk/boundary.hpp>
 #include <vmkit/jdk/installation.hpp>
 #include <vmkit/jdk/process/shutdown.hpp>
@@ -56,7 +57,8 @@ VMKIT_JVM_ENTRY jlong JVM_GetNanoTimeAdjustment(JNIEnv*, jclass, jlong base_seco
 
 VMKIT_JVM_ENTRY jobjectArray JVM_GetProperties(JNIEnv* env) {
     return enter_vm<jobjectArray>(env, [](thread& self) {
-        const options& settings = self.vm.settings;
+        options settings = self.vm.settings;
+        settings.boot_class_path_append = library_of(self).boot_path->appended();  // Agents add to it.
         std::vector<std::string> keys_and_values;
         for (auto& property :
              system_properties(settings, find_installation(settings), process::compiler_name(self.vm))) {

@@ -86,6 +86,7 @@ public:
     java_class& define(bool accepts_existing) {
         const class_owner::pin loader_pin{defining_.owner()};
         const loader_lock lock{self_, defining_};
+        if (!definition_.hidden) offer_to_agents();
         std::pmr::monotonic_buffer_resource scratch{4 * kibibyte};
         const classfile::class_file file = read(definition_.bytes, scratch, is_trusted_);
         check_name(file);
@@ -93,6 +94,14 @@ public:
     }
 
 private:
+    void offer_to_agents() {
+        transformed_ = self_.vm.jdk->transform_class(self_, defining_, definition_.expected_name, protection_domain_,
+                                                     definition_.bytes);
+        if (transformed_.empty()) return;
+        definition_.bytes = transformed_;
+        is_trusted_ = false;
+    }
+
     classfile::class_file read(classfile::byte_span bytes, std::pmr::memory_resource& memory, bool trusted) const {
         classfile::read_options options{.trusted = trusted, .enable_preview = self_.vm.settings.enable_preview};
         if (!definition_.expected_name.empty()) options.name = definition_.expected_name;
@@ -230,10 +239,11 @@ private:
     thread& self_;
     class_registry& registry_;
     loader& defining_;
-    const class_definition& definition_;
+    class_definition definition_;
+    std::vector<std::uint8_t> transformed_;
     const rooted protection_domain_;
     const rooted class_data_;
-    const bool is_trusted_;
+    bool is_trusted_;
 };
 
 VMKIT_DECL java_class& define_boot_class(thread& self, const class_definition& definition) {
