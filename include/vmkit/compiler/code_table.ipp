@@ -5,6 +5,7 @@
 
 #include <vmkit/compiler/code_table.hpp>
 #include <vmkit/compiler/method_record.hpp>
+#include <vmkit/runtime/continuations/registry.hpp>
 #include <vmkit/runtime/frame.hpp>
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/runtime/thread_registry.hpp>
@@ -125,6 +126,9 @@ VMKIT_DECL void code_table::reclaim() {
         for (frame* each = stopped.top_frame; each != nullptr; each = each->caller) {
             if (!each->is_optimized()) active.insert(each->position().running);
         }
+    });
+    vm_.continuations->for_each_position([&active](frame::frame_position held) {
+        if (!held.is_optimized()) active.insert(held.running);
     });
     std::erase_if(replaced_, [&](compiled_method* each) {
         if (active.contains(each->compiled)) return false;

@@ -28,6 +28,7 @@ public:
     mixed_engine(runtime& vm, interpreter::dispatch_loop loop, heap_paths heap, compile_rules rules);
 
     value run(thread& self, frame& callee) override { return stubs_.enter(self, callee); }
+    value resume(thread& self, frame& top, value result, machine_position where) override;
     bool compile_now(thread& self, method& wanted) override;
     bool revert(method& unwanted) override;
     void forget_methods(function_ref<bool(const method&)> is_dying) override;

@@ -65,6 +65,11 @@ VMKIT_DECL mixed_engine::mixed_engine(runtime& vm, interpreter::dispatch_loop lo
     first_countdown = countdown_for(0) - call_weight;
 }
 
+VMKIT_DECL value mixed_engine::resume(thread& self, frame& top, value result, machine_position where) {
+    if (where.pc != 0 && self.exception == nullptr) return stubs_.resume(self, top, result, {}, where);
+    return stubs_.resume(self, top, {}, finish_builtin(self, top, result), {});
+}
+
 VMKIT_DECL bool mixed_engine::compile_now(thread& self, method& wanted) {
     if (is_excluded(vm_, wanted)) return false;
     const method_record& record = method_record::of(wanted);

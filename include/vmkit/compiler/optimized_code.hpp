@@ -58,6 +58,7 @@ public:
 
     void note_override(thread& self, method& overridden) override;
     void note_retarget(thread& self, object* call_site) override;
+    void divert_from_invalid_code(frame& top) override;
     void visit_roots(root_scope scope, address_range young, root_visitor visit) override;
     bool visit_reached_code(root_visitor visit) override;
     void drop_unreached_code() override;
@@ -93,6 +94,7 @@ private:
     void mark_retired(entry& retired);
     void invalidate(const std::vector<entry*>& broken);
     std::vector<entry*> broken_by_retarget(const object* call_site) const;
+    void divert_if_invalid(frame& optimized, frame& callee);
     void find_active();
     void release_inactive();
     void forget_assumptions(entry& ended);

@@ -5,6 +5,7 @@
 #include <vmkit/compiler/deopt_stress.hpp>
 #include <vmkit/compiler/optimized_code.hpp>
 #include <vmkit/runtime/class_registry.hpp>
+#include <vmkit/runtime/continuations/registry.hpp>
 #include <vmkit/runtime/rooted.hpp>
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/runtime/safepoint.hpp>
@@ -156,22 +157,38 @@ VMKIT_DECL void optimized_code::invalidate(const std::vector<entry*>& broken) {
         mark_retired(*each);
     }
     ++invalidations_;
+    vm_.continuations->note_invalidation();
     // A frame at any other site is in `enter_site`, which looks at `invalidations` when it is done.
     detail::for_each_optimized_frame(vm_, [this](frame& optimized, frame* callee) {
-        if (sites::site_of(optimized).what != sites::action::call || callee == nullptr) return;
-        if (entry_at(optimized.position().pc.bits()).is_invalid) callee->return_address = return_to_invalid_code;
+        if (sites::site_of(optimized).what == sites::action::call && callee != nullptr)
+            divert_if_invalid(optimized, *callee);
     });
+}
+
+VMKIT_DECL void optimized_code::divert_if_invalid(frame& optimized, frame& callee) {
+    if (entry_at(optimized.position().pc.bits()).is_invalid) callee.return_address = return_to_invalid_code;
+}
+
+VMKIT_DECL void optimized_code::divert_from_invalid_code(frame& top) {
+    const std::lock_guard lock{mutex_};
+    for (frame* callee = &top; !callee->is_entry(); callee = callee->caller) {
+        if (callee->caller->is_optimized()) divert_if_invalid(*callee->caller, *callee);
+    }
 }
 
 VMKIT_DECL void optimized_code::find_active() {
     for (auto& [end, each] : installed_) each.is_active = false;
     detail::for_each_optimized_frame(
         vm_, [this](frame& optimized, frame*) { entry_at(optimized.position().pc.bits()).is_active = true; });
+    vm_.continuations->for_each_position([this](frame::frame_position held) {
+        if (held.is_optimized()) entry_at(held.pc.bits()).is_active = true;
+    });
 }
 
 VMKIT_DECL void optimized_code::release_inactive() {
     recently_retired_bytes_ = 0;
     if (retired_count_ == 0) return;
+    vm_.continuations->locks.forget();
     const auto is_dead = [](const entry* each) { return each->is_retired && !each->is_active; };
     std::erase_if(recent_, is_dead);
     for (auto next = installed_.begin(); next != installed_.end();) {

@@ -29,6 +29,8 @@ struct stubs {
     const stub_table* table;
     /// Switches to the Java stack and calls the method of a frame that C++ has pushed.
     value (*enter)(thread& self, frame& callee);
+    /// The same for frames that are there already. The interpreter takes the top one, if no machine code does.
+    value (*resume)(thread& self, frame& top, value result, interpreter::arrival how, machine_position where);
 };
 
 /// The routines that pass between C++, the interpreter and machine code. Throws startup_error.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <type_traits>
 #include <vector>
 
 #include <vmkit/compiler/profile_cells.hpp>
@@ -13,7 +15,8 @@ namespace vmkit::compiler {
 
 namespace detail {
 
-/// Every `call` here pairs with its `ret`, which keeps the processor's return predictor right.
+/// Until a continuation suspends, every `call` here pairs with its `ret`, which keeps the processor's return predictor
+/// right.
 class stub_generator : public x64::assembler {
 public:
     stub_generator(address_range buffer, const stub_callbacks& callbacks) : assembler{buffer}, callbacks_{callbacks} {}
@@ -44,16 +47,27 @@ public:
     }
 
     void enter() {
-        const Xbyak::Reg64 saved[] = {rbp, rbx, r12, r13, r14, r15};
-        for (const Xbyak::Reg64& each : saved) push(each);
-        mov(r15, rdi);
-        push(qword[of_thread(&thread::native_stack_pointer)]);
-        mov(qword[of_thread(&thread::native_stack_pointer)], rsp);
+        begin_run();
         call_pushed_frame(rsi);
-        mov(rsp, qword[of_thread(&thread::native_stack_pointer)]);
-        pop(qword[of_thread(&thread::native_stack_pointer)]);
-        for (auto each = std::rbegin(saved); each != std::rend(saved); ++each) pop(*each);
+        end_run();
         ret();
+    }
+
+    /// The oldest frame still returns into `enter`, which finds the C++ stack as it would have left it.
+    void resume() {
+        begin_run();
+        mov(rbp, rsi);
+        mov(rax, rdx);
+        test(r8, r8);
+        jz(interpret_, T_NEAR);
+        mov(rsp, r9);
+        jmp(r8);
+
+        // The calls of the suspended frames are still in the predictor, so a `ret` would surely miss.
+        L(suspend_);
+        end_run();
+        pop(rcx);
+        jmp(rcx);
     }
 
     void take_exit() {
@@ -75,7 +89,7 @@ public:
     }
 
     void call_builtin() {
-        Xbyak::Label threw;
+        Xbyak::Label leaves;
         // The builtin may call Java, whose frames would overwrite the return address.
         pop(r12);
         mov(rbx, rsp);
@@ -85,12 +99,16 @@ public:
         mov(rax, address_of(&interpreter::run_builtin));
         call(rax);
         test(dl, dl);
-        jnz(threw);
+        jnz(leaves);
         mov(rsp, rbx);
         push(r12);
         ret();
 
-        L(threw);
+        L(leaves);
+        mov(qword[member(of_thread(&thread::last_exit), &exit_note::first)], r12);
+        mov(qword[member(of_thread(&thread::last_exit), &exit_note::second)], rbx);
+        cmp(rbp, qword[of_thread(&thread::suspending)]);
+        je(suspend_, T_NEAR);
         mov(ecx, static_cast<int>(arrival::threw));
         interpret_top_frame();
     }
@@ -149,6 +167,22 @@ private:
     using action = interpreter::departure::action;
     static constexpr int general_registers = 16;
 
+    std::array<Xbyak::Reg64, 6> kept_for_caller() const { return {rbp, rbx, r12, r13, r14, r15}; }
+
+    void begin_run() {
+        for (const Xbyak::Reg64& each : kept_for_caller()) push(each);
+        mov(r15, rdi);
+        push(qword[of_thread(&thread::native_stack_pointer)]);
+        mov(qword[of_thread(&thread::native_stack_pointer)], rsp);
+    }
+
+    void end_run() {
+        mov(rsp, qword[of_thread(&thread::native_stack_pointer)]);
+        pop(qword[of_thread(&thread::native_stack_pointer)]);
+        const std::array kept = kept_for_caller();
+        for (auto each = kept.rbegin(); each != kept.rend(); ++each) pop(*each);
+    }
+
     /// Its first two parameters are the engine and the thread.
     void call_back(auto* function) {
         mov(rdi, address_of(&callbacks_.engine));
@@ -160,7 +194,7 @@ private:
     void act_on_departure() {
         Xbyak::Label not_returning;
         Xbyak::Label jumping;
-        Xbyak::Label resume;
+        Xbyak::Label returned;
         Xbyak::Label can_return;
         Xbyak::Label already_called;
         static_assert(static_cast<int>(action::return_from) == 0 && static_cast<int>(action::call) == 1);
@@ -174,10 +208,13 @@ private:
         L(not_returning);
         btr(rax, 0);
         jnc(jumping);
+        static_assert(static_cast<int>(action::suspend) == 3);
+        test(al, 2);
+        jnz(suspend_, T_NEAR);
         cmp(qword[member(rax, &frame::return_address)], 0);
         jne(already_called);
         call_pushed_frame(rax);
-        L(resume);
+        L(returned);
         mov(ecx, static_cast<int>(arrival::resumed));
         jmp(interpret_);
 
@@ -195,7 +232,7 @@ private:
         // The interpreter made this frame, so machine code needs somewhere to return to.
         lea(rsp, ptr[rbp + sizeof(frame)]);
         call(rdx);
-        jmp(resume);
+        jmp(returned);
         L(can_return);
         jmp(rdx);
     }
@@ -234,6 +271,7 @@ private:
 
     const stub_callbacks& callbacks_;
     Xbyak::Label interpret_;
+    Xbyak::Label suspend_;
 };
 
 inline address install_stubs(code_cache& cache, std::span<const std::uint8_t> bytes) {
@@ -251,6 +289,7 @@ VMKIT_DECL stubs generate_stubs(code_cache& cache, const stub_callbacks& callbac
     generator code{buffer.range(), callbacks};
     const std::size_t interpret_call = code.add(&generator::interpret_call);
     const std::size_t enter = code.add(&generator::enter);
+    const std::size_t resume = code.add(&generator::resume);
     const std::size_t take_exit = code.add(&generator::take_exit);
     const std::size_t call_builtin = code.add(&generator::call_builtin);
     const std::size_t call_barrier = code.add(&generator::call_barrier);
@@ -266,7 +305,8 @@ VMKIT_DECL stubs generate_stubs(code_cache& cache, const stub_callbacks& callbac
                            start + count_receiver};
     const address low_table =
         detail::install_stubs(cache, {reinterpret_cast<const std::uint8_t*>(&table), sizeof(table)});
-    return {pointer_at<const stub_table>(low_table), pointer_at<value(thread&, frame&)>(start + enter)};
+    return {pointer_at<const stub_table>(low_table), pointer_at<value(thread&, frame&)>(start + enter),
+            pointer_at<std::remove_pointer_t<decltype(stubs::resume)>>(start + resume)};
 }
 
 }  // namespace vmkit::compiler

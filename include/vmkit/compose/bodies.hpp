@@ -183,6 +183,7 @@
 #include <vmkit/jdk/strings.ipp>
 #include <vmkit/jdk/system_properties.ipp>
 #include <vmkit/jdk/threads.ipp>
+#include <vmkit/jdk/threads/own_thread.ipp>
 #include <vmkit/jdk/threads/thread_dump.ipp>
 #include <vmkit/jdk/threads/thread_entries.ipp>
 #include <vmkit/jdk/threads/thread_life.ipp>
@@ -208,6 +209,10 @@
 #include <vmkit/runtime/classes/method_tables.ipp>
 #include <vmkit/runtime/classes/selection.ipp>
 #include <vmkit/runtime/classes/supertypes.ipp>
+#include <vmkit/runtime/continuations/continuation.ipp>
+#include <vmkit/runtime/continuations/lock_survey.ipp>
+#include <vmkit/runtime/continuations/registry.ipp>
+#include <vmkit/runtime/continuations/suspension.ipp>
 #include <vmkit/runtime/exceptions.ipp>
 #include <vmkit/runtime/handles.ipp>
 #include <vmkit/runtime/java_class.ipp>

@@ -35,6 +35,8 @@ struct departure {
         call,
         /// Go on with the frame in the machine code at `operand`.
         jump,
+        /// End the run, and leave the frames for their continuation to take.
+        suspend,
     };
 
     /// The action is in the low bits of the frame's address, so that a departure fits two registers.
@@ -53,6 +55,7 @@ public:
     explicit engine(dispatch_loop loop) : loop_{loop} {}
 
     value run(thread& self, frame& callee) override;
+    value resume(thread& self, frame& top, value result, machine_position where) override;
     bool compile_now(thread&, method&) override { return false; }
     bool revert(method&) override { return false; }
     void forget_methods(function_ref<bool(const method&)>) override {}
@@ -65,6 +68,9 @@ public:
     departure interpret(thread& self, frame& top, arrival how, value returned) noexcept;
 
 protected:
+    /// Completes the instruction that called a builtin, and says how the interpreter is to go on.
+    static arrival finish_builtin(const thread& self, frame& top, value result);
+
     /// Hears of a call that found the method's countdown run out, or that its machine code passed on. May collect.
     virtual void note_hot(thread& self, method& hot);
     /// The same for a `loop`. Returns where machine code can take over the frame, or 0.

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include <vmkit/code/ops/control.hpp>
+#include <vmkit/code/instruction_set.hpp>
 #include <vmkit/interpreter/engine.hpp>
 #include <vmkit/interpreter/exit_reason.hpp>
 #include <vmkit/interpreter/runtime_calls.hpp>
@@ -42,6 +42,10 @@ public:
             }
             if (self_.last_exit.reason == exit_reason::calls_machine_code) {
                 return departure::of(departure::action::call, top());
+            }
+            if (self_.suspending == &top()) {
+                self_.last_exit = {};
+                return departure::of(departure::action::suspend, top());
             }
             set_top_frame(self_, top());
             try {
@@ -145,6 +149,19 @@ VMKIT_DECL departure engine::interpret(thread& self, frame& top, arrival how, va
 VMKIT_DECL value engine::run(thread& self, frame& callee) {
     callee.return_address = address_of(this);  // Anything but zero: the interpreter did not make this call.
     return value::from_bits(interpret(self, callee, arrival::called, {}).operand);
+}
+
+VMKIT_DECL value engine::resume(thread& self, frame& top, value result, machine_position /*where*/) {
+    return value::from_bits(interpret(self, top, finish_builtin(self, top, result), {}).operand);
+}
+
+VMKIT_DECL arrival engine::finish_builtin(const thread& self, frame& top, value result) {
+    if (self.exception != nullptr) return arrival::threw;
+    low_ptr<std::byte>& pc = top.position().pc;
+    const auto& called = code::instruction_at<code::op::call_builtin<code::any>>(pc);
+    top.slot(called.result.slot) = result;
+    pc = pc + code::size_of(called);
+    return arrival::continued;
 }
 
 VMKIT_DECL void engine::note_hot(thread&, method& hot) {

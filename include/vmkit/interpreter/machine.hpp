@@ -50,7 +50,7 @@ public:
     flow call_builtin(code::out<T> result, address function) {
         fp_->position().pc = pc_;
         const runtime_result outcome = run_builtin(self_, *fp_, reinterpret_cast<builtin>(function));
-        if (outcome.threw) return this->leave(exit_reason::thrown);
+        if (outcome.leaves) return this->leave(exit_reason::thrown);
         return this->write(result, outcome.result.as<T>());
     }
 

@@ -13,7 +13,8 @@ namespace vmkit::interpreter {
 /// Comes back in two registers.
 struct runtime_result {
     value result;
-    bool threw;
+    /// It threw, or its continuation is to suspend.
+    bool leaves;
 };
 
 /// Makes `running` the top frame, and calls the function with its arguments.

@@ -87,8 +87,10 @@ VMKIT_DECL runtime_result run_builtin(thread& self, frame& running, builtin func
     self.top_frame = &running;
     self.java_stack_pointer = address_of(&running) - greatest_frame;
     try {
-        return {function(self, running.arguments()), false};
+        const value result = function(self, running.arguments());
+        return {result, self.suspending == &running};
     } catch (...) {
+        if (self.suspending == &running) self.suspending = nullptr;
         make_exception_pending(self);
         return {{}, true};
     }

@@ -13,6 +13,8 @@
 
 namespace vmkit::jdk {
 
+class continuation_thread;
+
 /// How a thread came to be, which decides who waits for it.
 struct thread_role {
     bool is_daemon = false;
@@ -87,6 +89,9 @@ public:
     const std::chrono::system_clock::time_point started = std::chrono::system_clock::now();
     thread_census census;
     management::state beans;
+    /// Those whose continuations have ended, in a list.
+    continuation_thread* spare_threads = nullptr;
+    std::mutex spare_threads_mutex;
 
     /// Global handles.
     root_cell* system_group = nullptr;

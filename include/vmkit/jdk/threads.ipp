@@ -50,7 +50,9 @@ VMKIT_DECL bool library17::is_interrupted(thread& self, bool clear) {
 }
 
 VMKIT_DECL void park(thread& self, bool absolute, std::int64_t time) {
-    event& permit = self.control->permit;
+    // A continuation's own Thread takes its permit along.
+    thread_control* const own = control_of(self, self.java_thread);
+    event& permit = (own != nullptr ? own : self.control)->permit;
     if (permit.try_take() || library_of(self).is_interrupted(self, false) || time < 0) return;
 
     deadline limit = no_deadline;
@@ -91,6 +93,7 @@ VMKIT_DECL void wake_interrupted(thread& self, object* java_thread) {
     if (thread_control* const control = control_of(self, java_thread)) {
         control->wakeup.signal();
         control->permit.signal();
+        if (thread_control* const carrier = control->carrier.load()) carrier->wakeup.signal();
     }
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <memory_resource>
 #include <utility>
@@ -9,6 +8,7 @@
 #include <vmkit/runtime/calls.hpp>
 #include <vmkit/runtime/class_loading.hpp>
 #include <vmkit/runtime/classes/errors.hpp>
+#include <vmkit/runtime/entry_frame.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/executor.hpp>
 #include <vmkit/runtime/frame.hpp>
@@ -85,14 +85,7 @@ VMKIT_DECL value call(thread& self, method& target, std::span<const value> argum
     const address outer_stack_pointer = self.java_stack_pointer;
     const rooted outer_exception{self, std::exchange(self.exception, nullptr)};
 
-    frame& entry = *pointer_at<frame>(outer_stack_pointer - sizeof(frame));
-    entry = {outer_frame, 0};
-    entry.position() = {};
-    frame& callee = *pointer_at<frame>(address_of(&entry.position()) - arguments.size_bytes() - sizeof(frame));
-    callee.caller = &entry;
-    callee.position() = {&target, nullptr};
-    std::ranges::copy(arguments, callee.arguments());
-
+    frame& callee = push_callee(push_entry_frame(self), target, arguments);
     const value result = self.vm.code->run(self, callee);
     self.top_frame = outer_frame;
     self.java_stack_pointer = outer_stack_pointer;

@@ -23,6 +23,12 @@ struct compiler_memory {
     gauge_reading arenas;
 };
 
+/// Where machine code goes on after its call of a builtin. The `pc` is 0 if the interpreter made the call.
+struct machine_position {
+    address pc = 0;
+    address stack_pointer = 0;
+};
+
 /// The composed interpreter and compilers, for the code that is not a template.
 class executor {
 public:
@@ -32,7 +38,11 @@ public:
     virtual ~executor() = default;
 
     /// Runs a frame that was just pushed above an entry frame. What it throws is left in `thread::exception`.
+    /// It also ends, with the frames left as they are, when the builtin of `thread::suspending` returns. The thread's
+    /// `last_exit` then holds the two words of a `machine_position`.
     virtual value run(thread& self, frame& callee) = 0;
+    /// Goes on with such frames, as `run` does. Their builtin returns `result`, or throws `thread::exception` if set.
+    virtual value resume(thread& self, frame& top, value result, machine_position where) = 0;
 
     /// Waits for code from the highest tier that takes the translated method, and returns whether there is any.
     virtual bool compile_now(thread& self, method& wanted) = 0;

@@ -18,6 +18,8 @@ namespace vmkit {
 struct frame {
     static constexpr int first_argument = 2;
     static constexpr int position_slot = -1;
+    /// As the `return_address` of an entry frame: the older frames are another java.lang.Thread's.
+    static constexpr address thread_boundary = 1;
 
     struct frame_position {
         /// Null in an entry frame, which marks a call from C++.
@@ -25,6 +27,8 @@ struct frame {
         /// Within its register code. Null until the first instruction; stale while the frame is on top and running.
         /// In an optimised frame, whose other slots are the compiler's, it is the address of a site plus one.
         low_ptr<std::byte> pc;
+
+        bool is_optimized() const { return (pc.bits() & 1) != 0; }
     };
 
     frame* caller;
@@ -35,7 +39,7 @@ struct frame {
     value* arguments() { return &slot(first_argument); }
     frame_position& position() { return pointer_at<frame_position>(address_of(this))[position_slot]; }
     bool is_entry() { return position().running == nullptr; }
-    bool is_optimized() { return (position().pc.bits() & 1) != 0; }
+    bool is_optimized() { return position().is_optimized(); }
 };
 
 }  // namespace vmkit

@@ -19,6 +19,8 @@ bool holds_monitor(thread& self, object* target);
 
 /// JNI's MonitorEnter: as `enter_monitor`, for an entry that no frame will undo.
 void enter_unscoped_monitor(thread& self, object* target);
+/// JNI's MonitorExit.
+void exit_unscoped_monitor(thread& self, object* target);
 /// Releases what such entries still hold, when the thread has no frames left. Never collects.
 void release_unscoped_monitors(thread& self);
 

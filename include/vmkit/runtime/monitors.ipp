@@ -179,6 +179,12 @@ VMKIT_DECL void enter_unscoped_monitor(thread& self, object* target) {
     // A thin lock is recorded nowhere but in its object, so it could not be found again.
     self.control->has_unscoped_locks = true;
     locking::enter_inflated(self, target);
+    ++self.unscoped_locks;
+}
+
+VMKIT_DECL void exit_unscoped_monitor(thread& self, object* target) {
+    exit_monitor(self, target);
+    --self.unscoped_locks;
 }
 
 VMKIT_DECL void release_unscoped_monitors(thread& self) {

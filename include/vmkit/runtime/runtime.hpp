@@ -14,6 +14,7 @@ namespace vmkit {
 
 class class_registry;
 class embedder;
+class continuation_registry;
 class executor;
 class frame_maps;
 class global_handles;
@@ -68,6 +69,7 @@ public:
     std::unique_ptr<monitor_table> monitors;
     std::unique_ptr<global_handles> globals;
     std::unique_ptr<frame_maps> maps;
+    std::unique_ptr<continuation_registry> continuations;
     std::unique_ptr<heap_host> host;
     /// Null until a call is first limited or stopped.
     std::atomic<stop_service*> stops{nullptr};

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include <vmkit/runtime/class_registry.hpp>
+#include <vmkit/runtime/continuations/registry.hpp>
 #include <vmkit/runtime/frame_maps.hpp>
 #include <vmkit/runtime/handles.hpp>
 #include <vmkit/runtime/monitor_table.hpp>
@@ -19,6 +20,7 @@ VMKIT_DECL runtime::runtime(options chosen)
       monitors{std::make_unique<monitor_table>()},
       globals{std::make_unique<global_handles>()},
       maps{std::make_unique<frame_maps>()},
+      continuations{std::make_unique<continuation_registry>(*this)},
       host{std::make_unique<world>(*this)} {}
 
 VMKIT_DECL runtime::~runtime() = default;

@@ -12,6 +12,9 @@ public:
     virtual void note_override(thread& self, method& overridden) = 0;
     /// Hears that a call site's target has been stored, and ends the code that has another. May collect.
     virtual void note_retarget(thread& self, object* call_site) = 0;
+    /// Has the thread's newest frames, which were off the stack for a while, leave any code that is invalid by now when
+    /// they are returned to. Never collects.
+    virtual void divert_from_invalid_code(frame& top) = 0;
 
     // While the world is stopped, as in `heap_host`. Each follows the class registry's, but the last precedes it.
 

@@ -43,5 +43,7 @@ private:
 /// Visits the references in a stopped thread's frames, and marks the owners of their methods as reached. What optimised
 /// code names, inlined methods too, is marked by its `speculation`.
 void visit_frame_roots(thread& stopped, root_visitor visit);
+/// The same for one frame, which is no entry frame and need not be on a stack.
+void visit_frame_roots(runtime& vm, frame& visited, root_visitor visit);
 
 }  // namespace vmkit

@@ -26,7 +26,9 @@ VMKIT_DECL stack_walk& stack_walk::operator++() {
 }
 
 VMKIT_DECL void stack_walk::arrive() {
-    while (frame_ != nullptr && frame_->is_entry()) frame_ = frame_->caller;
+    while (frame_ != nullptr && frame_->is_entry()) {
+        frame_ = frame_->return_address == frame::thread_boundary ? nullptr : frame_->caller;
+    }
     if (frame_ == nullptr) return;
     running_ = frame_->position().running;
     pc_ = frame_->position().pc;
@@ -59,24 +61,23 @@ VMKIT_DECL const std::vector<code::reg>& frame_maps::references_at(frame::frame_
     return registers;
 }
 
+VMKIT_DECL void visit_frame_roots(runtime& vm, frame& visited, root_visitor visit) {
+    const java_class& holder = *visited.position().running->holder;
+    if (holder.can_be_unloaded()) holder.owner_reached->store(true, std::memory_order_relaxed);
+    const auto visit_slot = [&](int slot) {
+        root_cell cell = visited.slot(slot).reference();
+        if (cell == nullptr) return;
+        visit(cell);
+        visited.slot(slot) = cell;
+    };
+    if (visited.is_optimized()) return sites::site_of(visited).rest.for_each_slot(visit_slot);
+    vm.maps->forget_if_unloaded(vm.classes->unloaded_count());
+    for (const code::reg slot : vm.maps->references_at(visited.position())) visit_slot(slot);
+}
+
 VMKIT_DECL void visit_frame_roots(thread& stopped, root_visitor visit) {
-    frame_maps& maps = *stopped.vm.maps;
-    maps.forget_if_unloaded(stopped.vm.classes->unloaded_count());
     for (frame* each = stopped.top_frame; each != nullptr; each = each->caller) {
-        if (each->is_entry()) continue;
-        const java_class& holder = *each->position().running->holder;
-        if (holder.can_be_unloaded()) holder.owner_reached->store(true, std::memory_order_relaxed);
-        const auto visit_slot = [&](int slot) {
-            root_cell cell = each->slot(slot).reference();
-            if (cell == nullptr) return;
-            visit(cell);
-            each->slot(slot) = cell;
-        };
-        if (each->is_optimized()) {
-            sites::site_of(*each).rest.for_each_slot(visit_slot);
-        } else {
-            for (const code::reg slot : maps.references_at(each->position())) visit_slot(slot);
-        }
+        if (!each->is_entry()) visit_frame_roots(stopped.vm, *each, visit);
     }
 }
 

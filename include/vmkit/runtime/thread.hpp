@@ -13,6 +13,7 @@
 namespace vmkit {
 
 class call_limit;
+class continuation_run;
 class local_handles;
 class rooted;
 struct stop_state;
@@ -91,6 +92,12 @@ public:
     thread_control* control;
     /// How many pointers its native code holds into objects that could move: see `critical_sections`.
     unsigned critical_depth = 0;
+    /// Its entries of monitors through JNI, less its exits.
+    int unscoped_locks = 0;
+    /// The innermost continuation that it is running.
+    continuation_run* mounted = nullptr;
+    /// The frame of a builtin or native method on whose return that continuation suspends.
+    frame* suspending = nullptr;
 
     /// The two reasons for `poll_requested`: the world is being stopped, or a call of this thread's is to end early.
     std::atomic<bool> must_stand_still{false};

@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include <vmkit/runtime/class_registry.hpp>
+#include <vmkit/runtime/continuations/registry.hpp>
 #include <vmkit/runtime/embedder.hpp>
 #include <vmkit/runtime/executor.hpp>
 #include <vmkit/runtime/handles.hpp>
@@ -44,6 +45,7 @@ VMKIT_DECL void world::for_each_mutator(function_ref<void(mutator&)> visit) {
 }
 
 VMKIT_DECL void world::visit_roots(root_scope scope, address_range young, root_visitor visit) {
+    vm_.continuations->visit_roots(scope, young, visit);  // First, since what code is kept depends on it.
     vm_.classes->visit_roots(scope, young, visit);
     if (speculation* const code = vm_.code->speculating) code->visit_roots(scope, young, visit);
     const auto visit_if_set = [&](root_cell& cell) {
@@ -71,6 +73,7 @@ VMKIT_DECL bool world::visit_reached_metadata(survivor_lookup survivor, root_vis
 VMKIT_DECL void world::unload_unreached_metadata() {
     if (speculation* const code = vm_.code->speculating) code->drop_unreached_code();
     vm_.classes->unload_unreached_metadata();
+    vm_.continuations->locks.forget();
 }
 
 VMKIT_DECL void world::sweep_weak_roots(root_scope scope, address_range young, survivor_lookup survivor) {

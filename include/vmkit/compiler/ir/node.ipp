@@ -14,6 +14,8 @@ VMKIT_DECL effects effects_of(const node& asked) {
         if (asked.mode == access::ordered) return barrier;
         // No guard shows that a raw address is valid, so such a load stays where the program has it.
         return {.reads_memory = asked.mode == access::plain, .is_pinned = asked.is(op::load_raw)};
+    // A call may suspend, and return on another thread.
+    case op::current_thread: return {.reads_memory = true};
     case op::store_field:
     case op::store_element:
     case op::store_raw:

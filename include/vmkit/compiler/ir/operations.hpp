@@ -87,6 +87,8 @@ enum class op : std::uint8_t {
     load_metadata,
     /// (int32 address) The reference in a root_cell.
     load_cell,
+
+    /// Not null. Any call may change it.
     current_thread,
 
     // `stored` says what is accessed. Two fields are the same only if their offsets and `stored` are, two elements only

@@ -68,7 +68,7 @@ VMKIT_DECL void add_object_functions(function_table& table) {
     };
     table.IsInstanceOf = is_instance_of;
     table.MonitorEnter = operate_monitor<enter_unscoped_monitor>;
-    table.MonitorExit = operate_monitor<exit_monitor>;
+    table.MonitorExit = operate_monitor<exit_unscoped_monitor>;
 
     table.NewDirectByteBuffer = new_direct_buffer;
     table.GetDirectBufferAddress = [](JNIEnv* env, jobject buffer) {

@@ -28,6 +28,8 @@ struct thread_control {
     std::uint32_t lock_id = 0;
     /// Null between threads. Steady while the list of threads is held.
     std::atomic<thread*> owner{nullptr};
+    /// If this is of a continuation's own Thread, and that is running: the control of the thread that runs it.
+    std::atomic<thread_control*> carrier{nullptr};
     /// Its place in the list of threads.
     std::uint32_t list_index = 0;
 
