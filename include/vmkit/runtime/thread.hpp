@@ -61,6 +61,8 @@ public:
 
     /// What calls and loops compare their frames with: `true_stack_limit`, or `poll_requested`.
     std::atomic<address> stack_limit{0};
+    /// The same for the class library's machine code, which need not poll all the while that a stop is on its way.
+    std::atomic<address> library_stack_limit{0};
     /// The status word of an object that this thread has locked once, less the collector's bits.
     std::uint32_t thin_lock_word = 0;
     std::atomic<thread_state> state{thread_state::safe};
@@ -106,6 +108,8 @@ public:
     call_limit* innermost_limit = nullptr;
     /// How many `stop_shield`s it is within.
     unsigned shield_depth = 0;
+    /// How many calls from the host it is within. `System.exit` ends the innermost.
+    unsigned host_calls = 0;
     /// Null until a call of this thread's is first stopped.
     std::unique_ptr<stop_state> stop;
 
