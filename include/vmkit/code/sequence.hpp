@@ -1,7 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
-#include <type_traits>
+#include <cstdint>
 
 #include <vmkit/code/instruction_set.hpp>
 

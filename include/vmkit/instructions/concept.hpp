@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <string>
+#include <type_traits>
 
 #include <vmkit/code/instruction_set.hpp>
 #include <vmkit/instructions/sequence_checks.hpp>
@@ -27,6 +28,13 @@ concept policy = std::default_initializable<Instructions> && std::same_as<typena
                  Instructions::set::size == code::instruction_set::size && requires {
                      { Instructions::name() } -> std::same_as<std::string>;
                  };
+
+template <class Stock, class Own, class... Ops>
+type_list<std::conditional_t<std::is_same_v<Ops, Stock>, Own, Ops>...> replace_in(type_list<Ops...>);
+
+/// `Set`, with `Own` in the place of `Stock`.
+template <code::stock_instruction Stock, class Own, class Set = code::instruction_set>
+using replacing = decltype(replace_in<Stock, Own>(Set{}));
 
 template <class Instructions>
 constexpr auto stated_sequences() {

@@ -47,6 +47,22 @@ struct instruction_shape {
     }
 };
 
+template <class... Sequences>
+void check_sequences(report& laws, type_list<Sequences...>) {
+    laws.expect(sizeof...(Sequences) <= code::most_sequences, "it has at most 256 sequences");
+    const std::array<code::sequence_fault, sizeof...(Sequences)> faults{code::fault_of<Sequences>...};
+    for (std::size_t number = 0; number < faults.size(); ++number) {
+        using enum code::sequence_fault;
+        const auto keeps = [&](bool holds, std::string_view law) {
+            laws.expect(holds, concat("sequence ", number, " ", law));
+        };
+        keeps(faults[number] != not_a_sequence, "is an instructions::sequence");
+        keeps(faults[number] != wrong_length, "has from 2 to 8 parts");
+        keeps(faults[number] != unknown_part, "names only stock instructions");
+        keeps(faults[number] != stops_early, "goes straight on from each part but the last");
+    }
+}
+
 /// Puts an instruction set through the laws of `instructions::policy`. That an instruction keeps its meaning shows
 /// only when Java runs on it.
 template <instructions::policy Instructions>
@@ -66,6 +82,7 @@ report check_instructions() {
         keeps(found.operands == expected.operands, "operands");
         keeps(found.is_pure == expected.is_pure && found.ends_flow == expected.ends_flow, "effects");
     }
+    check_sequences(laws, instructions::stated_sequences<Instructions>());
     return laws;
 }
 

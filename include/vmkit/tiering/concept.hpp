@@ -15,9 +15,8 @@ using compiler::never_hot;
 /// Decides when to compile.
 ///
 /// - A method moves up to tier `t`, counting from 0, after `calls_before_compiling(t)` calls in the tier below or in
-/// the
-///   interpreter. The number is at least 1 and less than 2^26, or else `never_hot`. Sixteen turns of a loop count as a
-///   call.
+///   the interpreter. The number is at least 1 and less than 2^26, or else `never_hot`. Sixteen turns of a loop count
+///   as a call.
 /// - If it `waits`, a thread that finds a method hot stops until the code is there, as under -Xbatch.
 /// - Baseline code leaves out what had never run, and goes back to the interpreter if that is reached. After
 ///   `exits_before_recompiling(n)` such exits from a method's nth compilation, it is compiled again. The number is at

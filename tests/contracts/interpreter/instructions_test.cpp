@@ -1,5 +1,6 @@
 #include <catch2/catch.hpp>
 
+#include <vmkit/instructions/fused.hpp>
 #include <vmkit/instructions/plain.hpp>
 #include <vmkit/testing/instructions_contract.hpp>
 
@@ -9,12 +10,9 @@ namespace {
 
 using move_int = code::op::move<code::int32>;
 
-template <class Op, class First, class... Rest>
-type_list<Op, Rest...> replace_first(type_list<First, Rest...>);
-
 template <class Op>
 struct with_move : instructions::plain {
-    using set = decltype(replace_first<Op>(code::instruction_set{}));
+    using set = instructions::replacing<move_int, Op>;
 };
 
 struct lawful : move_int {};
@@ -31,9 +29,19 @@ struct impure : move_int {
     static constexpr bool pure = false;
 };
 
+using instructions::sequence;
+using two_moves = sequence<move_int, move_int>;
+
+struct unfusable : instructions::plain {
+    using sequences = type_list<two_moves, move_int, sequence<move_int>, sequence<lawful, move_int>,
+                                sequence<code::op::return_void, move_int>,
+                                sequence<move_int, code::op::call<code::call_kind::direct>, move_int>>;
+};
+
 }  // namespace
 
-TEMPLATE_TEST_CASE("a lawful instruction set keeps the contract", "", instructions::plain, with_move<lawful>) {
+TEMPLATE_TEST_CASE("a lawful instruction set keeps the contract", "", instructions::plain, instructions::fused<>,
+                   with_move<lawful>) {
     CHECK(testing::check_instructions<TestType>().text() == "");
 }
 
@@ -41,4 +49,22 @@ TEST_CASE("the contract catches an instruction that the translator would not rec
     CHECK(testing::check_instructions<with_move<longer>>().text() == "opcode 0 has the size of move\n");
     CHECK(testing::check_instructions<with_move<backwards>>().text() == "opcode 0 has the operands of move\n");
     CHECK(testing::check_instructions<with_move<impure>>().text() == "opcode 0 has the effects of move\n");
+}
+
+TEST_CASE("the contract names each sequence that cannot be fused") {
+    CHECK(testing::check_instructions<unfusable>().text() ==
+          "sequence 1 is an instructions::sequence\n"
+          "sequence 2 has from 2 to 8 parts\n"
+          "sequence 3 names only stock instructions\n"
+          "sequence 4 goes straight on from each part but the last\n"
+          "sequence 5 goes straight on from each part but the last\n");
+}
+
+TEST_CASE("fused has the sequences that are named, or else the common ones") {
+    using instructions::fused;
+    using instructions::sequences_of;
+    STATIC_REQUIRE(sequences_of<instructions::plain>::size == 0);
+    STATIC_REQUIRE(std::is_same_v<sequences_of<fused<two_moves>>, type_list<two_moves>>);
+    STATIC_REQUIRE(std::is_same_v<sequences_of<fused<>>, instructions::common_sequences>);
+    STATIC_REQUIRE(sequences_of<fused<>::also<two_moves>>::size == instructions::common_sequences::size + 1);
 }
