@@ -43,6 +43,8 @@ public:
     public:
         /// Compiles and installs. `self` is running, and may be safe meanwhile unless the backend is quick.
         virtual void compile(thread& self, workbench& bench, const compile_request& request) noexcept = 0;
+        /// Hears of a request that is about to join a queue, on the thread that made it.
+        virtual void note_queued(const compile_request& request) = 0;
 
     protected:
         ~client() = default;

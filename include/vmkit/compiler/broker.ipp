@@ -62,6 +62,7 @@ VMKIT_DECL void broker::submit(thread& self, const compile_request& request, boo
         if (!waits) return;
         await(self, request);
     }
+    client_.note_queued(request);
     enqueue(at, request, waits);
     if (waits) await(self, request);
 }

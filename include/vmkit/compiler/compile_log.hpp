@@ -2,7 +2,6 @@
 
 #include <atomic>
 #include <chrono>
-#include <string>
 #include <string_view>
 
 #include <vmkit/compiler/code_table.hpp>
@@ -10,23 +9,28 @@
 
 namespace vmkit::compiler {
 
-/// What the compilers tell the user: -XX:+PrintCompilation, the perf map and warnings. Any thread may use it.
+/// What the compilers tell the user: events, the perf map and warnings. Any running thread may use it.
 class compile_log {
 public:
+    using time_point = std::chrono::steady_clock::time_point;
+
     compile_log(const runtime& vm, const std::vector<tier>& tiers, code_cache& cache)
         : vm_{vm}, tiers_{tiers}, cache_{cache} {}
 
-    void note_installed(const compiled_method& installed, std::chrono::nanoseconds time);
-    /// `event` is "given up", "declined" or the like.
-    void note(const code_identity& subject, std::string_view event, std::string_view reason) const;
+    void note_queued(const code_identity& wanted) const;
+
+    // The ways in which a compilation ends.
+    void note_installed(const compiled_method& installed, time_point started);
+    void note_retried(const code_identity& wanted, std::string_view reason, time_point started) const;
+    void note_declined(const code_identity& wanted, std::string_view reason, time_point started) const;
+    void note_discarded(const code_identity& made, std::string_view reason, time_point started) const;
+
+    void note_entered(const code_identity& entered, code::code_pointer loop) const;
+    void note_given_up(const code_identity& given_up, std::string_view reason) const;
     /// Only the first time.
     void warn_that_cache_is_full();
 
 private:
-    /// As "java.lang.String::hashCode @ 12 [baseline, counting]", where the number is a loop's bytecode index.
-    std::string describe(const code_identity& subject) const;
-    void print(const code_identity& subject, std::string_view details) const;
-
     const runtime& vm_;
     const std::vector<tier>& tiers_;
     code_cache& cache_;

@@ -1,46 +1,80 @@
 #pragma once
 
-#include <array>
-#include <cstdio>
-
 #include <vmkit/code/body.hpp>
 #include <vmkit/compiler/compile_log.hpp>
 #include <vmkit/runtime/console.hpp>
-#include <vmkit/runtime/runtime.hpp>
-#include <vmkit/support/concat.hpp>
-#include <vmkit/support/modified_utf8.hpp>
+#include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/support/plain_text.hpp>
 
 namespace vmkit::compiler {
 
-VMKIT_DECL std::string compile_log::describe(const code_identity& subject) const {
-    const method& compiled = *subject.compiled;
-    std::string text = modified_utf8::to_utf8(concat(compiled.holder->external_name(), "::", compiled.name()));
-    if (subject.only_loop != nullptr) text += concat(" @ ", compiled.body->origin_of(subject.only_loop).bci);
-    std::string_view backend_name = plain_text::cut(tiers_[subject.tier].name, '<').before;
+namespace logging {
+
+using outcome = events::compilation::outcome;
+
+inline events::code_name name_of(const code_identity& subject, const std::vector<tier>& tiers) {
+    std::string_view backend_name = plain_text::cut(tiers[subject.tier].name, '<').before;
     if (constexpr std::string_view stock = "jit::"; backend_name.starts_with(stock)) {
         backend_name.remove_prefix(stock.size());
     }
-    return concat(text, " [", backend_name, subject.counts ? ", counting]" : "]");
+    events::code_name name{events::name_of(*subject.compiled), subject.tier + 1, backend_name};
+    if (subject.only_loop != nullptr) name.loop = subject.compiled->body->origin_of(subject.only_loop).bci;
+    return name;
 }
 
-VMKIT_DECL void compile_log::print(const code_identity& subject, std::string_view details) const {
-    const std::chrono::duration<double, std::milli> uptime = std::chrono::steady_clock::now() - vm_.started;
-    std::array<char, 32> columns{};
-    std::snprintf(columns.data(), columns.size(), "%7.0f %c %d ", uptime.count(),
-                  subject.only_loop != nullptr ? '%' : ' ', subject.tier + 1);
-    print_to(stdout, vm_.settings.hooks, concat(columns.data(), describe(subject), ' ', details, '\n'));
+inline events::compilation ending(const code_identity& subject, const std::vector<tier>& tiers, outcome result,
+                                  std::string_view reason, compile_log::time_point started) {
+    return {.code = name_of(subject, tiers),
+            .result = result,
+            .reason = reason,
+            .counts = subject.counts,
+            .is_recompilation = subject.generation > 1,
+            .time = events::interval::since(started)};
 }
 
-VMKIT_DECL void compile_log::note_installed(const compiled_method& installed, std::chrono::nanoseconds time) {
-    if (cache_.writes_perf_map()) cache_.add_to_perf_map(installed.code, describe(installed));
-    if (!vm_.settings.print_compilation) return;
-    print(installed, concat('(', installed.code.size(), " bytes of code, ", time.count() / 1000, " us)",
-                            installed.generation > 1 ? " recompiled" : ""));
+}  // namespace logging
+
+VMKIT_DECL void compile_log::note_queued(const code_identity& wanted) const {
+    events::announce(vm_, [&] { return events::compilation_request{logging::name_of(wanted, tiers_)}; });
 }
 
-VMKIT_DECL void compile_log::note(const code_identity& subject, std::string_view event, std::string_view reason) const {
-    if (vm_.settings.print_compilation) print(subject, concat(event, ": ", reason));
+VMKIT_DECL void compile_log::note_installed(const compiled_method& installed, time_point started) {
+    if (cache_.writes_perf_map()) {
+        cache_.add_to_perf_map(installed.code, logging::name_of(installed, tiers_).text(installed.counts));
+    }
+    events::announce(vm_, [&] {
+        events::compilation event = logging::ending(installed, tiers_, logging::outcome::installed, {}, started);
+        event.code_size = installed.code.size();
+        return event;
+    });
+}
+
+VMKIT_DECL void compile_log::note_retried(const code_identity& wanted, std::string_view reason,
+                                          time_point started) const {
+    events::announce(vm_, [&] { return logging::ending(wanted, tiers_, logging::outcome::retried, reason, started); });
+}
+
+VMKIT_DECL void compile_log::note_declined(const code_identity& wanted, std::string_view reason,
+                                           time_point started) const {
+    events::announce(vm_, [&] { return logging::ending(wanted, tiers_, logging::outcome::declined, reason, started); });
+}
+
+VMKIT_DECL void compile_log::note_discarded(const code_identity& made, std::string_view reason,
+                                            time_point started) const {
+    events::announce(vm_, [&] { return logging::ending(made, tiers_, logging::outcome::discarded, reason, started); });
+}
+
+VMKIT_DECL void compile_log::note_entered(const code_identity& entered, code::code_pointer loop) const {
+    events::announce(vm_, [&] {
+        code_identity at_loop = entered;
+        at_loop.only_loop = loop;
+        return events::stack_replacement{logging::name_of(at_loop, tiers_)};
+    });
+}
+
+VMKIT_DECL void compile_log::note_given_up(const code_identity& given_up, std::string_view reason) const {
+    events::announce(
+        vm_, [&] { return events::code_retirement{logging::name_of(given_up, tiers_), reason, given_up.counts}; });
 }
 
 VMKIT_DECL void compile_log::warn_that_cache_is_full() {

@@ -43,11 +43,15 @@ VMKIT_DECL void mixed_engine::compile(thread& self, workbench& bench, const comp
 VMKIT_DECL void mixed_engine::compile_with_falling_effort(thread& self, workbench& bench, const code_identity& wanted) {
     if (!bench.compiler) bench.compiler = rules_.tiers[wanted.tier].make_backend(environment_);
     for (const effort level : {effort::full, effort::without_escape_analysis, effort::little_inlining}) {
+        const auto start = std::chrono::steady_clock::now();
         try {
             return attempt(self, bench, wanted, level);
         } catch (const abandoned& failure) {
-            if (!failure.may_retry || level == effort::little_inlining) return decline(wanted, failure.what());
-            log_.note(wanted, "retried with less", failure.what());
+            if (!failure.may_retry || level == effort::little_inlining) {
+                decline(wanted);
+                return log_.note_declined(wanted, failure.what(), start);
+            }
+            log_.note_retried(wanted, failure.what(), start);
         }
         bench.arena.reset();
     }
@@ -68,16 +72,24 @@ VMKIT_DECL void mixed_engine::attempt(thread& self, workbench& bench, const code
         const safe_scope safe{self};
         made = bench.compiler->compile(job);
     }
-    if (!made) return decline(wanted, "the backend does not compile it");
+    if (!made) {
+        decline(wanted);
+        return log_.note_declined(wanted, "the backend does not compile it", start);
+    }
 
     compiled_method* const placed = table_.place(wanted, std::move(*made));
     if (placed == nullptr) return log_.warn_that_cache_is_full();
     if (!install(*placed, embedded)) {
         table_.release(*placed);
-        return step_down(wanted, "an assumption broke while it was compiled");
+        log_.note_discarded(wanted, "an assumption broke while it was compiled", start);
+        return step_down(wanted);
     }
     start_counting(*placed);
-    log_.note_installed(*placed, std::chrono::steady_clock::now() - start);
+    log_.note_installed(*placed, start);
+}
+
+VMKIT_DECL void mixed_engine::note_queued(const compile_request& request) {
+    log_.note_queued({request.wanted, request.loop, static_cast<std::int8_t>(request.tier)});
 }
 
 VMKIT_DECL bool mixed_engine::install(compiled_method& placed, embedded_state& embedded) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include <vmkit/compiler/leave_reasons.hpp>
 #include <vmkit/compiler/method_record.hpp>
 #include <vmkit/compiler/mixed_engine.hpp>
 
@@ -14,17 +15,6 @@ namespace demotion {
 /// follows the loop for the first time, so loops get more.
 constexpr unsigned most_rounds = 10;
 constexpr unsigned most_loop_rounds = 40;
-
-constexpr std::string_view describe(leave_reason reason) {
-    switch (reason) {
-    case leave_reason::unresolved: return "it reached code that had never run";
-    case leave_reason::untaken_path: return "a branch went a new way";
-    case leave_reason::other_class: return "it met another class";
-    case leave_reason::loop_check: return "a check before a loop failed";
-    case leave_reason::declined: return "a leaf function declined";
-    default: return "a guess was wrong";
-    }
-}
 
 }  // namespace demotion
 
@@ -40,11 +30,15 @@ VMKIT_DECL void mixed_engine::count_exit(thread& self, method& exited, address f
 VMKIT_DECL void mixed_engine::count_wrong_guess(thread& /*self*/, compiled_method& code, leave_reason reason) {
     // A loop's code would be entered again at once, and a check before a loop fails for the loop as it is used.
     const bool will_recur = code.only_loop != nullptr || reason == leave_reason::loop_check;
-    if ((--code.exits_left <= 0 || will_recur) && retire(code)) step_down(code, demotion::describe(reason));
+    if ((--code.exits_left > 0 && !will_recur) || !retire(code)) return;
+    log_.note_given_up(code, describe(reason));
+    step_down(code);
 }
 
 VMKIT_DECL void mixed_engine::give_up(compiled_method& code) {
-    if (table_.withdraw(code)) step_down(code, "an assumption no longer holds");
+    if (!table_.withdraw(code)) return;
+    log_.note_given_up(code, "an assumption no longer holds");
+    step_down(code);
 }
 
 VMKIT_DECL bool mixed_engine::retire(compiled_method& code) {
@@ -53,13 +47,15 @@ VMKIT_DECL bool mixed_engine::retire(compiled_method& code) {
     return true;
 }
 
-VMKIT_DECL void mixed_engine::step_down(const code_identity& given_up, std::string_view reason) {
-    log_.note(given_up, "given up", reason);
+VMKIT_DECL void mixed_engine::step_down(const code_identity& given_up) {
     method& compiled = *given_up.compiled;
     method_record& record = *method_record::find(compiled);
     const bool is_loop = given_up.only_loop != nullptr;
     const unsigned round = is_loop ? ++record.loop_rounds : ++record.rounds;
-    if (round >= (is_loop ? demotion::most_loop_rounds : demotion::most_rounds)) decline(given_up, "it keeps failing");
+    if (round >= (is_loop ? demotion::most_loop_rounds : demotion::most_rounds)) {
+        decline(given_up);
+        log_.note_declined(given_up, "it keeps failing", std::chrono::steady_clock::now());
+    }
 
     // Most of the profile is there already, but each round waits longer for whatever else is new.
     const std::int32_t more_calls = 1 << std::min(2 * round + 2, 11U);
@@ -71,10 +67,9 @@ VMKIT_DECL void mixed_engine::step_down(const code_identity& given_up, std::stri
     compiled.countdown = lowest && *lowest < given_up.tier ? 2 * call_weight : until_next_round;
 }
 
-VMKIT_DECL void mixed_engine::decline(const code_identity& declined, std::string_view reason) {
+VMKIT_DECL void mixed_engine::decline(const code_identity& declined) {
     method_record& record = *method_record::find(*declined.compiled);
     (declined.only_loop != nullptr ? record.declined_loops : record.declined) |= 1U << declined.tier;
-    log_.note(declined, "declined", reason);
 }
 
 }  // namespace vmkit::compiler

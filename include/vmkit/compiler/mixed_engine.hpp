@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <string_view>
 
 #include <vmkit/compiler/broker.hpp>
 #include <vmkit/compiler/code_table.hpp>
@@ -59,14 +58,15 @@ private:
     void count_wrong_guess(thread& self, compiled_method& code, leave_reason reason) override;
     void give_up(compiled_method& code) override;
     void release(compiled_method& code) override { table_.release(code); }
-    void step_down(const code_identity& given_up, std::string_view reason);
-    void decline(const code_identity& declined, std::string_view reason);
+    void step_down(const code_identity& given_up);
+    void decline(const code_identity& declined);
     bool retire(compiled_method& code);
 
     // compiling.ipp: one request, from the backend to the table.
     void compile(thread& self, workbench& bench, const compile_request& request) noexcept override;
     void compile_with_falling_effort(thread& self, workbench& bench, const code_identity& wanted);
     void attempt(thread& self, workbench& bench, const code_identity& wanted, effort level);
+    void note_queued(const compile_request& request) override;
     bool install(compiled_method& placed, embedded_state& embedded);
 
     runtime& vm_;

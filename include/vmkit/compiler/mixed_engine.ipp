@@ -87,7 +87,7 @@ VMKIT_DECL bool mixed_engine::revert(method& unwanted) {
     broker_.forget([&unwanted](const method& queued) { return &queued == &unwanted; });
     bool had_code = false;
     while (compiled_method* const code = unwanted.body->compiled) {
-        if (retire(*code)) log_.note(*code, "given up", "reverted");
+        if (retire(*code)) log_.note_given_up(*code, "reverted");
         had_code = true;
     }
     record->counting_tier = interpreted;

@@ -55,6 +55,7 @@ VMKIT_DECL address mixed_engine::note_hot_loop(thread& self, method& hot, code::
     if (best == nullptr) return 0;
     // From zero, the next turn of any interpreted loop comes to look for machine code.
     hot.countdown.store(0, std::memory_order_relaxed);
+    log_.note_entered(*best, loop);
     return best->entry_for(loop);
 }
 

@@ -4,6 +4,7 @@
 
 #include <vmkit/code/instruction_set.hpp>
 #include <vmkit/compiler/deopt_stress.hpp>
+#include <vmkit/compiler/leave_reasons.hpp>
 #include <vmkit/compiler/profile.hpp>
 #include <vmkit/compiler/site_visit.hpp>
 #include <vmkit/interpreter/deoptimization.hpp>
@@ -60,7 +61,7 @@ public:
     site_outcome serve() {
         if (site_.what == sites::action::leave) {
             if (is_wrong_guess(site_.reason())) note_wrong_guess();
-            return leave(arrival::continued);
+            return leave(arrival::continued, describe(site_.reason()));
         }
         const std::uint32_t invalidations = installed_.invalidations();
         try {
@@ -71,7 +72,7 @@ public:
             // An allocation that was moved has an earlier instruction's state, and so the wrong handlers. The
             // interpreter comes to it again, and fails in the right place.
             take_exception(self_);
-            return leave(arrival::continued);
+            return leave(arrival::continued, "an allocation failed");
         }
         const bool must_leave = (installed_.invalidations() != invalidations && installed_.is_invalid(where())) ||
                                 (installed_.stress() != nullptr && installed_.stress()->disturb_at_site(self_));
@@ -124,13 +125,13 @@ private:
         return allocate_multi_array(self_, type, std::span{lengths}.first(dimensions));
     }
 
-    site_outcome leave(arrival how) {
-        return {.how = interpreter::deoptimize(self_, frame_, registers_.data()) ? how : arrival::threw};
+    site_outcome leave(arrival how, std::string_view reason) {
+        return {.how = interpreter::deoptimize(self_, frame_, registers_.data(), reason) ? how : arrival::threw};
     }
 
     /// A poll or an allocation can simply happen again.
     site_outcome leave_after_performing() {
-        const site_outcome outcome = leave(arrival::continued);
+        const site_outcome outcome = leave(arrival::continued, "its code was given up");
         if (outcome.how == arrival::continued &&
             (site_.what == sites::action::lock || site_.what == sites::action::unlock)) {
             static_assert(sizeof(code::op::monitor_enter) == sizeof(code::op::monitor_exit));
@@ -143,7 +144,9 @@ private:
     site_outcome pass_exception() {
         if (interpreter::may_catch(frame_, self_.exception)) {
             const rooted exception{self_, take_exception(self_)};
-            if (interpreter::deoptimize(self_, frame_, registers_.data())) self_.exception = exception;
+            if (interpreter::deoptimize(self_, frame_, registers_.data(), "it may catch an exception")) {
+                self_.exception = exception;
+            }
         } else {
             interpreter::discard_frame(self_, frame_);
         }
@@ -168,7 +171,9 @@ VMKIT_DECL site_outcome enter_site(optimized_code& installed, thread& self, save
 VMKIT_DECL site_outcome leave_after_call(thread& self, frame& optimized, value returned) noexcept {
     const bool is_reference = sites::site_of(optimized).returns_reference();
     const rooted kept{self, is_reference ? returned.reference() : nullptr};
-    if (!interpreter::deoptimize(self, optimized, nullptr)) return {.how = interpreter::arrival::threw};
+    if (!interpreter::deoptimize(self, optimized, nullptr, "its code was given up")) {
+        return {.how = interpreter::arrival::threw};
+    }
     return {is_reference ? value{kept.get()} : returned, interpreter::arrival::resumed};
 }
 

@@ -25,6 +25,7 @@
 #include <vmkit/layout/wide.hpp>
 #include <vmkit/linking/lazy.hpp>
 #include <vmkit/loading/standard.hpp>
+#include <vmkit/observe/audience.hpp>
 #include <vmkit/tiering/immediate.hpp>
 #include <vmkit/tiering/mixed.hpp>
 #include <vmkit/tiering/off.hpp>
@@ -35,9 +36,9 @@ namespace vmkit::compose {
 constexpr auto defaults =
     boost::hana::tuple_t<std::conditional_t<dispatch::tail_call::is_available, dispatch::tail_call, dispatch::threaded>,
                          instructions::plain, layout::compact, gc::generational<>, loading::standard, linking::lazy,
-                         jit::tiers<jit::baseline, jit::optimizing<>>, tiering::mixed<>>;
+                         jit::tiers<jit::baseline, jit::optimizing<>>, tiering::mixed<>, observe::audience<>>;
 
-/// Each concept asks for its own axis first.
+/// Each concept asks for its own axis first. Observers are not among them, since a VM may have many.
 template <class Policy>
 concept any_policy =
     dispatch::policy<Policy> || instructions::policy<Policy> || layout::policy<Policy> || gc::policy<Policy> ||

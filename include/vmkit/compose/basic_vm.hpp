@@ -15,17 +15,20 @@
 #include <vmkit/interpreter/machine.hpp>
 #include <vmkit/jdk/embedding.hpp>
 #include <vmkit/jdk/library17.hpp>
+#include <vmkit/observe/execution/instruction_watch.hpp>
+#include <vmkit/observe/execution/method_watch.hpp>
 
 namespace vmkit::compose {
 
 /// A Java virtual machine with one policy for each axis. Users name it as `vmkit::vm<...>`.
 template <class Dispatch, class Instructions, class Layout, class Gc, class Loading, class Linking, class Jit,
-          class Tiering>
+          class Tiering, class Audience>
 class basic_vm : public embed::jvm {
 public:
-    static constexpr auto policies = hana::tuple_t<Dispatch, Instructions, Layout, Gc, Loading, Linking, Jit, Tiering>;
+    static constexpr auto policies =
+        hana::tuple_t<Dispatch, Instructions, Layout, Gc, Loading, Linking, Jit, Tiering, Audience>;
 
-    /// The same machine, with these policies in place of those on their axes.
+    /// The same machine, with these policies in place of those on their axes. Observers are added to its own.
     template <class... Policies>
     using with = composed<std::remove_const_t<decltype(policies)>, Policies...>;
 
@@ -33,23 +36,34 @@ public:
     static std::string describe() {
         return concat("vmkit::vm<", Dispatch::name(), ", ", Instructions::name(), ", ", Layout::name(), ", ",
                       Gc::name(), ", ", Loading::name(), ", ", Linking::name(), ", ", Jit::name(), ", ",
-                      Tiering::name(), ">");
+                      Tiering::name(), Audience::names(), ">");
     }
 
     /// Boots the VM, or throws startup_error. The JDK's libraries allow one VM in the life of a process.
-    explicit basic_vm(options given = {}) : jvm{assemble(jdk::complete_options(std::move(given)))} {}
+    explicit basic_vm(options given = {}) : basic_vm{make_parts(jdk::complete_options(std::move(given))), booted{}} {}
 
-    /// Joins the parts, without booting them. They are never destroyed: stopped daemon threads still refer to them.
-    static runtime& assemble(options settings) {
-        Loading::configure(settings);
-        return (new parts{std::move(settings)})->shared;
+    /// Joins the parts, without booting them.
+    static runtime& assemble(options settings) { return make_parts(std::move(settings)).shared; }
+
+    /// The VM's own instance of one of its observers. It outlives the VM, so it can be read after `vm_end`.
+    template <class Observer>
+        requires(Audience::template contains<Observer>)
+    Observer& observer() const {
+        return parts_.observers.template get<Observer>();
     }
 
 private:
+    static constexpr bool hears_instructions = Audience::template hears_any<events::instruction>;
+    static constexpr bool hears_methods =
+        Audience::template hears_any<events::method_entry> || Audience::template hears_any<events::method_exit>;
+
     using heap_type = heap::managed_heap<Layout, Gc>;
     using sequences = instructions::sequences_of<Instructions>;
-    using handlers =
+    using own_handlers =
         interpreter::handlers<typename Instructions::set, interpreter::machine<heap_type, Jit::compiles>, sequences>;
+    /// An observer hears the parts of a fused instruction, so its VM fuses nothing.
+    using plain_handlers = interpreter::handlers<code::instruction_set, interpreter::machine<heap_type, false>>;
+    using handlers = std::conditional_t<hears_instructions, observe::instruction_watch<plain_handlers>, own_handlers>;
 
     struct parts {
         explicit parts(options settings) : shared{std::move(settings)} {
@@ -57,12 +71,19 @@ private:
             shared.jdk = &classes;
             shared.class_linked = &Linking::class_linked;
             engine = make_engine();
-            if constexpr (sequences::size != 0) engine->fuser = &code::fuser_of<sequences>;
+            if constexpr (sequences::size != 0 && !hears_instructions) engine->fuser = &code::fuser_of<sequences>;
             shared.code = engine.get();
+            observers.listen(*shared.listeners);
+            if constexpr (Audience::template hears_any<events::allocation>) objects.withhold_buffers();
+            if constexpr (hears_methods) observe::set_method_entry_trap(shared);
+            if constexpr (Audience::template hears_any<events::vm_start>) {
+                shared.listeners->tell(events::vm_start{shared.settings, describe(), shared.started});
+            }
         }
 
         std::unique_ptr<executor> make_engine() {
-            const interpreter::dispatch_loop loop = &Dispatch::template run<handlers>;
+            constexpr interpreter::dispatch_loop loop = &Dispatch::template run<handlers>;
+            if constexpr (hears_methods) return std::make_unique<interpreter::engine>(&observe::method_watch<loop>);
             if constexpr (Jit::compiles) {
                 if (shared.settings.execution != execution_mode::interpreted &&
                     shared.settings.tiered_stop_at_level > 0) {
@@ -84,7 +105,20 @@ private:
         heap_type objects{*shared.host, shared.settings};
         jdk::library17 classes{shared};
         std::unique_ptr<executor> engine;
+        Audience observers;
     };
+
+    /// They are never destroyed: stopped daemon threads still refer to them.
+    static parts& make_parts(options settings) {
+        Loading::configure(settings);
+        if constexpr (hears_instructions || hears_methods) settings.execution = execution_mode::interpreted;
+        return *new parts{std::move(settings)};
+    }
+
+    struct booted {};
+    basic_vm(parts& joined, booted) : jvm{joined.shared}, parts_{joined} {}
+
+    parts& parts_;
 };
 
 }  // namespace vmkit::compose

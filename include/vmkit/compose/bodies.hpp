@@ -191,6 +191,8 @@
 #include <vmkit/jdk/traits.ipp>
 #include <vmkit/jit/baseline.ipp>
 #include <vmkit/jit/optimizing.ipp>
+#include <vmkit/observe/execution/instruction_watch.ipp>
+#include <vmkit/observe/execution/method_watch.ipp>
 #include <vmkit/runtime/access.ipp>
 #include <vmkit/runtime/calls.ipp>
 #include <vmkit/runtime/class_loading.ipp>
@@ -213,6 +215,9 @@
 #include <vmkit/runtime/continuations/lock_survey.ipp>
 #include <vmkit/runtime/continuations/registry.ipp>
 #include <vmkit/runtime/continuations/suspension.ipp>
+#include <vmkit/runtime/events/logs.ipp>
+#include <vmkit/runtime/events/names.ipp>
+#include <vmkit/runtime/events/resolutions.ipp>
 #include <vmkit/runtime/exceptions.ipp>
 #include <vmkit/runtime/handles.ipp>
 #include <vmkit/runtime/java_class.ipp>

@@ -3,9 +3,13 @@
 #include <type_traits>
 
 #include <boost/hana/at.hpp>
+#include <boost/hana/back.hpp>
 #include <boost/hana/count_if.hpp>
 #include <boost/hana/find_if.hpp>
+#include <boost/hana/fold_left.hpp>
+#include <boost/hana/if.hpp>
 #include <boost/hana/optional.hpp>
+#include <boost/hana/remove_if.hpp>
 #include <boost/hana/transform.hpp>
 #include <boost/hana/unpack.hpp>
 
@@ -19,7 +23,7 @@ namespace vmkit::compose {
 namespace hana = boost::hana;
 
 template <class Dispatch, class Instructions, class Layout, class Gc, class Loading, class Linking, class Jit,
-          class Tiering>
+          class Tiering, class Audience>
 class basic_vm;
 
 template <class...>
@@ -28,7 +32,22 @@ constexpr bool never = false;
 template <class Type>
 struct not_a_policy {
     static_assert(never<Type>,
-                  "vmkit: this type is not a policy: it has no `axis`, or does not meet its axis's concept");
+                  "vmkit: this type is not a policy: it does not meet its axis's concept, or it has no `axis` and no "
+                  "event function, such as on_collection, that would make it an observer");
+};
+
+template <class Observer, class Events>
+struct wrong_event_function {
+    static_assert(never<Observer>,
+                  "vmkit: this observer's function for these events has the wrong signature: it must "
+                  "be a public `void on_EVENT(const vmkit::observe::EVENT&)`");
+};
+
+template <class Observer>
+struct observer_needs_arguments {
+    static_assert(never<Observer>,
+                  "vmkit: the VM makes its observers, so this one needs a default constructor; it "
+                  "can read the options in on_vm_start");
 };
 
 template <class Policy>
@@ -96,9 +115,44 @@ constexpr auto checked(Base base, hana::tuple<Given...> given) {
     }
 }
 
+template <class Type>
+constexpr bool is_for_audience = observe::meant_as_observer<Type> || std::is_same_v<Type, observe::none>;
+
+template <class Observer>
+constexpr bool is_faulty_observer = observe::meant_as_observer<Observer> && !observe::observer<Observer>;
+
+/// Observers join those that the base has, unless `observe::none` is given.
+template <class Base, class... Given>
+constexpr auto with_observers(Base base, hana::tuple<Given...> given) {
+    const auto faulty =
+        hana::find_if(given, []<class T>(hana::basic_type<T>) { return hana::bool_c<is_faulty_observer<T>>; });
+    if constexpr (decltype(hana::is_just(faulty))::value) {
+        using culprit = typename std::decay_t<decltype(*faulty)>::type;
+        using misheard = observe::misheard_events<culprit>;
+        static_cast<void>(sizeof(std::conditional_t < misheard::size != 0, wrong_event_function<culprit, misheard>,
+                                 observer_needs_arguments < culprit >>));
+        return base;
+    } else {
+        const auto join = []<class Audience, class T>(hana::basic_type<Audience>, hana::basic_type<T>) {
+            return hana::type_c<
+                std::conditional_t<observe::observer<T>, typename Audience::template joined_by<T>, Audience>>;
+        };
+        constexpr bool starts_anew = (std::is_same_v<typename Given::type, observe::none> || ...);
+        const auto kept = hana::if_(hana::bool_c<starts_anew>, hana::type_c<observe::audience<>>, hana::back(base));
+        return overridden(base, hana::make_tuple(hana::fold_left(given, kept, join)));
+    }
+}
+
+template <class Base, class Given>
+constexpr auto sorted(Base base, Given given) {
+    const auto others =
+        hana::remove_if(given, []<class T>(hana::basic_type<T>) { return hana::bool_c<is_for_audience<T>>; });
+    return with_observers(checked(base, others), given);
+}
+
 /// The machine with the policies of `Base`, a tuple of types, less those that `Policies...` replace.
 template <class Base, class... Policies>
 using composed =
-    typename decltype(hana::unpack(checked(Base{}, hana::tuple_t<Policies...>), hana::template_<basic_vm>))::type;
+    typename decltype(hana::unpack(sorted(Base{}, hana::tuple_t<Policies...>), hana::template_<basic_vm>))::type;
 
 }  // namespace vmkit::compose

@@ -134,7 +134,7 @@ private:
         return room() < std::min(young_.preferred_eden(), room_after_major_ / 4) + cycle.wanted;
     }
 
-    void scavenge(const heap::cycle& cycle, unsigned tenuring_threshold) {
+    void scavenge(heap::cycle& cycle, unsigned tenuring_threshold) {
         heap::large_objects& large = old_.map().large;
         nursery::age_table ages{};
         const scavenger<Layout, old_space, Barrier> strategy{{},

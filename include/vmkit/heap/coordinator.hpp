@@ -6,9 +6,18 @@
 
 #include <vmkit/heap/journal.hpp>
 #include <vmkit/heap/verifier.hpp>
+#include <vmkit/runtime/direct_words.hpp>
 #include <vmkit/support/fatal.hpp>
 
 namespace vmkit::heap {
+
+/// Allocates from what `self` holds, if that is enough.
+template <class Collector>
+[[gnu::always_inline]] inline bool try_buffer(Collector& collector, mutator& self, std::size_t size, address& memory) {
+    direct_words m{self};
+    return collector.try_allocate(m, size, memory) ||
+           (collector.replenish(self, size) && collector.try_allocate(m, size, memory));
+}
 
 /// The slow paths that all collectors share: threads take turns, collections escalate, and a full heap says so.
 template <class Layout, class Collector>
@@ -65,10 +74,9 @@ public:
         const std::lock_guard turn{lock_};
         journal_.reset_peak(pool_name, collector_.pools());
     }
-    void set_logged(bool is_logged) {
-        const std::lock_guard turn{lock_};
-        journal_.set_logged(is_logged);
-    }
+
+    /// From now on no thread gets a buffer, so that no fast path succeeds. Call it before the first thread attaches.
+    void withhold_buffers() { collector_.attach(common_buffer_.emplace()); }
 
     /// The world must stand still.
     std::optional<std::string> find_fault() const {
@@ -80,13 +88,31 @@ private:
     static constexpr bool has_young = Collector::kinds == collection_kinds::young_and_whole;
 
     object* try_grant(mutator& self, const object_shape& shape, std::size_t size) {
+        if (common_buffer_) return try_common_buffer(self, shape, size);
         std::unique_lock turn{lock_};
         const grant granted = collector_.allocate(self, size);
         turn.unlock();
         if (!granted) return nullptr;
         if (!granted.is_zeroed) std::memset(pointer_at<void>(granted.memory.begin), 0, granted.memory.size());
         self.allocated_bytes += granted.memory.size();
-        object* const fresh = pointer_at<object>(granted.memory.begin);
+        return shaped(granted.memory.begin, shape);
+    }
+
+    object* try_common_buffer(mutator& self, const object_shape& shape, std::size_t size) {
+        const std::lock_guard turn{lock_};
+        address memory = 0;
+        if (!try_buffer(collector_, *common_buffer_, size, memory)) {
+            const grant granted = collector_.allocate(*common_buffer_, size);
+            if (!granted) return nullptr;
+            if (!granted.is_zeroed) std::memset(pointer_at<void>(granted.memory.begin), 0, granted.memory.size());
+            memory = granted.memory.begin;
+        }
+        self.allocated_bytes += size;
+        return shaped(memory, shape);
+    }
+
+    static object* shaped(address memory, const object_shape& shape) {
+        object* const fresh = pointer_at<object>(memory);
         fresh->shape = &shape;
         return fresh;
     }
@@ -112,6 +138,7 @@ private:
     bool run_cycle(collection_cause cause, bool is_whole, std::size_t wanted) {
         const std::lock_guard turn{lock_};
         host_.for_each_mutator([this](mutator& each) { collector_.retire(each); });
+        if (common_buffer_) collector_.retire(*common_buffer_);
         verify("before");
 
         // As in HotSpot, a soft reference outlives its last use by a second for each free mebibyte.
@@ -144,6 +171,8 @@ private:
     /// Its holder never waits for a safepoint, so waiting for it delays none for long.
     mutable std::mutex lock_;
     mutable journal journal_;
+    /// If it exists, all threads allocate from it, in turn.
+    std::optional<mutator> common_buffer_;
     std::atomic<std::uint64_t> collections_{0};
     std::int64_t free_mebibytes_ = static_cast<std::int64_t>(context_.limit() / mebibyte);
 };

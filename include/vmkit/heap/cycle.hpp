@@ -26,6 +26,9 @@ struct cycle {
     /// How many threads may work on it.
     unsigned threads;
     clock::time_point started = clock::now();
+    /// For observers. A collector with generations fills them in.
+    std::size_t promoted = 0;
+    std::optional<survivor_ages> ages{};
 
     /// Whether to free all that can be freed, whatever it costs.
     bool is_thorough() const {

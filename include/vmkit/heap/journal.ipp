@@ -1,6 +1,4 @@
 #include <algorithm>
-#include <array>
-#include <cstdio>
 
 #include <vmkit/heap/journal.hpp>
 #include <vmkit/support/config.hpp>
@@ -39,7 +37,6 @@ VMKIT_DECL journal::journal(const context& heap, collection_kinds kinds, std::sp
     statistics_.total.initial = statistics_.total.committed;
     statistics_.total.limit = heap.limit();
     statistics_.last_whole_collection = heap.started();
-    statistics_.is_logged = heap.settings().log_gc;
 }
 
 VMKIT_DECL void journal::observe(std::span<const pool> pools) {
@@ -74,7 +71,6 @@ VMKIT_DECL collection_record journal::record(const cycle& finished, std::span<co
     kind.time += now - finished.started;
     if (finished.is_whole) statistics_.last_whole_collection = now;
 
-    if (statistics_.is_logged) log(finished, detail::used_by(before), now - finished.started);
     return {.kind = kind.name,
             .number = kind.count,
             .is_whole = finished.is_whole,
@@ -83,16 +79,10 @@ VMKIT_DECL collection_record journal::record(const cycle& finished, std::span<co
             .started = finished.started,
             .ended = now,
             .before = usages_before,
-            .after = usages()};
-}
-
-VMKIT_DECL void journal::log(const cycle& finished, std::size_t used_before, clock::duration pause) const {
-    std::array<char, 160> text{};
-    std::snprintf(text.data(), text.size(), "Pause %s (%s) %zuM->%zuM(%zuM) %.3fms",
-                  finished.is_whole ? "Full" : "Young", detail::describe(finished.cause), used_before / mebibyte,
-                  statistics_.total.used / mebibyte, statistics_.total.committed / mebibyte,
-                  std::chrono::duration<double, std::milli>{pause}.count());
-    log_line(context_, finished, "gc", text.data());
+            .after = usages(),
+            .cycle_number = finished.number,
+            .promoted = finished.promoted,
+            .ages = finished.ages};
 }
 
 VMKIT_DECL heap_statistics journal::statistics(std::span<const pool> now) {
@@ -105,13 +95,6 @@ VMKIT_DECL void journal::reset_peak(std::string_view pool_name, std::span<const 
     for (pool_statistics& entry : statistics_.pools) {
         if (entry.name == pool_name) entry.peak = entry.now;
     }
-}
-
-VMKIT_DECL void log_line(const context& heap, const cycle& current, std::string_view tags, std::string_view text) {
-    const std::chrono::duration<double> uptime = clock::now() - heap.started();
-    std::printf("[%.3fs][info][%.*s] GC(%zu) %.*s\n", uptime.count(), static_cast<int>(tags.size()), tags.data(),
-                current.number, static_cast<int>(text.size()), text.data());
-    std::fflush(stdout);
 }
 
 }  // namespace vmkit::heap

@@ -53,12 +53,9 @@ public:
     }
 
     object* allocate(mutator& self, const object_shape& shape, std::size_t size) override {
-        direct_words m{self};
         address memory = 0;
         // Under stress every call collects, since each is a point at which its caller must have rooted its objects.
-        const bool is_local =
-            !context_.settings().stress_gc &&
-            (try_allocate(m, size, memory) || (collector_.replenish(self, size) && try_allocate(m, size, memory)));
+        const bool is_local = !context_.settings().stress_gc && try_buffer(collector_, self, size, memory);
         if (!is_local) return coordinator_.allocate(self, shape, size);
         object* const fresh = pointer_at<object>(memory);
         fresh->shape = &shape;
@@ -113,7 +110,9 @@ public:
     bool is_immovable(const object* candidate) const override { return coordinator_.is_immovable(candidate); }
     heap_statistics statistics() const override { return coordinator_.statistics(); }
     void reset_peak(std::string_view pool_name) override { coordinator_.reset_peak(pool_name); }
-    void set_logged(bool is_logged) override { coordinator_.set_logged(is_logged); }
+
+    /// Sends every allocation of every tier to `allocate`. Call it before the first thread attaches.
+    void withhold_buffers() { coordinator_.withhold_buffers(); }
 
     /// What -XX:+VerifyHeap would report now, if anything. The world must stand still.
     std::optional<std::string> find_fault() const { return coordinator_.find_fault(); }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 #include <vmkit/runtime/frame.hpp>
 #include <vmkit/runtime/thread.hpp>
 
@@ -7,11 +9,11 @@
 namespace vmkit::interpreter {
 
 /// Replaces the frame by one for each of its scopes, and makes the objects that the compiler removed, which may
-/// collect. `registers` are those saved at the site, or null at a call.
+/// collect. `registers` are those saved at the site, or null at a call. `reason` is for observers.
 ///
 /// If the objects cannot be made, the frames cannot run. Their locks are released, the frame is discarded, and the
 /// answer is false, with the error in `thread::exception`.
-bool deoptimize(thread& self, frame& optimized, const value* registers) noexcept;
+bool deoptimize(thread& self, frame& optimized, const value* registers, std::string_view reason) noexcept;
 
 /// Whether a handler in one of the frame's scopes might catch this. Never collects.
 bool may_catch(frame& optimized, const object* exception);

@@ -11,6 +11,7 @@
 #include <vmkit/runtime/calls.hpp>
 #include <vmkit/runtime/class_loading.hpp>
 #include <vmkit/runtime/classes/class_linkage.hpp>
+#include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/handles.hpp>
 #include <vmkit/runtime/monitors.hpp>
@@ -202,7 +203,9 @@ inline const java_class* resolved_class(const java_class& from, std::uint16_t in
 
 }  // namespace deoptimization
 
-VMKIT_DECL bool deoptimize(thread& self, frame& optimized, const value* registers) noexcept {
+VMKIT_DECL bool deoptimize(thread& self, frame& optimized, const value* registers, std::string_view reason) noexcept {
+    events::announce(self.vm,
+                     [&] { return events::deoptimization{events::name_of(*optimized.position().running), reason}; });
     const sites::site at = sites::site_of(optimized);
     const sites::source_reader sources{optimized, registers};
     deoptimization::frames rebuilt{optimized, at, sources};

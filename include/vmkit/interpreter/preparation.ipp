@@ -78,7 +78,7 @@ VMKIT_DECL void prepare_method(thread& self, method& target) {
     const std::scoped_lock alone{self.vm.code->code_mutex};
     if (target.body != nullptr) return;
     target.body = &body;
-    target.start = body.start;
+    target.start = self.vm.method_entry_trap != nullptr ? self.vm.method_entry_trap : body.start.get();
     target.countdown.store(self.vm.code->first_countdown, std::memory_order_relaxed);
     target.frame_size.store(body.frame_size, std::memory_order_release);
 }

@@ -6,6 +6,7 @@
 #include <vmkit/interpreter/runtime_calls.hpp>
 #include <vmkit/runtime/access.hpp>
 #include <vmkit/runtime/class_loading.hpp>
+#include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/objects.hpp>
 #include <vmkit/runtime/resolution.hpp>
@@ -43,6 +44,11 @@ inline code::code_pointer find_handler(thread& self, frame& running, rooted& exc
     return nullptr;
 }
 
+inline void announce_abrupt_exit(thread& self, frame& left) {
+    if (left.position().pc == nullptr) return;  // It was never entered.
+    events::announce(self.vm, [&] { return events::method_exit{events::name_of(*left.position().running), true}; });
+}
+
 inline std::string cast_message(const java_class& actual, const java_class& wanted) {
     return concat("class ", actual.external_name(), " cannot be cast to class ", wanted.external_name(), " (",
                   describe_origins(actual, wanted), ')');
@@ -58,7 +64,7 @@ VMKIT_DECL bool unwind(thread& self) {
         if (running->is_optimized()) {
             if (!may_catch(*running, exception)) {
                 discard_frame(self, *running);
-            } else if (!deoptimize(self, *running, nullptr)) {
+            } else if (!deoptimize(self, *running, nullptr, "it may catch an exception")) {
                 exception = take_exception(self);
             }
             running = self.top_frame;
@@ -66,6 +72,7 @@ VMKIT_DECL bool unwind(thread& self) {
         set_top_frame(self, *running);
         const code::code_pointer handler = detail::find_handler(self, *running, exception);
         if (handler != nullptr) running->position().pc = handler;
+        if (handler == nullptr && self.vm.method_entry_trap != nullptr) detail::announce_abrupt_exit(self, *running);
         if (handler != nullptr || running->caller->is_entry()) {
             self.exception = exception;
             return handler != nullptr;

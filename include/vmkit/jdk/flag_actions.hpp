@@ -207,10 +207,12 @@ inline void select_logs(options& settings, flag given) {
             settings.log_gc_age = enabled;
         } else if (tags == "class+load") {
             settings.verbose_class = enabled;
+        } else if (tags == "class+init") {
+            settings.log_class_init = enabled;
         } else if (tags == "disable" || (tags == "all" && !enabled)) {
-            settings.log_gc = settings.log_gc_age = settings.verbose_class = false;
+            settings.log_gc = settings.log_gc_age = settings.verbose_class = settings.log_class_init = false;
         } else if (enabled) {
-            ignore_because(settings, concat("-Xlog:", selection), "the logs are gc, gc+age and class+load");
+            ignore_because(settings, concat("-Xlog:", selection), "the logs are gc, gc+age, class+load and class+init");
         }
     }
 }

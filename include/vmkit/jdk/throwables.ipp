@@ -11,8 +11,10 @@
 #include <vmkit/runtime/calls.hpp>
 #include <vmkit/runtime/class_loading.hpp>
 #include <vmkit/runtime/console.hpp>
+#include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/objects.hpp>
+#include <vmkit/runtime/thread_registry.hpp>
 
 namespace vmkit::jdk {
 
@@ -49,10 +51,14 @@ inline bool is_managed_memory(std::string_view resource) {
     return resource == "Java heap space" || resource == "Metaspace" || resource.starts_with("Requested array size");
 }
 
-[[noreturn]] inline void exit_for_lack_of(const options& settings, std::string_view resource) {
+[[noreturn]] inline void exit_for_lack_of(thread& self, std::string_view resource) {
     constexpr int status = 3;
+    events::announce(self.vm, [&] {
+        self.vm.threads->halt_others(self);
+        return events::vm_end{};
+    });
     ::flockfile(stdout);  // For good, so that only one thread reports.
-    print_to(stdout, settings.hooks, concat("Terminating due to java.lang.OutOfMemoryError: ", resource, '\n'));
+    print_to(stdout, self.vm.settings.hooks, concat("Terminating due to java.lang.OutOfMemoryError: ", resource, '\n'));
     std::_Exit(status);
 }
 
@@ -129,7 +135,7 @@ VMKIT_DECL object* library17::new_throwable(thread& self, java_class& type, std:
 
 VMKIT_DECL object* library17::out_of_memory_error(thread& self, std::string_view resource) {
     if (vm.settings.exit_on_out_of_memory && detail::is_managed_memory(resource))
-        detail::exit_for_lack_of(vm.settings, resource);
+        detail::exit_for_lack_of(self, resource);
     return throwables->out_of_memory_error(self, resource);
 }
 

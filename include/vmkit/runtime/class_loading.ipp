@@ -5,12 +5,15 @@
 #include <vmkit/runtime/class_registry.hpp>
 #include <vmkit/runtime/classes/definition.hpp>
 #include <vmkit/runtime/classes/errors.hpp>
+#include <vmkit/runtime/events/listeners.hpp>
 
 namespace vmkit {
 
 namespace classes {
 
 inline java_class* load_from_boot_class_path(thread& self, std::string_view name) {
+    events::announce(self.vm,
+                     [&] { return events::class_request{{name}, events::name_of(self.vm.classes->boot_loader())}; });
     boot_class_bytes found;
     if (!self.vm.jdk->read_boot_class(self, name, found)) return nullptr;
     return &define_boot_class(self, {.bytes = found.bytes, .expected_name = name, .source = found.source});

@@ -45,8 +45,6 @@ public:
 
     /// -verbose:class, which management can change.
     std::atomic<bool> is_verbose;
-    /// Prints a line of -verbose:class. `event` is "load" or "unload".
-    void log(std::string_view event, std::string_view text) const;
 
     bool has_unloadable_classes() const { return unloadable_owners_.load() != 0; }
     metaspace& space() { return space_; }

@@ -1,15 +1,11 @@
 #pragma once
 
-#include <chrono>
-#include <cstdio>
-
 #include <vmkit/runtime/class_registry.hpp>
 #include <vmkit/runtime/classes/class_linkage.hpp>
 #include <vmkit/runtime/classes/linking_state.hpp>
+#include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/executor.hpp>
 #include <vmkit/runtime/runtime.hpp>
-#include <vmkit/support/concat.hpp>
-#include <vmkit/support/modified_utf8.hpp>
 #include <vmkit/support/startup_error.hpp>
 
 namespace vmkit {
@@ -64,14 +60,6 @@ VMKIT_DECL void class_registry::for_each_class(function_ref<void(java_class&)> v
     for (const class_owner* owner : owners) owner->for_each_class(visit);
 }
 
-VMKIT_DECL void class_registry::log(std::string_view event, std::string_view text) const {
-    const std::chrono::duration<double> uptime = std::chrono::steady_clock::now() - vm_.started;
-    const long milliseconds = static_cast<long>(uptime.count() * 1000);
-    std::printf("[%ld.%03lds][info][class,%s\n", milliseconds / 1000, milliseconds % 1000,
-                concat(event, "] ", modified_utf8::to_utf8(text)).c_str());
-    std::fflush(stdout);
-}
-
 VMKIT_DECL void class_registry::visit_roots(root_scope scope, address_range young, root_visitor visit) {
     if (scope == root_scope::unloading) unreached_.clear();
     for (class_owner* owner : owners_) {
@@ -105,7 +93,7 @@ VMKIT_DECL void class_registry::unload_unreached_metadata() {
         owner->for_each_class([this](const java_class& type) {
             if (type.file == nullptr) return;
             ++unloaded_count_;
-            if (is_verbose) log("unload", concat("unloading class ", type.external_name()));
+            events::announce(vm_, [&] { return events::class_unload{events::name_of(type)}; });
         });
     }
     for (class_owner* owner : unreached_) destroy_owner(*owner);

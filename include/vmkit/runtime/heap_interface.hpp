@@ -3,6 +3,7 @@
 #include <array>
 #include <chrono>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -41,6 +42,15 @@ struct collection_statistics {
     std::chrono::nanoseconds time{};
 };
 
+/// What a collection of the young generation left in it.
+struct survivor_ages {
+    /// By the number of collections survived, from 1.
+    std::array<std::size_t, 16> bytes{};
+    /// The next collection promotes objects of this age, which is chosen to keep about `desired_size` bytes young.
+    unsigned tenuring_threshold = 0;
+    std::size_t desired_size = 0;
+};
+
 /// One collection that has ended. Its texts outlive the heap.
 struct collection_record {
     /// The name of its `collection_statistics`, and their count with this one.
@@ -55,6 +65,10 @@ struct collection_record {
     /// One for each pool.
     std::vector<memory_usage> before;
     std::vector<memory_usage> after;
+    /// As in its `heap::cycle`.
+    std::uint64_t cycle_number = 0;
+    std::size_t promoted = 0;
+    std::optional<survivor_ages> ages;
 };
 
 struct heap_statistics {
@@ -63,8 +77,6 @@ struct heap_statistics {
     std::vector<pool_statistics> pools;
     std::vector<collection_statistics> collections;
     std::chrono::steady_clock::time_point last_whole_collection;
-    /// Whether each collection writes a line, as with -Xlog:gc.
-    bool is_logged = false;
 };
 
 /// The composed layout and collector, for the code that is not a template.
@@ -104,7 +116,6 @@ public:
     virtual heap_statistics statistics() const = 0;
     /// Makes a pool's present usage its peak.
     virtual void reset_peak(std::string_view pool_name) = 0;
-    virtual void set_logged(bool is_logged) = 0;
 
 private:
     object_layout layout_;

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/library.hpp>
 #include <vmkit/runtime/monitor_table.hpp>
@@ -59,8 +60,13 @@ private:
 inline void block_for(thread& self, monitor& wanted) {
     ++self.control->blocked_count;
     self.vm.jdk->set_thread_status(self, thread_status::blocked);
-    const safe_scope safe{self};
-    wanted.lock.lock(self.control->lock_id);
+    const events::stopwatch<events::contention> blocking{self.vm};
+    {
+        const safe_scope safe{self};
+        wanted.lock.lock(self.control->lock_id);
+    }
+    blocking.announce(
+        [&](events::interval time) { return events::contention{events::name_of(class_of(wanted.target)), time}; });
 }
 
 inline void enter_inflated(thread& self, object* target) {

@@ -3,6 +3,7 @@
 #include <cstring>
 #include <limits>
 
+#include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/objects.hpp>
 #include <vmkit/runtime/rooted.hpp>
@@ -39,6 +40,8 @@ void store_primitive(object* holder, std::size_t offset, value stored) {
 VMKIT_DECL object* allocate_object(thread& self, const object_shape& shape, std::size_t size) {
     object* const fresh = self.heap.allocate(self, shape, size);
     if (fresh == nullptr) throw_out_of_memory(self, "Java heap space");
+    events::announce(self.vm,
+                     [&] { return events::allocation{events::name_of(static_cast<const java_class&>(shape)), size}; });
     return fresh;
 }
 

@@ -110,6 +110,7 @@ struct options {
 
     bool print_compilation = false;  ///< -XX:+PrintCompilation
     bool verbose_class = false;      ///< -verbose:class
+    bool log_class_init = false;     ///< -Xlog:class+init
     bool log_gc = false;             ///< -Xlog:gc, -verbose:gc
     bool log_gc_age = false;         ///< -Xlog:gc+age
 

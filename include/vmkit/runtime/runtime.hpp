@@ -19,6 +19,7 @@ class executor;
 class frame_maps;
 class global_handles;
 class heap_host;
+class listener_table;
 class monitor_table;
 class stop_service;
 class thread_registry;
@@ -58,12 +59,15 @@ public:
     embedder* embedded = nullptr;
     /// What a new method's `entry` is.
     address interpreter_entry = 0;
+    /// If not null, what a translated method's `start` is, in place of its first instruction.
+    std::byte* method_entry_trap = nullptr;
     /// The linking policy's turn, once a class is linked.
     void (*class_linked)(thread& self, java_class& type) = nullptr;
 
     core_classes core;
     /// Set before the first call through a method handle is resolved.
     method_handle_fields handle_fields;
+    std::unique_ptr<listener_table> listeners;
     std::unique_ptr<class_registry> classes;
     std::unique_ptr<thread_registry> threads;
     std::unique_ptr<monitor_table> monitors;

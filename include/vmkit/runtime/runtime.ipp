@@ -4,6 +4,8 @@
 
 #include <vmkit/runtime/class_registry.hpp>
 #include <vmkit/runtime/continuations/registry.hpp>
+#include <vmkit/runtime/events/listeners.hpp>
+#include <vmkit/runtime/events/logs.hpp>
 #include <vmkit/runtime/frame_maps.hpp>
 #include <vmkit/runtime/handles.hpp>
 #include <vmkit/runtime/monitor_table.hpp>
@@ -15,13 +17,16 @@ namespace vmkit {
 
 VMKIT_DECL runtime::runtime(options chosen)
     : settings{std::move(chosen)},
+      listeners{std::make_unique<listener_table>()},
       classes{std::make_unique<class_registry>(*this)},
       threads{std::make_unique<thread_registry>(*this)},
       monitors{std::make_unique<monitor_table>()},
       globals{std::make_unique<global_handles>()},
       maps{std::make_unique<frame_maps>()},
       continuations{std::make_unique<continuation_registry>(*this)},
-      host{std::make_unique<world>(*this)} {}
+      host{std::make_unique<world>(*this)} {
+    events::add_logs(*this);
+}
 
 VMKIT_DECL runtime::~runtime() = default;
 

@@ -3,6 +3,7 @@
 #include <sched.h>
 #include <unistd.h>
 
+#include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/runtime/safepoint.hpp>
 #include <vmkit/runtime/thread_registry.hpp>
@@ -58,14 +59,20 @@ VMKIT_DECL void thread_registry::run_stopped(thread& self, function_ref<void()> 
     const list_scope held{*this};
     if (is_stopped_) return operation();
 
+    const events::stopwatch<events::safepoint> pause{vm_};
     stop_others(self);
+    const events::clock::time_point reached = events::clock::now();
+    const auto resume = [&] {
+        pause.announce([&](events::interval time) { return events::safepoint{time, reached}; });
+        resume_others();
+    };
     try {
         operation();
     } catch (...) {
-        resume_others();
+        resume();
         throw;
     }
-    resume_others();
+    resume();
 }
 
 VMKIT_DECL void thread_registry::await_critical_sections(thread& self) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 
 #include <vmkit/runtime/collection_history.hpp>
@@ -12,7 +13,7 @@ namespace vmkit {
 /// The `heap_host` of a real VM: it knows every root, and does what must surround a collection.
 class world final : public heap_host {
 public:
-    explicit world(runtime& owner) : vm_{owner} {}
+    explicit world(runtime& owner) : is_verbose{owner.settings.log_gc}, vm_{owner} {}
 
     void stop_the_world(mutator& self, function_ref<void()> collection) override;
     void note_collection(const collection_record& finished) override;
@@ -36,6 +37,8 @@ public:
     void await_pending_references(thread& self);
 
     collection_history history;
+    /// -Xlog:gc, which management can change.
+    std::atomic<bool> is_verbose;
 
 private:
     runtime& vm_;

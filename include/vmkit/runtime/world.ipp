@@ -1,11 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 
 #include <vmkit/runtime/class_registry.hpp>
 #include <vmkit/runtime/continuations/registry.hpp>
 #include <vmkit/runtime/embedder.hpp>
+#include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/executor.hpp>
 #include <vmkit/runtime/handles.hpp>
 #include <vmkit/runtime/library.hpp>
@@ -38,6 +40,20 @@ VMKIT_DECL void world::stop_the_world(mutator& self, function_ref<void()> collec
 VMKIT_DECL void world::note_collection(const collection_record& finished) {
     const memory_usage metaspace = vm_.classes->metaspace_usage();
     history.add({finished, std::exchange(metaspace_before_, metaspace), metaspace});
+    events::announce(vm_, [&] {
+        events::collection event{.number = finished.cycle_number,
+                                 .is_whole = finished.is_whole,
+                                 .cause = finished.cause,
+                                 .time = {finished.started, finished.ended},
+                                 .promoted = finished.promoted,
+                                 .ages = finished.ages};
+        for (const memory_usage& pool : finished.before) event.used_before += pool.used;
+        for (const memory_usage& pool : finished.after) {
+            event.used_after += pool.used;
+            event.committed = std::min(event.committed + pool.committed, pool.limit);
+        }
+        return event;
+    });
 }
 
 VMKIT_DECL void world::for_each_mutator(function_ref<void(mutator&)> visit) {

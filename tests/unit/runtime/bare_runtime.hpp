@@ -34,7 +34,6 @@ public:
     bool is_immovable(const object*) const override { not_in_a_bare_runtime(); }
     heap_statistics statistics() const override { not_in_a_bare_runtime(); }
     void reset_peak(std::string_view) override { not_in_a_bare_runtime(); }
-    void set_logged(bool) override { not_in_a_bare_runtime(); }
 };
 
 /// A class library whose threads are never interrupted.

@@ -13,8 +13,10 @@ class nursery {
 public:
     static constexpr unsigned age_bits = 4;
     static constexpr unsigned oldest_age = (1U << age_bits) - 1;
-    /// The bytes that a collection copied to the survivor space, by their new age.
+    /// The bytes that a collection copied to the survivor space, by their new age, and those that it promoted.
     using age_table = std::array<std::size_t, oldest_age + 1>;
+    /// No survivor has this age, so its place in the table is free.
+    static constexpr unsigned promoted = 0;
 
     /// The most that it will hold, and the addresses that it needs for that. Both throw startup_error.
     static std::size_t largest_size(const heap::context& context);
@@ -38,7 +40,7 @@ public:
     unsigned tenuring_threshold() const { return threshold_; }
 
     /// Call when all that lives has been copied out of `from_spaces`.
-    void flip(const heap::cycle& cycle, const age_table& ages);
+    void flip(heap::cycle& cycle, const age_table& ages);
 
     /// Grows eden while minor collections take more than their share of the time, and shrinks it when they take little.
     /// `old_size` is what the old generation uses.
@@ -50,7 +52,6 @@ public:
 
 private:
     std::size_t survivor_capacity() const { return preferred_eden_ / context_.settings().survivor_ratio; }
-    void log_ages(const heap::cycle& cycle, const age_table& ages) const;
 
     const heap::context& context_;
     address_range range_;

@@ -2,7 +2,6 @@
 
 #include <vmkit/gc/generational/nursery.hpp>
 #include <vmkit/heap/forwarding.hpp>
-#include <vmkit/heap/journal.hpp>
 #include <vmkit/heap/memory_budget.hpp>
 #include <vmkit/support/concat.hpp>
 #include <vmkit/support/config.hpp>
@@ -73,7 +72,7 @@ VMKIT_DECL address_range nursery::from_spaces() const {
             std::max(eden_.range().end, survivors_.range().end)};
 }
 
-VMKIT_DECL void nursery::flip(const heap::cycle& cycle, const age_table& ages) {
+VMKIT_DECL void nursery::flip(heap::cycle& cycle, const age_table& ages) {
     const options& settings = context_.settings();
     if (settings.stress_gc) {
         heap::poison(eden_.occupied());
@@ -91,7 +90,10 @@ VMKIT_DECL void nursery::flip(const heap::cycle& cycle, const age_table& ages) {
     }
     // Under stress, early promotion gives the barrier more to do.
     threshold_ = std::min(settings.stress_gc ? 3 : age, settings.max_tenuring_threshold);
-    if (settings.log_gc_age && !cycle.is_whole) log_ages(cycle, ages);
+    cycle.promoted += ages[promoted];
+    if (cycle.is_whole) return;
+    cycle.ages = survivor_ages{ages, threshold_, survivor_capacity() / 2};
+    cycle.ages->bytes[promoted] = 0;
 }
 
 VMKIT_DECL void nursery::adapt(const heap::cycle& finished, std::size_t old_size) {
@@ -128,18 +130,6 @@ VMKIT_DECL void nursery::open(const heap::cycle& finished, std::size_t room) {
     idle_.set_capacity(survivor_capacity());
     for (heap::bump_space* space : {&eden_, &survivors_, &idle_}) space->trim();
     opened_ = heap::clock::now();
-}
-
-VMKIT_DECL void nursery::log_ages(const heap::cycle& cycle, const age_table& ages) const {
-    heap::log_line(context_, cycle, "gc,age",
-                   concat("Desired survivor size ", survivor_capacity() / 2, " bytes, new threshold ", threshold_,
-                          " (max threshold ", context_.settings().max_tenuring_threshold, ")"));
-    std::size_t total = 0;
-    for (unsigned age = 1; age <= oldest_age; ++age) {
-        if (ages[age] == 0) continue;
-        total += ages[age];
-        heap::log_line(context_, cycle, "gc,age", concat("- age ", age, ": ", ages[age], " bytes, ", total, " total"));
-    }
 }
 
 }  // namespace vmkit::gc

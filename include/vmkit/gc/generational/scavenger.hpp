@@ -46,6 +46,7 @@ struct scavenger : heap::basic_strategy {
         const std::uint32_t word = original->status_word.load(std::memory_order_relaxed);
         const unsigned age = (word >> status::collector_shift) & nursery::oldest_age;
         if (age >= tenuring_threshold || size > survivors.available()) {
+            ages[nursery::promoted] += size;
             return heap::evacuate(original, old.place(size), size);
         }
         object* const copied = heap::evacuate(original, survivors.bump(size), size);

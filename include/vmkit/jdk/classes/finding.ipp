@@ -7,6 +7,7 @@
 #include <vmkit/jdk/strings.hpp>
 #include <vmkit/runtime/class_loading.hpp>
 #include <vmkit/runtime/class_registry.hpp>
+#include <vmkit/runtime/events/listeners.hpp>
 
 // Classes by name. Names in C strings have slashes.
 namespace vmkit::jdk {
@@ -63,7 +64,10 @@ VMKIT_JVM_ENTRY jclass JVM_FindLoadedClass(JNIEnv* env, jobject class_loader, js
     return enter_vm<jclass>(env, [&](thread& self) {
         std::string name = text_of(self, target_of(dotted_name));
         std::replace(name.begin(), name.end(), '.', '/');
-        return finding::mirror_or_null(find_loaded_class(enrol_loader(self, target_of(class_loader)), name));
+        loader& asked = enrol_loader(self, target_of(class_loader));
+        // Delegation is Java code, but each loader starts its turn with this question.
+        events::announce(self.vm, [&] { return events::class_request{{name}, events::name_of(asked)}; });
+        return finding::mirror_or_null(find_loaded_class(asked, name));
     });
 }
 

@@ -9,6 +9,7 @@
 #include <vmkit/jdk/management/functions.hpp>
 #include <vmkit/runtime/class_registry.hpp>
 #include <vmkit/runtime/executor.hpp>
+#include <vmkit/runtime/world.hpp>
 #include <vmkit/support/machine_resources.hpp>
 
 namespace vmkit::jdk::management {
@@ -77,9 +78,10 @@ inline jlong read_attribute(thread& self, const object* collector, long_attribut
     return -1;
 }
 
-/// Null for a switch that is not a plain flag.
+/// Null for a switch that stays off.
 inline std::atomic<bool>* switch_for(const runtime& vm, bool_attribute attribute) {
     switch (attribute) {
+    case bool_attribute::verbose_gc: return &world_of(vm).is_verbose;
     case bool_attribute::verbose_class: return &vm.classes->is_verbose;
     case bool_attribute::cpu_time: return &lifecycle_of(vm).beans.measures_cpu_time;
     case bool_attribute::allocated_bytes: return &lifecycle_of(vm).beans.measures_allocation;
@@ -113,21 +115,16 @@ VMKIT_DECL jint get_long_attributes(JNIEnv* env, jobject collector, const jint* 
 
 VMKIT_DECL jboolean get_bool_attribute(JNIEnv* env, jint attribute) {
     const runtime& vm = thread_of(env).vm;
-    if (const auto* const setting = switch_for(vm, bool_attribute{attribute})) return setting->load();
-    return bool_attribute{attribute} == bool_attribute::verbose_gc && vm.heap->statistics().is_logged;
+    const std::atomic<bool>* const setting = switch_for(vm, bool_attribute{attribute});
+    return setting != nullptr && setting->load();
 }
 
 VMKIT_DECL jboolean set_bool_attribute(JNIEnv* env, jint attribute, jboolean enabled) {
     return enter_vm<jboolean>(env, [&](thread& self) {
         const bool wanted = enabled != JNI_FALSE;
         if (auto* const setting = switch_for(self.vm, bool_attribute{attribute})) return setting->exchange(wanted);
-        const bool was_enabled = get_bool_attribute(env, attribute) != JNI_FALSE;
-        if (bool_attribute{attribute} == bool_attribute::verbose_gc) {
-            self.heap.set_logged(wanted);
-        } else if (wanted) {
-            throw_unsupported(self, "contention times");
-        }
-        return was_enabled;
+        if (wanted) throw_unsupported(self, "contention times");
+        return false;
     });
 }
 

@@ -8,6 +8,7 @@
 #include <vmkit/jdk/process/signals.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>
 #include <vmkit/runtime/calls.hpp>
+#include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/executor.hpp>
 #include <vmkit/runtime/safepoint.hpp>
 #include <vmkit/runtime/thread_registry.hpp>
@@ -33,6 +34,7 @@ inline void stop_for_good(thread& self) {
         self.vm.code->shut_down();
     }
     self.vm.threads->halt_others(self);
+    events::announce(self.vm, [] { return events::vm_end{}; });
     print_memory_report(self.vm);
 }
 

@@ -11,6 +11,7 @@
 #include <vmkit/jdk/threads/thread_life.hpp>
 #include <vmkit/runtime/calls.hpp>
 #include <vmkit/runtime/console.hpp>
+#include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/monitors.hpp>
 #include <vmkit/runtime/objects.hpp>
@@ -18,6 +19,7 @@
 #include <vmkit/runtime/safepoint.hpp>
 #include <vmkit/runtime/stack_walk.hpp>
 #include <vmkit/runtime/thread_registry.hpp>
+#include <vmkit/support/modified_utf8.hpp>
 
 namespace vmkit::jdk {
 namespace threading {
@@ -42,8 +44,15 @@ inline std::string name_of(thread& self) {
     return text_of(self, get_field(self, self.java_thread, "name").reference());
 }
 
+inline void announce_start(thread& self) {
+    events::announce(self.vm, [&] {
+        return events::thread_start{modified_utf8::to_utf8(name_of(self)), is_daemon(self, self.java_thread)};
+    });
+}
+
 /// Joiners look at the thread under its monitor, so they also find it counted out.
 inline void announce_end(thread& self, bool was_started) {
+    events::announce(self.vm, [&] { return events::thread_end{modified_utf8::to_utf8(name_of(self))}; });
     enter_monitor(self, self.java_thread);
     library_of(self).set_thread_status(self, thread_status::terminated);
     control_field(self, self.java_thread).store(nullptr);
@@ -68,6 +77,7 @@ inline void* run_started_thread(void* argument) noexcept {
     thread& self = *static_cast<thread*>(argument);
     self.become_current();
     become_running(self);
+    announce_start(self);
     try {
         name_os_thread(name_of(self));
         if (!get_field(self, self.java_thread, "stillborn").as<bool>()) {
@@ -158,6 +168,7 @@ VMKIT_DECL void create_java_thread(thread& self, const thread_identity& identity
     set_field(self, self.java_thread, "daemon", std::int32_t{identity.is_daemon});
     library_of(self).set_thread_status(self, thread_status::runnable);
     lifecycle_of(self.vm).census.count_in({.is_daemon = identity.is_daemon});
+    threading::announce_start(self);
 }
 
 VMKIT_DECL bool renew_java_thread(thread& self, const thread_identity& identity) noexcept {

@@ -10,9 +10,11 @@
 #include <vmkit/runtime/classes/errors.hpp>
 #include <vmkit/runtime/classes/linking_state.hpp>
 #include <vmkit/runtime/classes/supertypes.hpp>
+#include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/executor.hpp>
 #include <vmkit/runtime/rooted.hpp>
 #include <vmkit/runtime/speculation.hpp>
+#include <vmkit/support/modified_utf8.hpp>
 
 namespace vmkit::classes {
 
@@ -230,10 +232,10 @@ private:
             }
             home.has_classes = true;
         }
-        if (registry_.is_verbose) {
-            const std::string_view source = definition_.source.empty() ? "__JVM_DefineClass__" : definition_.source;
-            registry_.log("load", concat(type.external_name(), " source: ", source));
-        }
+        loading_.announce([&](events::interval time) {
+            return events::class_load{events::name_of(type), events::name_of(defining_),
+                                      modified_utf8::to_utf8(definition_.source), definition_.bytes.size(), time};
+        });
     }
 
     thread& self_;
@@ -244,6 +246,9 @@ private:
     const rooted protection_domain_;
     const rooted class_data_;
     bool is_trusted_;
+    const events::stopwatch<events::class_load> loading_{self_.vm};
+};
+>>>>>>> db02fb1 (wip)
 };
 
 VMKIT_DECL java_class& define_boot_class(thread& self, const class_definition& definition) {

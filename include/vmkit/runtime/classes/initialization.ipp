@@ -5,6 +5,7 @@
 #include <vmkit/runtime/classes/class_linkage.hpp>
 #include <vmkit/runtime/classes/errors.hpp>
 #include <vmkit/runtime/classes/linking_state.hpp>
+#include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/resolution.hpp>
 #include <vmkit/runtime/rooted.hpp>
 
@@ -107,16 +108,25 @@ VMKIT_DECL void initialize_class(thread& self, java_class& type) {
     }
     if (found != class_state::linked) return;
 
+    events::announce(self.vm, [&] { return events::class_initialization_start{events::name_of(type)}; });
+    const events::stopwatch<events::class_initialization> initializing{self.vm};
+    const auto announce = [&](bool succeeded) {
+        initializing.announce([&](events::interval time) {
+            return events::class_initialization{events::name_of(type), succeeded, time};
+        });
+    };
     try {
         classes::set_constant_fields(self, type);
         classes::initialize_supertypes(self, type);
         if (method* const initializer = type.declared_method("<clinit>", "()V")) {
             call(self, *initializer, std::span<const value>{});
         }
+        announce(true);
         return classes::end_initialization(self, type, class_state::initialized);
     } catch (...) {
         make_exception_pending(self);
     }
+    announce(false);
     classes::fail_initialization(self, type);
 }
 

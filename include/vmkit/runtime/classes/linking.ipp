@@ -8,6 +8,7 @@
 #include <vmkit/runtime/classes/errors.hpp>
 #include <vmkit/runtime/classes/linking_state.hpp>
 #include <vmkit/runtime/classes/method_search.hpp>
+#include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/resolution.hpp>
 
 // JVMS 5.4.1 and 5.4.2. Fields and vtables are laid out when a class is defined, so only the checks are left.
@@ -60,7 +61,7 @@ inline bool needs_verification(const runtime& vm, const java_class& type) {
     return vm.settings.verification == verification_mode::all || !type.defining_loader->is_boot();
 }
 
-inline void verify(thread& self, java_class& type) {
+inline void run_verifier(thread& self, java_class& type) {
     if (classfile::has_stack_maps(*type.file)) {
         try {
             loaded_hierarchy hierarchy{self, type};
@@ -70,6 +71,21 @@ inline void verify(thread& self, java_class& type) {
         }
     }
     self.vm.jdk->verify_by_inference(self, type);
+}
+
+inline void verify(thread& self, java_class& type) {
+    const events::stopwatch<events::class_verification> verifying{self.vm};
+    const auto announce = [&](bool succeeded) {
+        verifying.announce(
+            [&](events::interval time) { return events::class_verification{events::name_of(type), succeeded, time}; });
+    };
+    try {
+        run_verifier(self, type);
+    } catch (...) {
+        announce(false);
+        throw;
+    }
+    announce(true);
 }
 
 /// The class in their descriptor on which the loaders of two methods disagree, or nothing.
@@ -145,9 +161,9 @@ VMKIT_DECL void link_class(thread& self, java_class& type) {
         classes::constrain_inherited_methods(self, type);
     });
     class_state expected = class_state::loaded;
-    if (type.state.compare_exchange_strong(expected, class_state::linked) && self.vm.class_linked != nullptr) {
-        self.vm.class_linked(self, type);
-    }
+    if (!type.state.compare_exchange_strong(expected, class_state::linked)) return;
+    events::announce(self.vm, [&] { return events::class_preparation{events::name_of(type)}; });
+    if (self.vm.class_linked != nullptr) self.vm.class_linked(self, type);
 }
 
 }  // namespace vmkit

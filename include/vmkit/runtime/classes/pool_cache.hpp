@@ -29,6 +29,8 @@ struct error_summary {
     }
 };
 
+void announce_resolution(thread& self, const java_class& from, std::uint16_t index, bool succeeded);
+
 /// JVMS 5.4.3: the outcome of resolving each constant of one class. The first outcome holds, be it a LinkageError.
 /// A constant's word is 0, the address of its result, or that of a `failure` plus one. Readers take no lock.
 class pool_cache {
@@ -41,9 +43,13 @@ public:
         std::atomic<std::uint32_t>& word = word_for(index);
         if (word.load(std::memory_order_acquire) == 0) {
             try {
-                settle(word, low_ptr<Result>{&resolve()}.bits());
+                if (settle(word, low_ptr<Result>{&resolve()}.bits())) announce_resolution(self_, from_, index, true);
             } catch (const java_exception&) {
-                if (!exception_is(self_, linkage_error) || remember_failure(word)) throw;
+                if (!exception_is(self_, linkage_error)) throw;
+                if (remember_failure(word)) {
+                    announce_resolution(self_, from_, index, false);
+                    throw;
+                }
                 take_exception(self_);
             }
         }

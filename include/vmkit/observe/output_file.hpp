@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cerrno>
+#include <cstdio>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <utility>
+
+#include <vmkit/runtime/console.hpp>
+#include <vmkit/runtime/options.hpp>
+#include <vmkit/support/concat.hpp>
+#include <vmkit/support/startup_error.hpp>
+
+namespace vmkit::observe {
+
+/// What -Dkey=value gave, which is how observers take their settings.
+inline std::optional<std::string> property_of(const options& settings, std::string_view key) {
+    std::optional<std::string> found;
+    for (const system_property& each : settings.properties) {
+        if (each.key == key) found = each.value;
+    }
+    return found;
+}
+
+/// A buffered file for an observer's results. The first failure to write is reported on stderr, and ends the writing.
+/// One thread uses it at a time.
+class output_file {
+public:
+    /// `key` is the property that names the file. Throws startup_error.
+    output_file(const options& settings, std::string_view key, std::string path)
+        : hooks_{settings.hooks}, key_{key}, path_{std::move(path)}, stream_{std::fopen(path_.c_str(), "we")} {
+        if (stream_ == nullptr) throw startup_error{describe_failure()};
+    }
+    output_file(const output_file&) = delete;
+    output_file& operator=(const output_file&) = delete;
+    ~output_file() {
+        if (stream_ != nullptr && std::fclose(stream_) != 0) report_failure();
+    }
+
+    void write(std::string_view text) {
+        if (stream_ == nullptr || std::fwrite(text.data(), 1, text.size(), stream_) == text.size()) return;
+        report_failure();
+        std::fclose(std::exchange(stream_, nullptr));
+    }
+
+private:
+    std::string describe_failure() const {
+        const std::string cause = std::generic_category().message(errno);
+        return concat("Could not write \"", path_, "\" (-D", key_, "): ", cause);
+    }
+
+    void report_failure() const { print_to(stderr, hooks_, concat("vmkit error: ", describe_failure(), '\n')); }
+
+    host_hooks hooks_;
+    std::string key_;
+    std::string path_;
+    std::FILE* stream_;
+};
+
+}  // namespace vmkit::observe

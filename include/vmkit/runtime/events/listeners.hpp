@@ -1,0 +1,83 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <type_traits>
+#include <vector>
+
+#include <vmkit/runtime/events.hpp>
+#include <vmkit/runtime/runtime.hpp>
+
+namespace vmkit {
+
+/// Who hears which events: the observers of the composition, and the logs. It is filled before the first thread
+/// attaches, and only read afterwards.
+class listener_table {
+public:
+    /// `Hear` is called with `listener` and an `Event`. With `is_on`, only while that is true.
+    template <class Event, auto Hear, class Listener>
+    void add(Listener& listener, const std::atomic<bool>* is_on = nullptr) {
+        const auto hear = [](void* erased, const void* event) {
+            Hear(*static_cast<Listener*>(erased), *static_cast<const Event*>(event));
+        };
+        rows_[index_of<events::all, Event>].push_back({&listener, hear, is_on});
+    }
+
+    template <class Event>
+    bool hears() const {
+        for (const entry& each : rows_[index_of<events::all, Event>]) {
+            if (each.is_listening()) return true;
+        }
+        return false;
+    }
+
+    template <class Event>
+    void tell(const Event& event) const {
+        for (const entry& each : rows_[index_of<events::all, Event>]) {
+            if (each.is_listening()) each.hear(each.listener, &event);
+        }
+    }
+
+private:
+    struct entry {
+        void* listener;
+        void (*hear)(void* listener, const void* event);
+        const std::atomic<bool>* is_on;
+
+        bool is_listening() const { return is_on == nullptr || is_on->load(std::memory_order_relaxed); }
+    };
+
+    std::array<std::vector<entry>, events::all::size> rows_;
+};
+
+namespace events {
+
+/// Tells the event that `make` returns. If nobody hears it, it is not made. Never collects or throws.
+template <class Make>
+void announce(const runtime& vm, Make make) noexcept {
+    if (vm.listeners->hears<std::invoke_result_t<Make>>()) [[unlikely]] {
+        vm.listeners->tell(make());
+    }
+}
+
+/// Times an `Event`. The clock is read only if somebody hears it, now.
+template <class Event>
+class stopwatch {
+public:
+    explicit stopwatch(const runtime& vm) : vm_{vm} {
+        if (vm.listeners->hears<Event>()) started_ = clock::now();
+    }
+
+    /// `make` is given the interval so far.
+    template <class Make>
+    void announce(Make make) const noexcept {
+        if (started_) vm_.listeners->tell<Event>(make(interval::since(*started_)));
+    }
+
+private:
+    const runtime& vm_;
+    std::optional<clock::time_point> started_;
+};
+
+}  // namespace events
+}  // namespace vmkit
