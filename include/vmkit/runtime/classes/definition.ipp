@@ -248,8 +248,6 @@ private:
     bool is_trusted_;
     const events::stopwatch<events::class_load> loading_{self_.vm};
 };
->>>>>>> db02fb1 (wip)
-};
 
 VMKIT_DECL java_class& define_boot_class(thread& self, const class_definition& definition) {
     class_definer definer{self, self.vm.classes->boot_loader(), definition};
