@@ -148,7 +148,7 @@ private:
                                                              barrier_};
 
         using tracer_type = heap::tracer<Layout, scavenger<Layout, old_space, Barrier>>;
-        tracer_type tracer{cycle, strategy, {large.extent().begin, young_.range().end}};
+        tracer_type tracer{cycle, strategy, {large.extent().begin, young_.range().end}, young_.range()};
         barrier_.drain(
             old_extents{old_.space().extent(), large.extent()},
             remembered_roots<Layout, tracer_type>{tracer, old_.map(), cycle.host.reference_layout().referent});

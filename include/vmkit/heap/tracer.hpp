@@ -11,16 +11,18 @@ template <class Layout, trace_strategy Strategy>
 class tracer {
 public:
     /// With no `young` range, it traces the whole heap and unloads the classes that it does not reach.
-    tracer(const cycle& current, Strategy strategy, address_range young = {})
+    /// `aging` is the part of it in which what is reached may still be young afterwards, if that is not all of it.
+    tracer(const cycle& current, Strategy strategy, address_range young = {}, address_range aging = {})
         : cycle_{current},
           young_{young},
+          aging_{aging.size() != 0 ? aging : young},
           scope_{unloads() ? root_scope::unloading : root_scope::young},
           scanner_{strategy, unloads()},
           references_{current, *this} {}
 
     /// Afterwards every root and every slot of a live object holds a new address, and weak roots to the dead are clear.
     void run() {
-        cycle_.host.visit_roots(scope_, young_, root_reacher());
+        cycle_.host.visit_roots(scope_, aging_, root_reacher());
         close();
         references_.process();
         cycle_.host.sweep_weak_roots(scope_, young_, survivor_finder());
@@ -83,6 +85,7 @@ private:
 
     const cycle& cycle_;
     address_range young_;
+    address_range aging_;
     root_scope scope_;
     scanner<Layout, Strategy> scanner_;
     reference_processor<Layout, tracer> references_;

@@ -21,6 +21,8 @@ public:
 
     void add(continuation& added);
     void remove(continuation& removed);
+    /// How many the next minor collection will look at.
+    std::size_t unsettled_count();
 
     /// It is about to change. The caller is running.
     void unsettle(continuation& changing);

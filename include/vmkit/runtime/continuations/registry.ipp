@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <utility>
 
 #include <vmkit/runtime/continuations/continuation.hpp>
 #include <vmkit/runtime/continuations/registry.hpp>
@@ -47,6 +48,13 @@ VMKIT_DECL void continuation_registry::unsettle(continuation& changing) {
     set_settled(changing, false);
 }
 
+VMKIT_DECL std::size_t continuation_registry::unsettled_count() {
+    const std::lock_guard lock{mutex_};
+    std::size_t count = 0;
+    for (const continuation* each = unsettled_; each != nullptr; each = each->next_) ++count;
+    return count;
+}
+
 VMKIT_DECL void continuation_registry::note_positions(continuation& member) {
     member.frames_.for_each([this](frame& each) { positions_.insert(std::bit_cast<std::uint64_t>(each.position())); });
 }
@@ -75,7 +83,9 @@ VMKIT_DECL void continuation_registry::visit_roots(root_scope scope, address_ran
     continuation* const were_settled = settled_;
     for (continuation* next = unsettled_; next != nullptr;) {
         continuation& each = *std::exchange(next, next->next_);
-        if (visit_member(each, visit) || each.state() == continuation::stage::running) continue;
+        // A pass over `everything` need not be a collection's, so it ages nothing.
+        const bool may_hold_young = visit_member(each, visit) || scope == root_scope::everything;
+        if (may_hold_young || each.state() == continuation::stage::running) continue;
         note_positions(each);
         set_settled(each, true);
     }
