@@ -7,6 +7,7 @@ cmake_policy(VERSION 3.25)
 
 include("${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/add_jvm.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/embed_jar.cmake")
 
 function(vmkit_define_targets include_dir)
     vmkit_find_dependencies()

@@ -23,7 +23,10 @@
 #include <vmkit/layout/compact.hpp>
 #include <vmkit/layout/compressed.hpp>
 #include <vmkit/layout/wide.hpp>
+#include <vmkit/linking/eager.hpp>
 #include <vmkit/linking/lazy.hpp>
+#include <vmkit/loading/child_first.hpp>
+#include <vmkit/loading/parent_first.hpp>
 #include <vmkit/loading/standard.hpp>
 #include <vmkit/observe/audience.hpp>
 #include <vmkit/tiering/immediate.hpp>

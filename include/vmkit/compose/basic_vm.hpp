@@ -14,6 +14,7 @@
 #include <vmkit/interpreter/handlers.hpp>
 #include <vmkit/interpreter/machine.hpp>
 #include <vmkit/jdk/embedding.hpp>
+#include <vmkit/jdk/kit_loader.hpp>
 #include <vmkit/jdk/library17.hpp>
 #include <vmkit/observe/execution/instruction_watch.hpp>
 #include <vmkit/observe/execution/method_watch.hpp>
@@ -70,6 +71,7 @@ private:
             shared.heap = &objects;
             shared.jdk = &classes;
             shared.class_linked = &Linking::class_linked;
+            if constexpr (loading::planner<Loading>) jdk::plan_system_loader(shared, Loading{}.plan());
             engine = make_engine();
             if constexpr (sequences::size != 0 && !hears_instructions) engine->fuser = &code::fuser_of<sequences>;
             shared.code = engine.get();

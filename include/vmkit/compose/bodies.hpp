@@ -146,6 +146,14 @@
 #include <vmkit/jdk/jni/references.ipp>
 #include <vmkit/jdk/jni/strings.ipp>
 #include <vmkit/jdk/jni/table.ipp>
+#include <vmkit/jdk/kit_loader/classes.ipp>
+#include <vmkit/jdk/kit_loader/delegation.ipp>
+#include <vmkit/jdk/kit_loader/jar_urls.ipp>
+#include <vmkit/jdk/kit_loader/jars.ipp>
+#include <vmkit/jdk/kit_loader/making.ipp>
+#include <vmkit/jdk/kit_loader/opening.ipp>
+#include <vmkit/jdk/kit_loader/places.ipp>
+#include <vmkit/jdk/kit_loader/urls.ipp>
 #include <vmkit/jdk/known_fields.ipp>
 #include <vmkit/jdk/leaves/arrays.ipp>
 #include <vmkit/jdk/leaves/checksums.ipp>
@@ -191,6 +199,7 @@
 #include <vmkit/jdk/traits.ipp>
 #include <vmkit/jit/baseline.ipp>
 #include <vmkit/jit/optimizing.ipp>
+#include <vmkit/linking/early_resolver.ipp>
 #include <vmkit/observe/execution/instruction_watch.ipp>
 #include <vmkit/observe/execution/method_watch.ipp>
 #include <vmkit/runtime/access.ipp>

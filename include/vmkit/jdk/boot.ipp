@@ -7,6 +7,7 @@
 #include <vmkit/jdk/agents/agent_registry.hpp>
 #include <vmkit/jdk/boot.hpp>
 #include <vmkit/jdk/invocation.hpp>
+#include <vmkit/jdk/kit_loader/hooks.hpp>
 #include <vmkit/jdk/lifecycle.hpp>
 #include <vmkit/jdk/mirrors.hpp>
 #include <vmkit/jdk/process/shutdown.hpp>
@@ -99,7 +100,9 @@ inline void start_library(thread& self) {
     if (call_static(self, "java/lang/System", "initPhase2", "(ZZ)I", {0, 0}).as<std::int32_t>() != 0) {
         throw startup_error{"The boot layer of modules could not be created"};
     }
+    kit_loader::prepare_system_loader(self);
     call_static(self, "java/lang/System", "initPhase3", "()V");
+    kit_loader::appoint_system_loader(self);
 }
 
 /// Call in a `catch (...)`.

@@ -5,6 +5,7 @@
 #include <vmkit/jdk/boot_class_path.hpp>
 #include <vmkit/jdk/classes/class_path_entry.hpp>
 #include <vmkit/jdk/classes/modules_image.hpp>
+#include <vmkit/jdk/kit_loader/hooks.hpp>
 #include <vmkit/jdk/library17.hpp>
 #include <vmkit/runtime/class_registry.hpp>
 #include <vmkit/runtime/safepoint.hpp>
@@ -68,6 +69,7 @@ VMKIT_DECL bool boot_class_path::read_from_module(std::string_view module_name, 
 }
 
 VMKIT_DECL bool library17::read_boot_class(thread& self, std::string_view name, boot_class_bytes& found) {
+    if (kit_loader::generate_class(name, found)) return true;
     const safe_scope reading{self};
     return boot_path->read(name, found);
 }

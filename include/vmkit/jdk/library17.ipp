@@ -3,6 +3,8 @@
 #include <vmkit/compiler/cpu_features.hpp>
 #include <vmkit/jdk/agents/agent_registry.hpp>
 #include <vmkit/jdk/boot_class_path.hpp>
+#include <vmkit/jdk/kit_loader/hooks.hpp>
+#include <vmkit/jdk/kit_loader/registry.hpp>
 #include <vmkit/jdk/library17.hpp>
 #include <vmkit/jdk/lifecycle.hpp>
 #include <vmkit/jdk/native_libraries.hpp>
@@ -19,6 +21,7 @@ VMKIT_DECL library17::library17(runtime& owner) : vm{owner} {
     throwables = std::make_unique<throwable_reserve>();
     life = std::make_unique<lifecycle>(*this);
     agents = std::make_unique<agent_registry>();
+    kit_loaders = std::make_shared<kit_loader::registry>();
 }
 
 VMKIT_DECL library17::~library17() = default;
@@ -27,6 +30,7 @@ VMKIT_DECL const substitution* find_substitution(const runtime& vm, const method
     const bool uses_avx2 = vm.settings.use_avx >= 2 && compiler::cpu_features::of_this_machine().avx2;
     const std::string_view class_name = target.holder->name();
     const std::string_view name = target.name();
+    if (const substitution* const row = kit_loader::find_substitution(vm, target)) return row;
     for (const std::span<const substitution> table :
          {intrinsics(), object_builtins(), unsafe_builtins(), method_handle_builtins(), service_builtins(),
           text_primitives(uses_avx2), array_primitives(uses_avx2), checksum_primitives(uses_avx2), object_primitives(),

@@ -3,16 +3,19 @@
 #include <concepts>
 #include <string>
 
+#include <vmkit/loading/plan.hpp>
 #include <vmkit/runtime/options.hpp>
 
 namespace vmkit::loading {
 
 struct axis {};
 
-/// Decides where application classes come from.
+/// Decides where application classes come from, and who is asked first.
 ///
 /// `configure` runs once, after the options are parsed and before the VM boots. It may add to the class path and set
 /// properties, `java.system.class.loader` among them. It drops no entry or property that the user gave.
+///
+/// If the policy is also a `planner`, the loader that it plans is the system class loader.
 ///
 /// `testing::check_loading` tests these laws.
 template <class Loading>
@@ -21,5 +24,14 @@ concept policy =
         { Loading::name() } -> std::same_as<std::string>;
         Loading::configure(settings);
     };
+
+/// Describes a loader of the kit's. It need have no default value, unless it is a VM's policy.
+///
+/// Each place of the plan keeps the laws of a `source`. `order_of` is set, and gives one answer for each path.
+/// The plan refers to nothing in the planner, which may be gone by the time that a loader follows it.
+template <class Planner>
+concept planner = requires(const Planner& chosen) {
+    { chosen.plan() } -> std::same_as<loader_plan>;
+};
 
 }  // namespace vmkit::loading

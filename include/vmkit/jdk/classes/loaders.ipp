@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <vmkit/jdk/kit_loader/hooks.hpp>
 #include <vmkit/jdk/mirrors.hpp>
 #include <vmkit/jdk/strings.hpp>
 #include <vmkit/runtime/calls.hpp>
@@ -40,7 +41,8 @@ inline loader& make_record(thread& self, object* class_loader, loader& parent) {
         .unnamed_module = load_reference(self, class_loader, offsets.loader_unnamed_module),
         .name_and_id = name_and_id,
         .parent = &parent,
-        .is_permanent = is_platform || is("jdk/internal/loader/ClassLoaders$AppClassLoader"),
+        .is_permanent =
+            is_platform || is("jdk/internal/loader/ClassLoaders$AppClassLoader") || is(kit_loader::system_loader_class),
         .is_platform = is_platform,
         .is_parallel_capable = load_reference(self, class_loader, offsets.loader_parallel_lock_map) != nullptr,
         .is_reflection_loader = is("jdk/internal/reflect/DelegatingClassLoader"),
