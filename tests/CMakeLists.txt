@@ -39,6 +39,7 @@ endif()
 if(TARGET default)
     add_subdirectory(heap)
     add_subdirectory(jit)
+    add_subdirectory(loading)
 endif()
 
 file(GLOB suites CONFIGURE_DEPENDS java/CMakeLists.txt "${PROJECT_SOURCE_DIR}/benchmarks/CMakeLists.txt")

@@ -1,0 +1,20 @@
+# The loading and linking policies in whole VMs: those of tests/heap, and two examples.
+
+foreach(name IN ITEMS mark_compact-compressed generational_immix-compressed)
+    add_test(NAME loading/launcher/${name}
+        COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check_launcher" "${VMKIT_JAVA_HOME}" "${CMAKE_BINARY_DIR}/jvms/${name}/java")
+    set_tests_properties(loading/launcher/${name} PROPERTIES LABELS loading)
+endforeach()
+
+add_custom_command(OUTPUT classes/Eager.class
+    COMMAND "${VMKIT_JAVA_HOME}/bin/javac" -J-XX:TieredStopAtLevel=1 -d classes "${CMAKE_CURRENT_SOURCE_DIR}/Eager.java"
+    DEPENDS Eager.java
+    VERBATIM)
+add_custom_target(loading_test_classes ALL DEPENDS classes/Eager.class)
+add_test(NAME loading/eager COMMAND "${CMAKE_BINARY_DIR}/jvms/semispace-wide/java" -cp classes Eager)
+
+add_test(NAME loading/own_source COMMAND example_own_source Ada)
+set_tests_properties(loading/own_source PROPERTIES PASS_REGULAR_EXPRESSION "^Hello, Ada!\n$")
+add_test(NAME loading/single_executable COMMAND example_single_executable)
+
+set_tests_properties(loading/eager loading/own_source loading/single_executable PROPERTIES LABELS loading)
