@@ -2,6 +2,7 @@
 
 #include <vmkit/compose/basic_vm.hpp>
 #include <vmkit/compose/bodies.hpp>
+#include <vmkit/embed.hpp>
 #include <vmkit/jdk/invocation.hpp>
 #include <vmkit/support/startup_error.hpp>
 

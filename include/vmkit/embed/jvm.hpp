@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include <vmkit/embed/fwd.hpp>
 #include <vmkit/jdk/boot.hpp>
 #include <vmkit/jdk/compile_control.hpp>
 #include <vmkit/jdk/embedding.hpp>
@@ -23,6 +24,21 @@ public:
         return jdk::run_main(runtime_, class_name, arguments);
     }
 
+    // The typed interface starts here, and needs <vmkit/embed.hpp> or <vmkit/vm.hpp>.
+
+    /// Loads a class, such as "java.util.Map$Entry" or "int[]", with the system class loader. Throws lookup_error.
+    class_ref find_class(std::string_view name) const;
+    /// The same with another loader. Null stands for the boot loader.
+    class_ref find_class(std::string_view name, const ref<"java.lang.ClassLoader">& class_loader) const;
+
+    /// An instance of a functional interface that calls `function`: see `class_ref::implement`.
+    template <class_name Interface, class Function>
+    ref<Interface> implement(Function function) const;
+
+    /// A C++ value as a Java object, in a `ref<>`: a string, an array, a number in its box.
+    template <class T>
+    auto to_java(T&& given) const;
+
     /// Compiles a method with the highest tier that takes it, and waits for that. Returns whether it has machine code.
     /// Compilers leave out what has never run, so let the method run first.
     ///
@@ -39,12 +55,21 @@ public:
     runtime& state() const { return runtime_; }
 
 protected:
-    explicit jvm(runtime& assembled) : runtime_{assembled} { jdk::boot(runtime_); }
+    explicit jvm(runtime& assembled) : runtime_{assembled} {
+        open_interface();
+        jdk::boot(runtime_);
+    }
 
     /// Runs the shutdown hooks, and stops every Java thread.
-    ~jvm() { jdk::shut_down(runtime_); }
+    ~jvm() {
+        close_interface();
+        jdk::shut_down(runtime_);
+    }
 
 private:
+    void open_interface();
+    void close_interface();
+
     runtime& runtime_;
 };
 

@@ -1,11 +1,15 @@
 #pragma once
 
 #include <optional>
+#include <string_view>
 
 #include <vmkit/runtime/field.hpp>
 #include <vmkit/runtime/thread.hpp>
 
 namespace vmkit::jdk {
+
+/// "java/lang/Integer" for int.
+std::string_view wrapper_name(basic_type primitive);
 
 /// A new wrapper for a primitive; a reference is returned as it is, and void gives null.
 object* box(thread& self, basic_type type, value primitive);

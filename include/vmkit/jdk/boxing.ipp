@@ -49,6 +49,10 @@ inline const field* value_field_in(thread& self, const java_class& type) {
 
 }  // namespace wrappers
 
+VMKIT_DECL std::string_view wrapper_name(basic_type primitive) {
+    return wrappers::class_names[wrappers::index_of(primitive)];
+}
+
 VMKIT_DECL object* box(thread& self, basic_type type, value primitive) {
     if (type == basic_type::reference) return primitive.reference();
     if (type == basic_type::void_) return nullptr;

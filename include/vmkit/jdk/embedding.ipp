@@ -17,6 +17,7 @@
 #include <vmkit/runtime/console.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/resolution.hpp>
+#include <vmkit/runtime/rooted.hpp>
 #include <vmkit/runtime/safepoint.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 
@@ -79,15 +80,23 @@ inline int run_and_report(thread& self, std::string_view class_name, std::span<c
     }
 }
 
+/// Returns whether the OS thread has a new Java thread, with the old one's name and context loader.
+inline bool replace_java_thread(thread& self) {
+    const std::string name = text_of(self, get_field(self, self.java_thread, "name").reference());
+    const rooted context_loader{self, get_field(self, self.java_thread, "contextClassLoader").reference()};
+    const thread_identity identity{.name = name, .is_daemon = is_daemon(self, self.java_thread)};
+    end_java_thread(self);
+    if (!renew_java_thread(self, identity)) return false;
+    set_field(self, self.java_thread, "contextClassLoader", context_loader);
+    return true;
+}
+
 /// Ends the Java thread that ran `main`, as the launcher does: others may be waiting to join it.
 /// A thread that the host had attached stays so, as a new Java thread of the same name.
 inline void retire_main_thread(thread& self, bool was_attached) {
     if (!was_attached) return detach_thread(self);
     become_running(self);
-    const std::string name = text_of(self, get_field(self, self.java_thread, "name").reference());
-    const thread_identity identity{.name = name, .is_daemon = is_daemon(self, self.java_thread)};
-    end_java_thread(self);
-    if (renew_java_thread(self, identity)) {
+    if (replace_java_thread(self)) {
         become_safe(self);
     } else {
         discharge_os_thread(self);

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <memory>
+#include <type_traits>
+#include <utility>
+
+#include <vmkit/embed/binding/bound_function.hpp>
+#include <vmkit/embed/binding/received_arguments.hpp>
+#include <vmkit/runtime/rooted.hpp>
+
+namespace vmkit::embed {
+namespace detail {
+
+template <class Result, class... Parameters>
+auto signature_from(Result (*)(Parameters...)) -> Result (*)(Parameters...);
+template <class Result, class Closure, class... Parameters>
+auto signature_from(Result (Closure::*)(Parameters...)) -> Result (*)(Parameters...);
+template <class Result, class Closure, class... Parameters>
+auto signature_from(Result (Closure::*)(Parameters...) const) -> Result (*)(Parameters...);
+template <class Closure>
+auto signature_from(const Closure&) -> decltype(detail::signature_from(&Closure::operator()));
+
+}  // namespace detail
+
+/// `int(std::string)`, for a function or a lambda that takes a string and returns an int.
+template <class Function>
+using signature_of_function = std::remove_pointer_t<decltype(detail::signature_from(std::declval<Function>()))>;
+
+/// A function, or a lambda with no `auto` parameter.
+template <class Function>
+concept bindable = requires { typename signature_of_function<Function>; };
+
+/// Converts the arguments, runs a `Function` with the thread safe, and converts its result or its exception.
+template <class Function, class Signature = signature_of_function<Function>>
+class bound_callable;
+
+template <class Function, class Result, class... Parameters>
+class bound_callable<Function, Result(Parameters...)> final : public bound_function {
+public:
+    explicit bound_callable(Function function)
+        : bound_function{text_of(descriptor_of<Result(Parameters...)>)}, function_{std::move(function)} {}
+
+    value call(thread& self, value* arguments) override {
+        const rooted in_use{self, current_anchor()};
+        try {
+            received_arguments<Parameters...> inputs{self, arguments, argument_types()};
+            if constexpr (std::is_void_v<Result>) {
+                run(self, inputs);
+                inputs.update_arrays(self, arguments);
+                return {};
+            } else {
+                auto result = run(self, inputs);
+                inputs.update_arrays(self, arguments);
+                return result_from(self, std::move(result));
+            }
+        } catch (...) {
+            rethrow_in_java(self);
+        }
+    }
+
+private:
+    std::decay_t<Result> run(thread& self, received_arguments<Parameters...>& inputs) {
+        const safe_scope safe{self};
+        return inputs.pass_to(function_);
+    }
+
+    Function function_;
+};
+
+template <bindable Function>
+std::unique_ptr<bound_function> make_bound(Function function) {
+    return std::make_unique<bound_callable<Function>>(std::move(function));
+}
+
+}  // namespace vmkit::embed

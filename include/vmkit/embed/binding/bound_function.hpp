@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include <vmkit/embed/converter.hpp>
+#include <vmkit/runtime/native_binding.hpp>
+
+namespace vmkit::embed {
+
+/// A C++ function that stands for a Java method. It belongs to a small Java object, its anchor, and is destroyed some
+/// time after that has died. Whatever can lead to a call holds the anchor, and so does a call in progress.
+class bound_function : public native_binding {
+public:
+    /// Of the C++ signature.
+    std::string_view descriptor() const { return descriptor_; }
+
+    /// Prepares for calls with the arguments of `implemented`.
+    void stand_for(thread& self, const method& implemented, bool takes_receiver);
+
+    /// Hands the function to a new anchor, and returns that.
+    static object* anchor(thread& self, std::unique_ptr<bound_function> function);
+
+    /// Of one that is bound to a native method: the root, among its class's, of an array that holds the anchor.
+    root_cell* keeper = nullptr;
+
+protected:
+    explicit bound_function(std::string_view cpp_descriptor) : descriptor_{cpp_descriptor} {}
+
+    /// For `call` to keep in a `rooted`.
+    object* current_anchor() const { return *anchor_; }
+    const basic_type* argument_types() const { return argument_types_.data(); }
+
+    template <class Result>
+    value result_from(thread& self, Result&& result) const {
+        if (result_type_ == basic_type::void_) return {};
+        const value converted = embed::to_java(self, std::forward<Result>(result), result_);
+        if (type_of<Result> != basic_type::reference && type_of<Result> == result_type_) return converted;
+        return assign(self, converted, type_of<Result>, *result_.type, "The result of a C++ function");
+    }
+
+private:
+    static value destroy(thread& self, value* arguments);
+
+    std::string_view descriptor_;
+    /// A weak global handle.
+    root_cell* anchor_ = nullptr;
+    std::vector<basic_type> argument_types_;
+    basic_type result_type_ = basic_type::void_;
+    destination result_;
+};
+
+/// Whether a C++ function with this descriptor can stand for a method: each argument and the result may convert.
+bool can_implement(thread& self, std::string_view cpp_descriptor, const method& implemented, bool takes_receiver);
+
+}  // namespace vmkit::embed

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <utility>
+
+#include <vmkit/embed/binding/bound_function.hpp>
+#include <vmkit/embed/core/generated_classes.hpp>
+#include <vmkit/embed/core/vm_state.hpp>
+#include <vmkit/embed/lookup/classes.hpp>
+#include <vmkit/runtime/calls.hpp>
+#include <vmkit/runtime/class_registry.hpp>
+#include <vmkit/runtime/handles.hpp>
+#include <vmkit/runtime/objects.hpp>
+#include <vmkit/runtime/rooted.hpp>
+
+namespace vmkit::embed {
+namespace detail {
+
+/// One of our own, so that a destructor which blocks does not hold up the JDK's cleaning.
+inline const root_cell& cleaner(thread& self) {
+    std::atomic<root_cell*>& known = state_of(self.vm).cleaner;
+    if (known.load() == nullptr) {
+        const value created = call_static(self, "java/lang/ref/Cleaner", "create", "()Ljava/lang/ref/Cleaner;");
+        root_cell* const handle = self.vm.globals->strong.add(created.reference());
+        root_cell* none = nullptr;
+        if (!known.compare_exchange_strong(none, handle)) self.vm.globals->strong.remove(handle);
+    }
+    return *known.load();
+}
+
+inline void describe_destructor(classfile::class_builder& built) {
+    built.implement("java/lang/Runnable");
+    built.field(classfile::acc_private, "function", "J");
+    built.method(classfile::acc_public | classfile::acc_native, "run", "()V");
+}
+
+inline bound_function*& function_of_destructor(const object* destructor) {
+    return destructor->at<bound_function*>(class_of(destructor).fields.front().offset);
+}
+
+}  // namespace detail
+
+VMKIT_DECL void bound_function::stand_for(thread& self, const method& implemented, bool takes_receiver) {
+    if (takes_receiver) argument_types_.push_back(basic_type::reference);
+    for (const std::string_view type : classfile::parameters{implemented.descriptor()}) {
+        argument_types_.push_back(classfile::basic_type_of(type));
+    }
+    const std::string_view returned = classfile::return_descriptor(implemented.descriptor());
+    result_type_ = implemented.result_type;
+    result_ = {&class_for_descriptor(self, *implemented.holder, returned), implemented.holder};
+}
+
+VMKIT_DECL object* bound_function::anchor(thread& self, std::unique_ptr<bound_function> function) {
+    java_class& destructor_class = generated_class(self, self.vm.classes->boot_loader(), "vmkit/embed/Destructor",
+                                                   binding_of<destroy>(), &detail::describe_destructor);
+    const root_cell& cleaner = detail::cleaner(self);
+    const rooted destructor{self, allocate_instance(self, destructor_class)};
+    const rooted made{self, allocate_instance(self, *self.vm.core.object_class)};
+    call_virtual(self, "java/lang/ref/Cleaner", "register",
+                 "(Ljava/lang/Object;Ljava/lang/Runnable;)Ljava/lang/ref/Cleaner$Cleanable;",
+                 {cleaner, made, destructor});
+    function->anchor_ = self.vm.globals->weak.add(made);
+    detail::function_of_destructor(destructor) = function.release();
+    return made;
+}
+
+VMKIT_DECL value bound_function::destroy(thread& self, value* arguments) {
+    if (bound_function* const function =
+            std::exchange(detail::function_of_destructor(arguments[0].reference()), nullptr)) {
+        self.vm.globals->weak.remove(function->anchor_);
+        const safe_scope safe{self};
+        delete function;
+    }
+    return {};
+}
+
+VMKIT_DECL bool can_implement(thread& self, std::string_view cpp_descriptor, const method& implemented,
+                              bool takes_receiver) {
+    const std::string_view descriptor = implemented.descriptor();
+    if (classfile::parameter_count(cpp_descriptor) != classfile::parameter_count(descriptor) + takes_receiver)
+        return false;
+
+    const java_class& holder = *implemented.holder;
+    auto taken = classfile::parameters{cpp_descriptor}.begin();
+    if (takes_receiver) {
+        if (!may_convert(self, holder, concat('L', holder.name(), ';'), *taken)) return false;
+        ++taken;
+    }
+    for (const std::string_view given : classfile::parameters{descriptor}) {
+        if (!may_convert(self, holder, given, *taken)) return false;
+        ++taken;
+    }
+    return may_convert(self, holder, classfile::return_descriptor(cpp_descriptor),
+                       classfile::return_descriptor(descriptor));
+}
+
+}  // namespace vmkit::embed

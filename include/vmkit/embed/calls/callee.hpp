@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <vmkit/embed/calls/held_value.hpp>
+#include <vmkit/runtime/method.hpp>
+
+namespace vmkit::embed {
+
+enum class member_kind : std::uint8_t { static_member, instance_member, constructor };
+
+/// A method or constructor with all that a call needs. Whoever has one keeps the class `named` alive.
+struct callee {
+    /// Links the class, and loads those of the parameters.
+    callee(thread& self, java_class& named, method& found);
+
+    method& resolved() const { return *target.resolved; }
+    basic_type result_type() const {
+        return kind == member_kind::constructor ? basic_type::reference : resolved().result_type;
+    }
+    destination parameter(std::size_t index) const { return {parameters[index], resolved().holder}; }
+
+    member_kind kind;
+    call_target target;
+    /// The receiver comes first, unless this is static or a constructor.
+    std::vector<java_class*> parameters;
+};
+
+/// Checks the classes of the arguments, which have the parameters' basic types, and calls as Java would: it initialises
+/// the class, and selects by the receiver. A constructor returns its new object.
+value invoke(thread& self, const callee& called, std::span<const held_value* const> arguments);
+
+}  // namespace vmkit::embed

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <utility>
+
+#include <vmkit/runtime/fwd.hpp>
+
+namespace vmkit::embed {
+
+/// A place in the `root_table`, which the copies of one `root` share. It is free when it has no owners.
+struct shared_cell {
+    std::atomic<std::uint64_t> owners{0};
+    /// Null once revoked.
+    object* target = nullptr;
+    runtime* vm = nullptr;
+    const char* why_revoked = nullptr;
+};
+
+/// How every handle of the typed interface holds its object: alive, and wherever it moves.
+/// Copying and destroying touch only a counter, so any thread may do so at any time, even after the VM has closed.
+class root {
+public:
+    root() = default;
+    /// The thread is running. Never collects.
+    root(thread& self, object* target) : cell_{target == nullptr ? nullptr : &take_cell(self, target)} {}
+
+    root(const root& other) noexcept : cell_{other.cell_} {
+        if (cell_ != nullptr) cell_->owners.fetch_add(1, std::memory_order_relaxed);
+    }
+    root(root&& other) noexcept : cell_{std::exchange(other.cell_, nullptr)} {}
+    root& operator=(root other) noexcept {
+        std::swap(cell_, other.cell_);
+        return *this;
+    }
+    ~root() {
+        if (cell_ == nullptr) return;
+        if (cell_->owners.load(std::memory_order_acquire) == 1) {
+            cell_->owners.store(0, std::memory_order_release);
+        } else {
+            cell_->owners.fetch_sub(1, std::memory_order_release);
+        }
+    }
+
+    explicit operator bool() const { return cell_ != nullptr; }
+
+    /// Throws null_error if this holds nothing.
+    runtime& vm() const {
+        if (cell_ == nullptr) refuse_null();
+        return *cell_->vm;
+    }
+
+    // The calling thread is running:
+
+    bool is_revoked() const { return cell_ != nullptr && cell_->target == nullptr; }
+
+    /// Throws stale_error if the cell was revoked.
+    object* get() const {
+        if (is_revoked()) refuse_revoked();
+        return cell_ == nullptr ? nullptr : cell_->target;
+    }
+
+private:
+    static shared_cell& take_cell(thread& self, object* target);
+    [[noreturn]] static void refuse_null();
+    [[noreturn]] void refuse_revoked() const;
+
+    shared_cell* cell_ = nullptr;
+};
+
+}  // namespace vmkit::embed

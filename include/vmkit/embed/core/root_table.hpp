@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include <vmkit/embed/core/root.hpp>
+#include <vmkit/runtime/heap_host.hpp>
+
+namespace vmkit::embed {
+
+/// The cells behind every `root`. Nobody tells it that a cell is free: a thread claims a block, until the next
+/// collection at most, and looks there for cells without owners. So neither taking nor freeing one needs a lock.
+class root_table {
+public:
+    /// The thread is running. Never collects.
+    shared_cell& take(thread& self, object* target);
+
+    // While the world is stopped:
+
+    void visit(root_visitor visitor);
+    /// Lets go of the objects that `is_doomed` picks. Their handles then throw a stale_error that says `why`, a text
+    /// that must outlive them. Returns how many cells it revoked.
+    std::size_t revoke_if(function_ref<bool(object*)> is_doomed, const char* why);
+
+private:
+    struct block {
+        static constexpr std::size_t size = 128;
+
+        bool has_room() const;
+
+        std::array<shared_cell, size> cells;
+        /// It is some thread's if this is the table's `epoch_`.
+        std::uint64_t claimed_in = 0;
+    };
+
+    struct claim {
+        block* claimed;
+        std::size_t next_cell;
+        std::uint64_t epoch;
+    };
+
+    void renew(claim& own);
+    block& find_room();
+    void for_each_held(function_ref<void(shared_cell&)> act);
+
+    static inline thread_local claim this_threads_claim_{};
+
+    std::mutex mutex_;
+    std::vector<std::unique_ptr<block>> blocks_;
+    std::uint64_t epoch_ = 1;
+    /// The search for room goes round the blocks. After a round that found little, the table grows by half.
+    std::size_t next_block_ = 0;
+    std::size_t found_in_round_ = 0;
+    std::size_t blocks_to_add_ = 0;
+};
+
+}  // namespace vmkit::embed

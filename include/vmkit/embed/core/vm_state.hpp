@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <mutex>
+
+#include <vmkit/embed/calls/overload_cache.hpp>
+#include <vmkit/embed/core/host_threads.hpp>
+#include <vmkit/embed/core/root_table.hpp>
+#include <vmkit/embed/fwd.hpp>
+#include <vmkit/runtime/embedder.hpp>
+#include <vmkit/runtime/runtime.hpp>
+
+namespace vmkit::embed {
+
+/// What the typed interface keeps for a VM. Like the runtime it is never destroyed, so handles may outlive the `jvm`.
+class vm_state final : public embedder {
+public:
+    vm_state(jvm& holder, runtime& vm) : owner{holder}, host_threads{vm} {}
+
+    void visit_roots(root_visitor visit) override { roots.visit(visit); }
+
+    jvm& owner;
+    root_table roots;
+    thread_attacher host_threads;
+    overload_cache overloads;
+
+    // Null until they are first needed:
+
+    std::atomic<loader*> system_loader{nullptr};
+    /// The `valueOf` of each primitive's wrapper class, by basic_type.
+    std::array<std::atomic<method*>, 16> boxing_methods{};
+    /// A global handle to the java.lang.ref.Cleaner that destroys bound functions.
+    std::atomic<root_cell*> cleaner{nullptr};
+
+    /// Orders the threads that bind native methods. Nothing collects under it.
+    std::mutex binding_mutex;
+};
+
+inline vm_state& state_of(const runtime& vm) { return static_cast<vm_state&>(*vm.embedded); }
+
+}  // namespace vmkit::embed

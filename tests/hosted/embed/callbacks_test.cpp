@@ -1,0 +1,165 @@
+#include <atomic>
+#include <memory>
+#include <semaphore>
+
+#include "fixtures.hpp"
+
+namespace embed_tests {
+
+using embed::java_error;
+using embed::lookup_error;
+
+/// Tells whether a lambda that took `token` still exists.
+struct lifetime {
+    std::shared_ptr<int> token = std::make_shared<int>();
+    std::weak_ptr<int> watched = token;
+
+    bool ends() const {
+        return eventually([this] { return watched.expired(); });
+    }
+    bool lasts() const {
+        collect();
+        std::this_thread::sleep_for(std::chrono::milliseconds{20});
+        return !watched.expired();
+    }
+};
+
+TEST_CASE("a Java exception arrives with its class, message, cause and trace") {
+    const auto failure = thrown_by<java_error>([] { java("Subject").call("fail"); });
+    CHECK(failure.class_name() == "java.lang.IllegalStateException");
+    CHECK(failure.message() == "outer é");
+    CHECK(failure.throwable().is<"java.lang.RuntimeException">());
+    CHECK(failure.cause()->what() == std::string{"java.io.IOException: inner"});
+    CHECK(failure.cause()->cause() == nullptr);
+    CHECK_THAT(failure.trace(),
+               Catch::StartsWith("java.lang.IllegalStateException: outer é\n\tat Subject.fail(Subject.java:") &&
+                   Contains("Caused by: java.io.IOException: inner\n\tat Subject.fail"));
+}
+
+TEST_CASE("so does one that is hard to describe") {
+    const class_ref subject = java("Subject");
+    CHECK(thrown_by<java_error>([&] { subject.call("failInCircles"); }).cause()->cause() == nullptr);
+    CHECK(thrown_by<java_error>([&] { subject.call("failToExplain"); }).message() == "plain");
+    CHECK(thrown_by<java_error>([&] { subject.call("recurse", 0); }).class_name() == "java.lang.StackOverflowError");
+}
+
+TEST_CASE("lambdas are native methods") {
+    const class_ref natives = java("Natives");
+    natives.bind("add", [](int a, int b) { return a + b; })
+        .bind("add", [](double a, double b) noexcept { return a * b; })
+        .bind("greet", [](std::string_view name, long times) { return std::string(times, '!').append(name); })
+        .bind("fill", [](std::span<std::uint8_t> bytes) { bytes.back() = 200; })
+        .bind("offset",
+              [base = natives.field<int>("base")](const ref<"Natives">& self, int by) { return base.get(self) + by; });
+
+    CHECK(natives.call<long>("addMany", 1'000'000) == 500'000'500'000);
+    CHECK(natives.call<double>("add", 1.5, 4.0) == 6);
+    CHECK(natives.call<std::string>("greet", "🍰", 2) == "!!🍰");
+    CHECK(natives.construct().call<int>("offset", 5) == 105);
+    std::vector<std::uint8_t> bytes{1, 2};
+    natives.call("fill", std::span{bytes});
+    CHECK(bytes == std::vector<std::uint8_t>{1, 200});
+    CHECK(thrown_by<java_error>([&] { natives.call("greet", nullptr, 1); }).class_name() ==
+          "java.lang.NullPointerException");
+}
+
+TEST_CASE("a function that fits no native method is refused") {
+    const class_ref natives = java("Natives");
+    const auto complaint = [&](const char* name, auto function) {
+        return message_from<lookup_error>([&] { natives.bind(name, function); });
+    };
+    CHECK_THAT(complaint("gret", [] {}), Contains("static native java.lang.String greet(java.lang.String, long)"));
+    CHECK_THAT(complaint("plain", [] { return 1; }), Contains("which is not native"));
+    CHECK_THAT(complaint("offset", [](int by) { return by; }), Contains("takes the receiver first"));
+    CHECK_THAT(complaint("fill", [](std::string) {}), Contains("void fill(byte[])"));
+    CHECK_THAT(complaint("version", [] {}), Contains("int version()"));
+    CHECK_THAT(complaint("version", [] { return 1.5; }), Contains("int version()"));
+
+    natives.bind("task", [] { return shared_vm().to_java("no task"); });
+    CHECK(thrown_by<java_error>([&] { natives.call("task"); }).class_name() == "java.lang.ClassCastException");
+}
+
+TEST_CASE("exceptions cross a bound function") {
+    const auto thrown_in_java = [](auto action) { return java("Natives").call("thrownBy", action); };
+    CHECK(thrown_in_java([] { throw std::invalid_argument{"no 🍰"}; }).to_string() ==
+          "java.lang.RuntimeException: no 🍰");
+    CHECK_THAT(thrown_in_java([] { throw 1; }).to_string(), Contains("no std::exception"));
+
+    const auto original = thrown_by<java_error>([] { java("Subject").call("fail"); });
+    CHECK(thrown_in_java([&] { throw java_error{original}; }) == original.throwable());
+
+    const class_ref natives = isolated("Natives");
+    natives.bind("act", [act = natives.static_method<void()>("act")] { act(); });
+    std::string overflow;
+    std::thread{[&] { overflow = thrown_by<java_error>([&] { natives.call("act"); }).class_name(); }}.join();
+    CHECK(overflow == "java.lang.StackOverflowError");
+}
+
+TEST_CASE("a function may block, and outlives its binding while it runs") {
+    const class_ref natives = java("Natives");
+    lifetime first;
+    std::binary_semaphore entered{0};
+    std::binary_semaphore may_return{0};
+    natives.bind("version", [&, token = std::move(first.token)] {
+        entered.release();
+        may_return.acquire();
+        return 1;
+    });
+    int answer = 0;
+    std::thread caller{[&] { answer = natives.call<int>("version"); }};
+    entered.acquire();
+
+    natives.bind("version", [] { return 2; });
+    CHECK(natives.call<int>("version") == 2);
+    CHECK(first.lasts());
+    may_return.release();
+    caller.join();
+    CHECK(answer == 1);
+    CHECK(first.ends());
+}
+
+TEST_CASE("a function is destroyed with its class or its object") {
+    lifetime of_native;
+    class_ref natives = isolated("Natives");
+    natives.bind("act", [token = std::move(of_native.token)] {});
+    CHECK(of_native.lasts());
+    natives = {};
+    CHECK(of_native.ends());
+
+    lifetime of_task;
+    auto task = shared_vm().implement<"java.lang.Runnable">([token = std::move(of_task.token)] {});
+    CHECK(of_task.lasts());
+    task = nullptr;
+    CHECK(of_task.ends());
+}
+
+TEST_CASE("lambdas implement functional interfaces") {
+    embed::jvm& vm = shared_vm();
+    const auto length =
+        vm.implement<"java.util.function.Function">([](std::string text) { return static_cast<int>(text.size()); });
+    CHECK(length.call("andThen", [](long number) { return 2 * number; }).call<long>("apply", "four") == 8);
+    CHECK(thrown_by<java_error>([&] { length.call("apply", 4); }).class_name() == "java.lang.ClassCastException");
+
+    const ref<> list = java("java.util.ArrayList").construct(java("java.util.List").call("of", 2, 3, 1));
+    list.call("sort",
+              vm.implement<"java.util.Comparator">([](int one, int other) { return one - other; }).call("reversed"));
+    CHECK(list.to_string() == "[3, 2, 1]");
+
+    const auto counter = vm.implement<"java.util.function.IntSupplier">(
+        [count = std::make_unique<int>()]() mutable { return ++*count; });
+    counter.call("getAsInt");
+    CHECK(counter.call<int>("getAsInt") == 2);
+    CHECK(counter.call("getClass") == vm.implement<"java.util.function.IntSupplier">(&std::rand).call("getClass"));
+
+    const class_ref natives = java("Natives");
+    CHECK(natives.call<std::string>("run", [] {}) == "Runnable");
+    CHECK(natives.call<std::string>("run", [] { return 1; }) == "Callable 1");
+    CHECK(natives.static_method<std::string(ref<"Natives$Both">)>("askBoth")([] { return "ab"; }) == "abab");
+
+    CHECK_THAT(message_from<lookup_error>([&] { vm.implement<"java.util.List">([] {}); }),
+               Contains("one abstract method"));
+    CHECK_THAT(message_from<lookup_error>([&] { vm.implement<"java.lang.Runnable">([](int) {}); }),
+               Contains("void run()"));
+}
+
+}  // namespace embed_tests
