@@ -132,7 +132,7 @@ TEST_CASE("a wrong class name lists the near matches") {
 TEST_CASE("a method that asks for its caller finds one on the class path") {
     CHECK(java("java.lang.Class").call<class_ref>("forName", "Subject") == java("Subject"));
     CHECK(java("java.util.logging.Logger").call("getLogger", "host").call<std::string>("getName") == "host");
-    CHECK_FALSE(java("java.util.ServiceLoader").call("load", java("Named")).call("iterator").call<bool>("hasNext"));
+    CHECK_FALSE(java("java.util.ServiceLoader").call("load", java("Subject")).call("iterator").call<bool>("hasNext"));
 
     class_ref found;
     shared_vm()

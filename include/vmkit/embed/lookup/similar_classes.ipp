@@ -87,7 +87,7 @@ private:
 
     void look_in_resources() {
         look_in_all(package_path());
-        if (folder_.empty()) look_in_all("META-INF/MANIFEST.MF");  // A jar has no entry for its root.
+        if (matches_.best().empty()) look_in_all("META-INF/MANIFEST.MF");  // A jar need have no entries for folders.
     }
 
     void look_in_all(std::string_view resource) {
