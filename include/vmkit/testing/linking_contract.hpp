@@ -27,8 +27,8 @@ public:
         used = &define_holder(used_name);
 
         class_builder bootstrapper_class{bootstrapper_name};
-        bootstrapper_class.method(acc_static | acc_varargs, "link", bootstrap_descriptor)
-            .code(1, 1)
+        bootstrapper_class.method(acc_static, "link", bootstrap_descriptor)
+            .code(1, 3)
             .ops({opcode::aconst_null, opcode::areturn});
         bootstrapper = &define(bootstrapper_class);
 
@@ -60,7 +60,8 @@ private:
     static constexpr const char* used_name = "vmkit/testing/Used";
     static constexpr const char* missing_name = "vmkit/testing/Missing";
     static constexpr const char* bootstrapper_name = "vmkit/testing/Bootstrapper";
-    static constexpr const char* bootstrap_descriptor = "([Ljava/lang/Object;)Ljava/lang/Object;";
+    static constexpr const char* bootstrap_descriptor =
+        "(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/Object;)Ljava/lang/Object;";
 
     static object* new_loader(thread& self) {
         object* const no_urls = allocate_array(self, boot_class(self, "[Ljava/net/URL;"), 0);
@@ -82,8 +83,10 @@ private:
     static void name_dynamic_entries(classfile::class_builder& user_class) {
         using namespace classfile;
         pool_builder& pool = user_class.pool;
-        const std::uint16_t link = pool.member_ref(constant_tag::method_ref, bootstrapper_name, "link", bootstrap_descriptor);
-        const std::uint16_t bootstrap = user_class.bootstrap_method(pool.method_handle(reference_kind::invoke_static, link));
+        const std::uint16_t link =
+            pool.member_ref(constant_tag::method_ref, bootstrapper_name, "link", bootstrap_descriptor);
+        const std::uint16_t bootstrap =
+            user_class.bootstrap_method(pool.method_handle(reference_kind::invoke_static, link));
         pool.dynamic(bootstrap, "constant", "Ljava/lang/Object;");
         pool.dynamic(bootstrap, "site", "()V");
     }

@@ -7,13 +7,13 @@ import java.util.ServiceLoader;
 public class Main {
     public static void main(String[] arguments) throws Exception {
         ClassLoader system = ClassLoader.getSystemClassLoader();
-        System.out.println("loader " + lib.Library.class.getClassLoader().getClass().getSimpleName());
+        ClassLoader definer = lib.Library.class.getClassLoader();
+        System.out.println("loader " + definer.getClass().getSimpleName() + (definer == system ? ", the system's" : ""));
         System.out.println(System.getProperty("java.class.path"));
         System.out.println(Main.class.getModule().getName());
         System.out.println(Main.class.getProtectionDomain().getCodeSource().getLocation());
-        System.out.println(lib.Library.class.getClassLoader() == system);
         System.out.println(system.loadClass("lib.Library") == lib.Library.class);
-        System.out.println(system.loadClass("app.Main") == Main.class);
+        System.out.println(Class.forName(system.getUnnamedModule(), "app.Main") == Main.class);
         System.out.println(Thread.currentThread().getContextClassLoader() == system);
         System.out.println(lib.Library.class.getPackage().getImplementationVersion());
         System.out.println(lib.Library.here());
