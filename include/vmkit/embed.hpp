@@ -10,4 +10,5 @@
 #include <vmkit/embed/conversions/text.hpp>
 #include <vmkit/embed/java_error.hpp>
 #include <vmkit/embed/jvm.hpp>
+#include <vmkit/embed/limits.hpp>
 #include <vmkit/embed/ref.hpp>

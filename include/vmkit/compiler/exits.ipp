@@ -6,6 +6,7 @@
 #include <vmkit/compiler/mixed_engine.hpp>
 #include <vmkit/interpreter/runtime_calls.hpp>
 #include <vmkit/runtime/exceptions.hpp>
+#include <vmkit/runtime/stopping/landing.hpp>
 
 namespace vmkit::compiler {
 
@@ -84,6 +85,7 @@ VMKIT_DECL exit_outcome mixed_engine::take_exit(thread& self, saved_registers& r
         try {
             const code::code_pointer pc = top.position().pc;
             const bool is_loop = code::instruction_at<code::header>(pc).opcode() == code::opcode_of<code::op::loop>;
+            if (is_loop && must_interpret(self, *reader.root().position().running)) return {0, arrival::continued};
             if (is_loop && note_counted_loop(self, *top.position().running, pc)) return {0, arrival::continued};
             interpreter::perform_instruction(self, top);
             return {reader.reload_registers(), {}};

@@ -15,6 +15,7 @@
 #include <vmkit/runtime/rooted.hpp>
 #include <vmkit/runtime/safepoint.hpp>
 #include <vmkit/runtime/site_format.hpp>
+#include <vmkit/runtime/stopping/landing.hpp>
 
 namespace vmkit::compiler {
 
@@ -62,6 +63,9 @@ public:
         if (site_.what == sites::action::leave) {
             if (is_wrong_guess(site_.reason())) note_wrong_guess();
             return leave(arrival::continued, describe(site_.reason()));
+        }
+        if (site_.what == sites::action::poll && must_interpret(self_, *frame_.position().running)) {
+            return leave(arrival::continued, "the call is being stopped");
         }
         const std::uint32_t invalidations = installed_.invalidations();
         try {

@@ -106,6 +106,7 @@
 #include <vmkit/embed/fields.ipp>
 #include <vmkit/embed/java_error.ipp>
 #include <vmkit/embed/jvm.ipp>
+#include <vmkit/embed/limits.ipp>
 #include <vmkit/embed/lookup/classes.ipp>
 #include <vmkit/embed/lookup/members.ipp>
 #include <vmkit/embed/lookup/near_matches.ipp>
@@ -195,9 +196,11 @@
 #include <vmkit/jdk/mirrors.ipp>
 #include <vmkit/jdk/native_libraries.ipp>
 #include <vmkit/jdk/process/c_support.ipp>
+#include <vmkit/jdk/process/guest_exits.ipp>
 #include <vmkit/jdk/process/memory_report.ipp>
 #include <vmkit/jdk/process/shutdown.ipp>
 #include <vmkit/jdk/process/signals.ipp>
+#include <vmkit/jdk/process/stop_watcher.ipp>
 #include <vmkit/jdk/process/system_entries.ipp>
 #include <vmkit/jdk/references.ipp>
 #include <vmkit/jdk/reflection/annotations.ipp>
@@ -262,6 +265,10 @@
 #include <vmkit/runtime/runtime.ipp>
 #include <vmkit/runtime/safepoint.ipp>
 #include <vmkit/runtime/stack_walk.ipp>
+#include <vmkit/runtime/stopping/call_limit.ipp>
+#include <vmkit/runtime/stopping/deadline_timer.ipp>
+#include <vmkit/runtime/stopping/landing.ipp>
+#include <vmkit/runtime/stopping/stops.ipp>
 #include <vmkit/runtime/thread.ipp>
 #include <vmkit/runtime/thread_registry.ipp>
 #include <vmkit/runtime/threads/identity_hash.ipp>

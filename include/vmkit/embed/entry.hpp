@@ -1,5 +1,7 @@
 #pragma once
 
+#include <type_traits>
+
 #include <vmkit/embed/errors.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/safepoint.hpp>
@@ -11,10 +13,20 @@ namespace vmkit::embed {
 /// It nests. Throws closed_error.
 class entry {
 public:
-    explicit entry(runtime& vm) : self_{attached_thread(vm)}, running_{self_} {}
+    explicit entry(runtime& vm) : self_{attached_thread(vm)}, running_{self_} { ++self_.host_calls; }
+    entry(const entry&) = delete;
+    entry& operator=(const entry&) = delete;
+    ~entry() { --self_.host_calls; }
 
     thread& self() const { return self_; }
     operator thread&() const { return self_; }
+
+    /// Java code may swallow a stop or an exit, so this follows whatever has run some.
+    void require_unstopped() const {
+        if (self_.is_stopping.load(std::memory_order_relaxed)) [[unlikely]] {
+            throw_if_stopped(self_);
+        }
+    }
 
 private:
     static thread& attached_thread(runtime& vm);
@@ -28,9 +40,19 @@ template <class Operation>
 decltype(auto) enter(runtime& vm, const Operation& operation) {
     const entry inside{vm};
     try {
-        return operation(inside.self());
+        if constexpr (std::is_void_v<decltype(operation(inside.self()))>) {
+            operation(inside.self());
+            inside.require_unstopped();
+        } else {
+            decltype(auto) result = operation(inside.self());
+            inside.require_unstopped();
+            return result;
+        }
     } catch (const java_exception&) {
         rethrow_in_cpp(inside);
+    } catch (...) {
+        inside.require_unstopped();
+        throw;
     }
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include <vmkit/embed/errors.hpp>
 #include <vmkit/embed/java_error.hpp>
 #include <vmkit/runtime/exceptions.hpp>
@@ -31,7 +33,12 @@ VMKIT_DECL void null_error::throw_in_java(thread& self) const {
     detail::throw_with_text(self, "java/lang/NullPointerException", what());
 }
 
-VMKIT_DECL void rethrow_in_cpp(thread& self) { throw java_error{self, take_exception(self)}; }
+VMKIT_DECL void rethrow_in_cpp(thread& self) {
+    throw_if_stopped(self);
+    java_error failure{self, take_exception(self)};
+    throw_if_stopped(self);  // The throwable's own methods have run meanwhile.
+    throw std::move(failure);
+}
 
 VMKIT_DECL void rethrow_in_java(thread& self) {
     constexpr std::string_view runtime_exception = "java/lang/RuntimeException";

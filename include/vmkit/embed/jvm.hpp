@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <vmkit/embed/fwd.hpp>
@@ -19,10 +21,14 @@ public:
     jvm& operator=(const jvm&) = delete;
 
     /// Runs a class's `main` and waits for the non-daemon threads that it starts. If there is no such class or method,
-    /// or it throws, prints why and returns 1; otherwise returns 0.
+    /// or it throws, prints why and returns 1; otherwise returns 0. System.exit ends it at once, with that status.
     int run_main(std::string_view class_name, const std::vector<std::string>& arguments = {}) {
         return jdk::run_main(runtime_, class_name, arguments);
     }
+
+    /// Sets who hears of System.exit or halt on a thread that the host has not called into. It is called on that
+    /// thread, and must not throw. See docs/limits.md.
+    void on_exit(std::function<void(int status)> callback) { jdk::set_exit_callback(runtime_, std::move(callback)); }
 
     // The typed interface starts here, and needs <vmkit/embed.hpp> or <vmkit/vm.hpp>.
 

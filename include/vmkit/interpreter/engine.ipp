@@ -10,6 +10,8 @@
 #include <vmkit/runtime/resolution.hpp>
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/stopping/landing.hpp>
+#include <vmkit/runtime/stopping/stops.hpp>
 
 namespace vmkit::interpreter {
 
@@ -22,9 +24,10 @@ public:
     void arrive(arrival how, value returned) {
         if (how == arrival::called || how == arrival::threw) {
             self_.last_exit.reason = how == arrival::called ? exit_reason::method_entry : exit_reason::thrown;
-            if (how == arrival::called) count_call();
+            if (how == arrival::called) count(call_weight);
             return;
         }
+        if (how == arrival::continued && is_stopping()) forget_used_handlers(self_, top());
         code::code_pointer next = pc();
         if (how == arrival::resumed) {
             const code::reg result = code::instruction_at<code::reg>(next);
@@ -41,7 +44,8 @@ public:
                 return departure::of(departure::action::return_from, top(), self_.last_exit.first);
             }
             if (self_.last_exit.reason == exit_reason::calls_machine_code) {
-                return departure::of(departure::action::call, top());
+                if (!must_interpret()) return departure::of(departure::action::call, top());
+                self_.last_exit.reason = exit_reason::method_entry;
             }
             if (self_.suspending == &top()) {
                 self_.last_exit = {};
@@ -71,7 +75,7 @@ private:
         switch (note.reason) {
         case exit_reason::method_entry: enter_method(); break;
         case exit_reason::loop_turn: return turn_loop();
-        case exit_reason::unresolved: run_as(pc(), resolve_instruction(self_, top())); break;
+        case exit_reason::unresolved: run_as(pc(), resolve()); break;
         case exit_reason::in_runtime: run_from(perform_instruction(self_, top())); break;
         case exit_reason::type_miss:
             cache_subtype_check(self_, *pointer_at<java_class>(note.first), *pointer_at<java_class>(note.second));
@@ -87,27 +91,40 @@ private:
         return 0;
     }
 
-    void count_call() {
+    void count(std::int32_t weight) {
         std::atomic<std::int32_t>& countdown = running().countdown;
-        countdown.store(countdown.load(std::memory_order_relaxed) - call_weight, std::memory_order_relaxed);
+        countdown.store(countdown.load(std::memory_order_relaxed) - weight, std::memory_order_relaxed);
     }
 
-    void poll() {
-        if (self_.stack_limit.load(std::memory_order_relaxed) == thread::poll_requested) poll_safepoint(self_);
+    bool is_stopping() const { return self_.is_stopping.load(std::memory_order_relaxed); }
+    bool must_interpret() const { return is_stopping() && vmkit::must_interpret(self_, running()); }
+
+    /// A handler that leaves for a poll does not count, and during a stop every one does leave.
+    void poll(std::int32_t weight) {
+        if (!is_poll_requested(self_)) return;
+        poll_safepoint(self_);
+        if (!is_stopping()) return;
+        land_stop(self_);
+        if (!is_hot()) count(weight);
+    }
+
+    std::uint16_t resolve() {
+        const stop_shield shield{self_};
+        return resolve_instruction(self_, top());
     }
 
     bool is_hot() const { return running().countdown.load(std::memory_order_relaxed) < 0; }
     bool is_compiled() const { return running().is_compiled.load(std::memory_order_acquire); }
 
     void enter_method() {
-        poll();
+        poll(call_weight);
         method& entered = running();
         if (entered.frame_size.load(std::memory_order_acquire) == method::untranslated) prepare_method(self_, entered);
         // Machine code that inlines calls needs more stack than this; short of it, the method is interpreted.
         const address room = address_of(&top()) - entered.frame_size.load(std::memory_order_relaxed);
         if (room < self_.true_stack_limit) throw_object(self_, self_.vm.jdk->stack_overflow_error(self_));
         if (is_hot() || is_compiled()) owner_.note_hot(self_, entered);
-        if (is_compiled() && room - inlining_stack_allowance >= self_.true_stack_limit) {
+        if (is_compiled() && !must_interpret() && room - inlining_stack_allowance >= self_.true_stack_limit) {
             self_.last_exit.reason = exit_reason::calls_machine_code;
         } else {
             run_from(entered.start);
@@ -115,8 +132,8 @@ private:
     }
 
     address turn_loop() {
-        poll();
-        if (is_hot()) {
+        poll(1);
+        if (is_hot() && !must_interpret()) {
             if (const address entry = owner_.note_hot_loop(self_, running(), pc())) return entry;
         }
         run_from(pc() + sizeof(code::op::loop));

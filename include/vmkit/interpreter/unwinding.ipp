@@ -13,6 +13,7 @@
 #include <vmkit/runtime/rooted.hpp>
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/stopping/landing.hpp>
 
 namespace vmkit::interpreter {
 
@@ -37,7 +38,8 @@ inline code::code_pointer find_handler(thread& self, frame& running, rooted& exc
     const code::body& body = *position.running->body;
     const code::origin thrower = body.origin_of(position.pc);
     for (const code::handler& candidate : body.handlers()) {
-        if (candidate.covers(thrower) && catches(self, *position.running->holder, candidate, exception)) {
+        if (!candidate.covers(thrower) || !catches(self, *position.running->holder, candidate, exception)) continue;
+        if (!self.is_stopping.load(std::memory_order_relaxed) || admit_handler(self, running, candidate.offset)) {
             return body.start + candidate.offset;
         }
     }

@@ -9,6 +9,7 @@
 #include <vmkit/jdk/installation.hpp>
 #include <vmkit/jdk/lifecycle.hpp>
 #include <vmkit/jdk/mirrors.hpp>
+#include <vmkit/jdk/process/guest_exits.hpp>
 #include <vmkit/jdk/process/shutdown.hpp>
 #include <vmkit/jdk/process/string_array.hpp>
 #include <vmkit/jdk/threads/thread_fields.hpp>
@@ -19,6 +20,8 @@
 #include <vmkit/runtime/resolution.hpp>
 #include <vmkit/runtime/rooted.hpp>
 #include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/stopping/call_limit.hpp>
+#include <vmkit/runtime/stopping/stops.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 
 namespace vmkit::jdk {
@@ -70,11 +73,11 @@ inline int call_main(thread& self, std::string_view class_name, std::span<const 
 }
 
 inline int run_and_report(thread& self, std::string_view class_name, std::span<const std::string> arguments) {
-    const running_scope running{self};
     try {
         return call_main(self, class_name, arguments);
     } catch (...) {
         make_exception_pending(self);
+        if (strike_due_stop(self) != nullptr) self.exception = nullptr;
         report_uncaught_exception(self);
         return failure;
     }
@@ -88,6 +91,35 @@ inline bool replace_java_thread(thread& self) {
     end_java_thread(self);
     if (!renew_java_thread(self, identity)) return false;
     set_field(self, self.java_thread, "contextClassLoader", context_loader);
+    return true;
+}
+
+/// Runs `main` as a call that an exit ends, on its own thread or another.
+inline int run_until_exit(thread& self, exit_listeners::main_run& run, function_ref<int()> body) {
+    const running_scope running{self};
+    call_limit limit{self};
+    run.set_limit(&limit);
+    ++self.host_calls;
+    const int status = body();
+    run.set_limit(nullptr);
+    if (const std::optional<int> asked = end_exit(self)) run.set_status(*asked);
+    --self.host_calls;
+    return status;
+}
+
+/// Returns false if a limit of the caller's ended the wait.
+inline bool await_other_threads(lifecycle& life, const exit_listeners::main_run& run) {
+    const auto is_over = [&](const thread_counts& now) { return now.started_non_daemons == 0 || run.status(); };
+    thread* const self = thread::current();
+    if (self == nullptr || self->innermost_limit == nullptr) {
+        life.census.await(is_over);
+        return true;
+    }
+    constexpr std::chrono::milliseconds period{10};
+    while (!life.census.await_for(period, is_over)) {
+        const running_scope running{*self};
+        if (strike_due_stop(*self) != nullptr) return false;
+    }
     return true;
 }
 
@@ -120,12 +152,17 @@ VMKIT_DECL int run_main(runtime& vm, std::string_view class_name, std::span<cons
     if (!was_attached) self = attach_thread(vm, {.name = "main"});
     if (self == nullptr) return embedding::complain(vm, "Not enough memory to attach this thread to the Java VM");
 
-    const int status = embedding::run_and_report(*self, class_name, arguments);
+    exit_listeners::main_run run{*life.exits};
+    const int status =
+        embedding::run_until_exit(*self, run, [&] { return embedding::run_and_report(*self, class_name, arguments); });
     // Called from a native method, this is no program's end: the threads to wait for may be waiting for this one.
-    if (has_java_frames(*self)) return status;
+    if (has_java_frames(*self)) return run.status().value_or(status);
     embedding::retire_main_thread(*self, was_attached);
-    life.census.await([](const thread_counts& now) { return now.started_non_daemons == 0; });
-    return status;
+    return embedding::await_other_threads(life, run) ? run.status().value_or(status) : embedding::failure;
+}
+
+VMKIT_DECL void set_exit_callback(runtime& vm, std::function<void(int)> callback) {
+    lifecycle_of(vm).exits->set_callback(std::move(callback));
 }
 
 VMKIT_DECL void shut_down(runtime& vm) {

@@ -130,7 +130,9 @@ VMKIT_DECL jint create_java_vm(JavaVM** created, void** env, void* arguments, ru
     try {
         options given = options_from(init_args);
         hooks = given.hooks;
-        boot(compose(complete_options(std::move(given))));
+        runtime& vm = compose(complete_options(std::move(given)));
+        lifecycle_of(vm).is_guest = false;
+        boot(vm);
     } catch (const std::bad_alloc&) {
         print_to(stderr, hooks, "Not enough memory to start a Java VM\n");
         return JNI_ENOMEM;

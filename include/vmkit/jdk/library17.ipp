@@ -8,6 +8,7 @@
 #include <vmkit/jdk/library17.hpp>
 #include <vmkit/jdk/lifecycle.hpp>
 #include <vmkit/jdk/native_libraries.hpp>
+#include <vmkit/jdk/process/guest_exits.hpp>
 #include <vmkit/jdk/string_table.hpp>
 #include <vmkit/jdk/substitutes.hpp>
 #include <vmkit/jdk/throwables.hpp>
@@ -20,6 +21,7 @@ VMKIT_DECL library17::library17(runtime& owner) : vm{owner} {
     strings = std::make_unique<string_table>();
     throwables = std::make_unique<throwable_reserve>();
     life = std::make_unique<lifecycle>(*this);
+    life->exits = std::make_shared<exit_listeners>();
     agents = std::make_unique<agent_registry>();
     kit_loaders = std::make_shared<kit_loader::registry>();
 }
@@ -34,7 +36,7 @@ VMKIT_DECL const substitution* find_substitution(const runtime& vm, const method
     for (const std::span<const substitution> table :
          {intrinsics(), object_builtins(), unsafe_builtins(), method_handle_builtins(), service_builtins(),
           text_primitives(uses_avx2), array_primitives(uses_avx2), checksum_primitives(uses_avx2), object_primitives(),
-          number_primitives()}) {
+          number_primitives(), exit_builtins(vm)}) {
         for (const substitution& row : table) {
             if (row.class_name.size() != class_name.size() || row.name != name || row.class_name != class_name)
                 continue;

@@ -6,12 +6,15 @@
 #include <chrono>
 #include <condition_variable>
 #include <cstdint>
+#include <memory>
 #include <mutex>
 
 #include <vmkit/jdk/library17.hpp>
 #include <vmkit/jdk/management/state.hpp>
 
 namespace vmkit::jdk {
+
+class exit_listeners;
 
 class continuation_thread;
 
@@ -62,6 +65,18 @@ public:
         thread_ended_.wait(lock, [&] { return is_quiet(counts_); });
     }
 
+    /// The same for a while at most. Returns whether it is quiet.
+    bool await_for(std::chrono::milliseconds longest, function_ref<bool(const thread_counts&)> is_quiet) {
+        std::unique_lock lock{mutex_};
+        return thread_ended_.wait_for(lock, longest, [&] { return is_quiet(counts_); });
+    }
+
+    /// Has those who wait ask their question again.
+    void wake_waiters() {
+        const std::lock_guard guard{mutex_};
+        thread_ended_.notify_all();
+    }
+
 private:
     void change(thread_role role, int step) {
         counts_.live += step;
@@ -87,6 +102,10 @@ public:
     JavaVM java_vm{};
     std::atomic<life_stage> stage{life_stage::booting};
     const std::chrono::system_clock::time_point started = std::chrono::system_clock::now();
+    /// False if JNI_CreateJavaVM made the VM. Then the process's exit and its signals are Java's.
+    bool is_guest = true;
+    /// Never null.
+    std::shared_ptr<exit_listeners> exits;
     thread_census census;
     management::state beans;
     /// Those whose continuations have ended, in a list.

@@ -14,6 +14,7 @@
 #include <vmkit/runtime/objects.hpp>
 #include <vmkit/runtime/rooted.hpp>
 #include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/stopping/stops.hpp>
 #include <vmkit/runtime/thread_registry.hpp>
 
 namespace vmkit::jdk {
@@ -53,7 +54,7 @@ VMKIT_DECL void park(thread& self, bool absolute, std::int64_t time) {
     // A continuation's own Thread takes its permit along.
     thread_control* const own = control_of(self, self.java_thread);
     event& permit = (own != nullptr ? own : self.control)->permit;
-    if (permit.try_take() || library_of(self).is_interrupted(self, false) || time < 0) return;
+    if (permit.try_take() || must_stop_waiting(self) || time < 0) return;
 
     deadline limit = no_deadline;
     if (absolute) {
@@ -74,7 +75,7 @@ VMKIT_DECL void sleep(thread& self, std::int64_t milliseconds) {
     {
         const deadline limit = deadline_after(std::chrono::milliseconds{milliseconds});
         const threading::waiting_scope waiting{self, thread_status::sleeping};
-        while (!library_of(self).is_interrupted(self, false)) {
+        while (!must_stop_waiting(self)) {
             const safe_scope safe{self};
             if (milliseconds == 0) ::sched_yield();
             if (!self.control->wakeup.wait(limit)) break;
@@ -91,6 +92,7 @@ VMKIT_DECL void unpark(thread& self, object* java_thread) {
 
 VMKIT_DECL void wake_interrupted(thread& self, object* java_thread) {
     if (thread_control* const control = control_of(self, java_thread)) {
+        if (control != self.control) control->interrupts.fetch_add(1);
         control->wakeup.signal();
         control->permit.signal();
         if (thread_control* const carrier = control->carrier.load()) carrier->wakeup.signal();

@@ -6,6 +6,7 @@
 #include <vmkit/runtime/classes/definition.hpp>
 #include <vmkit/runtime/classes/errors.hpp>
 #include <vmkit/runtime/events/listeners.hpp>
+#include <vmkit/runtime/stopping/stops.hpp>
 
 namespace vmkit {
 
@@ -20,6 +21,7 @@ inline java_class* load_from_boot_class_path(thread& self, std::string_view name
 }
 
 inline java_class* load_through_java(thread& self, loader& initiating, std::string_view name) {
+    const stop_shield shield{self};
     const class_owner::pin loader_pin{initiating.owner()};
     const loader_lock lock{self, initiating};
     make_room_for_metadata(self, 0);

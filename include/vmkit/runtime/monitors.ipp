@@ -9,6 +9,8 @@
 #include <vmkit/runtime/monitors.hpp>
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/stopping/landing.hpp>
+#include <vmkit/runtime/stopping/stops.hpp>
 
 namespace vmkit {
 namespace locking {
@@ -56,15 +58,21 @@ private:
     thread& self_;
 };
 
-/// Within an `await_scope`.
-inline void block_for(thread& self, monitor& wanted) {
+inline bool lock_until(thread& self, monitor& wanted, deadline limit) {
+    const safe_scope safe{self};
+    return wanted.lock.lock(self.control->lock_id, limit);
+}
+
+/// Within an `await_scope`. A stop knows nothing of the lock, so a thread that `may_give_up` looks for one now and
+/// then.
+inline void block_for(thread& self, monitor& wanted, bool may_give_up = false) {
+    constexpr std::chrono::milliseconds period{10};
     ++self.control->blocked_count;
     self.vm.jdk->set_thread_status(self, thread_status::blocked);
     const events::stopwatch<events::contention> blocking{self.vm};
-    {
-        const safe_scope safe{self};
-        wanted.lock.lock(self.control->lock_id);
-    }
+    do {
+        if (may_give_up) land_stop_at_monitor(self);
+    } while (!lock_until(self, wanted, may_give_up ? deadline_after(period) : no_deadline));
     blocking.announce(
         [&](events::interval time) { return events::contention{events::name_of(class_of(wanted.target)), time}; });
 }
@@ -76,7 +84,7 @@ inline void enter_inflated(thread& self, object* target) {
         ++wanted.reentries;
     } else if (!spin_for(wanted.lock, self.control->lock_id)) {
         const await_scope awaiting{self, wanted};
-        block_for(self, wanted);
+        block_for(self, wanted, self.innermost_limit != nullptr || self.is_stopping.load());
     }
     if (table.is_crowded()) stop_the_world(self, [&] { table.deflate_idle(); });
 }
@@ -118,7 +126,7 @@ inline bool await_notification(thread& self, monitor& held, deadline limit, thre
     const std::uint32_t reentries = std::exchange(held.reentries, 0);
     release(held);
 
-    while (control.stage.load() == wait_stage::waiting && !jdk.is_interrupted(self, false)) {
+    while (control.stage.load() == wait_stage::waiting && !must_stop_waiting(self)) {
         const safe_scope safe{self};
         if (!control.wakeup.wait(limit)) break;
     }

@@ -6,10 +6,12 @@
 #include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/stopping/stops.hpp>
 #include <vmkit/runtime/thread_registry.hpp>
 
-// The stopping thread stores `poll_requested` and then loads `state`; a thread that starts to run stores `state` and
-// then loads its limit. All four are sequentially consistent, so at least one of the two sees the other's store.
+// The stopping thread stores `must_stand_still` and `poll_requested`, and then loads `state`; a thread that starts to
+// run stores `state` and then loads its limit. All these are sequentially consistent, so at least one of the two sees
+// the other's store.
 
 namespace vmkit {
 namespace detail {
@@ -36,7 +38,9 @@ VMKIT_DECL void thread_registry::stop_others(thread& self) {
     // Those whom the last stop held get going first, or a thread that collects in a loop would starve them.
     detail::back_off_until([&] { return standing_.load() == 0; });
     for (thread* const other : threads_) {
-        if (other != &self) other->stack_limit.store(thread::poll_requested);
+        if (other == &self) continue;
+        other->must_stand_still.store(true);
+        request_poll(*other);
     }
     await_safe_others(self);
     is_stopped_ = true;
@@ -50,7 +54,12 @@ VMKIT_DECL void thread_registry::await_safe_others(thread& self) {
 
 VMKIT_DECL void thread_registry::resume_others() {
     is_stopped_ = false;
-    for (thread* const other : threads_) other->stack_limit.store(other->true_stack_limit);
+    for (thread* const other : threads_) {
+        if (!other->must_stand_still.load()) continue;
+        withdraw_poll(*other);
+        if (other->is_stopping.load()) request_poll(*other);
+        other->must_stand_still.store(false);
+    }
     resumptions_.fetch_add(1);
     if (standing_.load() != 0) futex::wake_all(resumptions_);
 }
@@ -106,7 +115,7 @@ VMKIT_DECL void thread_registry::stand_still(thread& self) {
     standing_.fetch_add(1);
     for (;;) {
         const std::uint32_t resumed = resumptions_.load();
-        if (self.stack_limit.load() != thread::poll_requested) break;
+        if (!self.must_stand_still.load()) break;
         if (self.critical_depth != 0 && is_draining_.load()) break;
         become_safe(self);
         futex::wait(resumptions_, resumed);
@@ -122,7 +131,8 @@ VMKIT_DECL void thread_registry::halt_others(thread& self) {
 }
 
 VMKIT_DECL void poll_safepoint(thread& self) {
-    if (self.stack_limit.load() == thread::poll_requested) self.vm.threads->stand_still(self);
+    if (self.must_stand_still.load()) self.vm.threads->stand_still(self);
+    if (is_poll_requested(self)) review_poll(self);
 }
 
 VMKIT_DECL void stop_the_world(thread& self, function_ref<void()> operation) {

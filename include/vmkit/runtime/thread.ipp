@@ -50,6 +50,7 @@ VMKIT_DECL thread::thread(runtime& owner, std::size_t stack_size)
     java_stack_pointer = java_stack.range().end;
     true_stack_limit = java_stack.range().begin + page_size + stack_reserve;
     stack_limit.store(true_stack_limit);
+    library_stack_limit.store(true_stack_limit);
     owner.threads->java_stack_memory.add(java_stack.range().size());
 }
 
@@ -71,8 +72,11 @@ VMKIT_DECL void thread::become_current() {
 }
 
 VMKIT_DECL void thread::set_stack_limit(address limit) {
-    address expected = std::exchange(true_stack_limit, limit);
-    stack_limit.compare_exchange_strong(expected, limit);
+    const address old_limit = std::exchange(true_stack_limit, limit);
+    for (std::atomic<address>* const compared : {&stack_limit, &library_stack_limit}) {
+        address expected = old_limit;
+        compared->compare_exchange_strong(expected, limit);
+    }
 }
 
 }  // namespace vmkit

@@ -75,7 +75,7 @@ TEST_CASE("run_main says why it returns 1") {
                StartsWith("Error: Main method not found in class Guest$NoMain") && EndsWith("\n1\nexit 0"));
 }
 
-TEST_CASE("System.exit ends the host") { CHECK(running("Guest", {"exit"}) == "exit 7"); }
+TEST_CASE("run_main returns the status of System.exit") { CHECK(running("Guest", {"exit"}) == "7\nexit 0"); }
 
 TEST_CASE("run_main waits for other threads, and the destructor runs the shutdown hooks") {
     CHECK(running("Guest", {"linger"}) == "worker\n0\nhook\nexit 0");

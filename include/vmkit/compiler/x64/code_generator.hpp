@@ -2,6 +2,7 @@
 
 #include <vmkit/compiler/backend.hpp>
 #include <vmkit/compiler/ir/graph.hpp>
+#include <vmkit/runtime/stopping/landing.hpp>
 
 namespace vmkit::compiler::x64 {
 
@@ -14,6 +15,7 @@ struct code_target {
     std::uint32_t frame_size;
     /// As `compilation::loop`.
     code::code_pointer loop = nullptr;
+    stack_limit_member stack_limit = &thread::stack_limit;
 };
 
 /// Takes a committed and analysed graph. The bytes are in its arena. Throws `abandoned` if the frame would be too

@@ -54,8 +54,8 @@ VMKIT_DECL machine_code generate_code(ir::graph& source, const code_target& targ
 
 VMKIT_DECL machine_code generate_code(ir::graph& source) {
     const compilation& job = source.job();
-    return generate_code(source,
-                         {job.around.heap, job.around.stubs, job.around.cpu, job.root.body->frame_size, job.loop});
+    return generate_code(source, {job.around.heap, job.around.stubs, job.around.cpu, job.root.body->frame_size,
+                                  job.loop, stack_limit_for(job.root)});
 }
 
 }  // namespace vmkit::compiler::x64

@@ -9,7 +9,7 @@ namespace vmkit::jdk {
 void run_shutdown_hooks(thread& self) noexcept;
 
 /// Blocks every other thread for ever, as soon as it next tries to run, and gives the process its signals back.
-/// Destroys `self` unless it has frames.
+/// Destroys `self` unless it has frames or a limit.
 void end_vm(thread& self) noexcept;
 
 /// Ends the process. It runs the exit handlers of native libraries and of the host. The VM must have none, and so no

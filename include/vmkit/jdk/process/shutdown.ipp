@@ -43,7 +43,7 @@ inline void stop_for_good(thread& self) {
 VMKIT_DECL void end_vm(thread& self) noexcept {
     detail::stop_for_good(self);
     restore_signal_handlers();
-    if (!has_java_frames(self)) discharge_os_thread(self);
+    if (!has_java_frames(self) && self.innermost_limit == nullptr) discharge_os_thread(self);
 }
 
 VMKIT_DECL void halt_process(thread& self, int status) {

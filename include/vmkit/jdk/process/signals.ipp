@@ -97,7 +97,8 @@ inline void* run_dispatcher(void* argument) {
     sigset_t wanted;
     ::sigemptyset(&wanted);
     for (const int number : {SIGHUP, SIGINT, SIGTERM, SIGQUIT}) ::sigaddset(&wanted, number);
-    if (!vm.settings.reduce_signal_usage) ::pthread_sigmask(SIG_UNBLOCK, &wanted, nullptr);
+    if (!vm.settings.reduce_signal_usage && !lifecycle_of(vm).is_guest)
+        ::pthread_sigmask(SIG_UNBLOCK, &wanted, nullptr);
 
     for (;;) {
         if (::sem_wait(&process_mailbox.arrivals) != 0) continue;
@@ -127,8 +128,16 @@ inline handler route_to_java(runtime& vm, int number) {
     return previous->sa_handler;
 }
 
+/// The library asks for SIGINT, SIGTERM and SIGHUP as it boots. Later requests are a program's own, by sun.misc.Signal.
+inline bool may_guest_take(const runtime& vm, int number, address wanted) {
+    const handler current = current_handler(number);
+    return lifecycle_of(vm).stage.load() == life_stage::running && (current == SIG_DFL || current == post) &&
+           (wanted == deliver_to_java || reinterpret_cast<handler>(wanted) == SIG_DFL);
+}
+
 inline handler register_handler(runtime& vm, int number, address wanted) {
     if (number > highest_standard) return SIG_ERR;
+    if (lifecycle_of(vm).is_guest && !may_guest_take(vm, number, wanted)) return SIG_ERR;
     // A fault has no instruction to return to, and SIGQUIT is the VM's.
     if (number == SIGFPE || number == SIGILL || number == SIGSEGV || number == SIGQUIT) return SIG_ERR;
     if (asks_for_shutdown(number)) {
@@ -147,7 +156,7 @@ VMKIT_DECL void install_signal_handlers(runtime& vm) {
     for (const int number : {SIGPIPE, SIGXFSZ}) {
         if (signals::current_handler(number) == SIG_DFL) signals::replace_handler(number, signals::disregard);
     }
-    if (!vm.settings.reduce_signal_usage) signals::route_to_java(vm, SIGQUIT);
+    if (!vm.settings.reduce_signal_usage && !lifecycle_of(vm).is_guest) signals::route_to_java(vm, SIGQUIT);
 }
 
 VMKIT_DECL void restore_signal_handlers() {

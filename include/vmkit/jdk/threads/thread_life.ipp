@@ -5,6 +5,7 @@
 
 #include <vmkit/jdk/jni/table.hpp>
 #include <vmkit/jdk/mirrors.hpp>
+#include <vmkit/jdk/process/guest_exits.hpp>
 #include <vmkit/jdk/strings.hpp>
 #include <vmkit/jdk/threads/os_thread.hpp>
 #include <vmkit/jdk/threads/thread_fields.hpp>
@@ -18,6 +19,7 @@
 #include <vmkit/runtime/rooted.hpp>
 #include <vmkit/runtime/safepoint.hpp>
 #include <vmkit/runtime/stack_walk.hpp>
+#include <vmkit/runtime/stopping/stops.hpp>
 #include <vmkit/runtime/thread_registry.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 
@@ -62,6 +64,7 @@ inline void announce_end(thread& self, bool was_started) {
 }
 
 inline void finish(thread& self, bool was_started) noexcept {
+    forget_exit(self);
     report_uncaught_exception(self);
     try {
         call_thread_method(self, "exit", "()V", {self.java_thread});
@@ -211,6 +214,9 @@ VMKIT_DECL void report_uncaught_exception(thread& self) noexcept {
                                       {self.java_thread, uncaught});
     } catch (...) {
         make_exception_pending(self);
+        if (self.host_calls == 0) forget_exit(self);
+        if (due_stop(self) != nullptr) self.exception = nullptr;
+        if (self.exception == nullptr) return;
         const std::string thrown = class_of(take_exception(self)).external_name();
         print_to(stderr, self.vm.settings.hooks,
                  concat("\nException: ", thrown, " thrown from the UncaughtExceptionHandler in thread \"",

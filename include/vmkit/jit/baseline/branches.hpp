@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <vmkit/jit/baseline/counting.hpp>
+#include <vmkit/runtime/stopping/landing.hpp>
 
 namespace vmkit::jit::one_pass {
 
@@ -62,7 +63,7 @@ public:
     }
 
     flow start_iteration() {
-        cmp(rbp, qword[of_thread(&thread::stack_limit)]);
+        cmp(rbp, qword[of_thread(stack_limit_)]);
         way_out& poll = exit_and_resume();
         jb(poll.start, T_NEAR);
         count_turn(poll.start);
@@ -76,6 +77,8 @@ public:
     }
 
 protected:
+    stack_limit_member stack_limit_ = &thread::stack_limit;
+
     /// An instruction that jumps lead to, or the end of an inlined call.
     struct join {
         Label label;

@@ -16,6 +16,7 @@ public:
 
     compiler::machine_code compile(const method& hot, bool counts) {
         if (counts) counted_ = &compiler::method_record::of(hot);
+        stack_limit_ = stack_limit_for(hot);
         const survey shape{hot};
         scope root{hot, shape};
         Label to_interpreter;
@@ -23,7 +24,7 @@ public:
         mov(rbp, rsp);
         push(rax);
         address_stack_bottom(rcx);
-        cmp(rcx, qword[of_thread(&thread::stack_limit)]);
+        cmp(rcx, qword[of_thread(stack_limit_)]);
         jb(to_interpreter, T_NEAR);
         count_call(to_interpreter);
         mov(rsp, rcx);

@@ -8,6 +8,7 @@
 #include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/resolution.hpp>
 #include <vmkit/runtime/rooted.hpp>
+#include <vmkit/runtime/stopping/stops.hpp>
 
 // JVMS 5.5.
 namespace vmkit {
@@ -96,6 +97,7 @@ inline void remember_initialization_error(thread& self, java_class& type, const 
 VMKIT_DECL void initialize_class(thread& self, java_class& type) {
     // Until its initialiser returns, each use of a class's statics comes here again.
     if (type.is_initialized() || type.linkage->initializer.load(std::memory_order_relaxed) == &self) return;
+    const stop_shield shield{self};
     const class_owner::pin owner_pin{*type.owner};
     classes::check_native_stack(self);
     link_class(self, type);

@@ -1,8 +1,39 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include <vmkit/runtime/stopping/stop_request.hpp>
+#include <vmkit/support/address.hpp>
+
 namespace vmkit {
 
-/// What a thread remembers while one of its calls is ending early.
-struct stop_state {};
+/// What a thread remembers while one of its calls is ending early. Others use it only while the world is stopped.
+struct stop_state {
+    /// An exception handler that has run, in a frame of application code.
+    struct used_handler {
+        address in_frame;
+        std::uint32_t offset;
+
+        bool operator==(const used_handler&) const = default;
+    };
+
+    /// The thread's own call of System.exit, until it has ended what it is to end.
+    std::optional<stop_request> exit;
+    /// The shields that the exit came from within. They cannot hold it back.
+    unsigned exit_shield_depth = 0;
+    /// Which of the host's calls it ends. With none, it is over once no application code is left on the stack.
+    unsigned exit_host_calls = 0;
+
+    /// From the oldest frame to the newest.
+    std::vector<used_handler> used_handlers;
+    /// Polls of the library's code since its machine code last ran.
+    std::uint64_t library_polls = 0;
+
+    /// How often the stop has interrupted the thread, and `thread_control::interrupts` before the first time.
+    unsigned interrupts = 0;
+    std::uint32_t earlier_interrupts = 0;
+};
 
 }  // namespace vmkit

@@ -67,7 +67,7 @@ private:
 
         const label overflowed = new_label();
         if (!is_small) lea(rcx, ptr[rbp - checked_size]);
-        cmp(is_small ? rsp : rcx, qword[of_thread(&thread::stack_limit)]);
+        cmp(is_small ? rsp : rcx, qword[of_thread(target_.stack_limit)]);
         jump(when::below, overflowed);
         if (!is_small) reset_stack_pointer();
         out_of_line(overflowed, [&] { jmp(stub(&stub_table::interpret_pushed)); });
@@ -177,7 +177,7 @@ private:
 
     void poll() {
         const label done = new_label();
-        cmp(rbp, qword[of_thread(&thread::stack_limit)]);
+        cmp(rbp, qword[of_thread(target_.stack_limit)]);
         jump(when::below, slow_path(done));
         place(done);
     }

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <vmkit/embed/entry.hpp>
+#include <vmkit/embed/limits.hpp>
+#include <vmkit/jdk/lifecycle.hpp>
+#include <vmkit/jdk/process/guest_exits.hpp>
+#include <vmkit/jdk/process/stop_watcher.hpp>
+#include <vmkit/runtime/stopping/landing.hpp>
+#include <vmkit/runtime/stopping/stops.hpp>
+#include <vmkit/support/concat.hpp>
+
+namespace vmkit::embed {
+namespace detail {
+
+[[noreturn]] inline void throw_in_cpp(const stop_request& request) {
+    if (request.cause == stop_cause::exit) throw exit_requested{request.status};
+    throw call_stopped{request.cause == stop_cause::deadline ? stop_reason::deadline : stop_reason::token};
+}
+
+VMKIT_DECL limit_scope::limit_scope(runtime& vm, const limits& chosen) : vm_{vm}, deadline_{chosen.deadline} {
+    if (chosen.stop_token.stop_requested()) throw call_stopped{stop_reason::token};
+    if (has_passed(deadline_)) throw call_stopped{stop_reason::deadline};
+    stop_service& stops = jdk::stop_watcher::of(vm);
+    {
+        const entry inside{vm};
+        self_ = &inside.self();
+        limit_.emplace(inside.self());
+    }
+    try {
+        if (deadline_ != no_deadline) stops.deadlines.add(deadline_, *limit_);
+    } catch (...) {
+        leave();
+        throw;
+    }
+    if (chosen.stop_token.stop_possible()) on_stop_.emplace(chosen.stop_token, stop_by_token{*limit_});
+}
+
+VMKIT_DECL limit_scope::~limit_scope() { leave(); }
+
+VMKIT_DECL void limit_scope::leave() noexcept {
+    on_stop_.reset();
+    if (deadline_ != no_deadline) vm_.stops.load()->deadlines.remove(deadline_, *limit_);
+    // In a VM that has closed, a thread that tried to run would block for ever, and nothing moves any more.
+    if (jdk::lifecycle_of(vm_).stage.load() == jdk::life_stage::ended) return limit_.reset();
+    const running_scope running{*self_};
+    limit_.reset();
+}
+
+VMKIT_DECL void limit_scope::require_whole() const {
+    if (limit_->has_struck) throw_in_cpp(*limit_->request());
+}
+
+}  // namespace detail
+
+VMKIT_DECL call_stopped::call_stopped(stop_reason why)
+    : error{why == stop_reason::deadline ? "The call was stopped at its deadline"
+                                         : "The call was stopped by its stop token"},
+      reason{why} {}
+
+VMKIT_DECL void call_stopped::throw_in_java(thread& self) const {
+    if (due_stop(self) != nullptr) throw_stop(self);
+    // The limit lay within the bound function, so the Java code around it has only seen a call fail.
+    throw_new(self, "java/util/concurrent/CancellationException", what());
+}
+
+VMKIT_DECL exit_requested::exit_requested(int asked)
+    : error{concat("Java code asked to exit with status ", asked)}, status{asked} {}
+
+VMKIT_DECL void exit_requested::throw_in_java(thread& self) const { jdk::exit_as_guest(self, status); }
+
+VMKIT_DECL void throw_if_stopped(thread& self) {
+    const stop_request* const due = strike_due_stop(self);
+    if (due == nullptr) return;
+    const stop_request request = *due;
+    self.exception = nullptr;
+    end_exit(self);
+    detail::throw_in_cpp(request);
+}
+
+}  // namespace vmkit::embed

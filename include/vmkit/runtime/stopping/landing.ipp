@@ -1,0 +1,115 @@
+#pragma once
+
+#include <algorithm>
+#include <new>
+
+#include <vmkit/classfile/bytecodes.hpp>
+#include <vmkit/classfile/class_file.hpp>
+#include <vmkit/code/body.hpp>
+#include <vmkit/code/instruction_set.hpp>
+#include <vmkit/runtime/class_loading.hpp>
+#include <vmkit/runtime/exceptions.hpp>
+#include <vmkit/runtime/frame.hpp>
+#include <vmkit/runtime/java_class.hpp>
+#include <vmkit/runtime/loader.hpp>
+#include <vmkit/runtime/objects.hpp>
+#include <vmkit/runtime/stack_walk.hpp>
+#include <vmkit/runtime/stopping/landing.hpp>
+#include <vmkit/runtime/stopping/stop_state.hpp>
+#include <vmkit/runtime/stopping/stops.hpp>
+
+namespace vmkit {
+namespace stopping {
+
+/// The translator has loops of its own, in which a method with unbalanced locks finds those to release.
+inline bool is_unlocking(const method& running, code::code_pointer loop) {
+    const code::origin from = running.body->origin_of(loop);
+    if (from.copy == code::origin::outside_handlers) return true;
+    const classfile::class_file& file = *running.holder->file;
+    const std::uint8_t bytecode = file.code(file.methods[running.index])->bytes[from.bci];
+    return bytecode == static_cast<std::uint8_t>(classfile::opcode::monitorexit);
+}
+
+/// The library's work cannot be stopped, so it should not be slowed either. Yet its machine code may have application
+/// code inlined, which only the interpreter would notice. So it is interpreted for a spell, and then runs free until
+/// the next `request_poll`. The spells grow with time, so that none of the application's calls is missed for ever.
+inline void pace_library(thread& self, const stop_request& due) {
+    constexpr std::uint64_t shortest_spell = 1024;
+    constexpr std::chrono::milliseconds growth_period{50};
+    if (self.library_stack_limit.load(std::memory_order_relaxed) != thread::poll_requested) return;
+    std::uint64_t& polls = stop_state_of(self).library_polls;
+    if (++polls % shortest_spell != 0) return;
+    const auto periods = static_cast<std::uint64_t>((std::chrono::steady_clock::now() - due.made) / growth_period);
+    if (polls / shortest_spell <= periods) return;
+
+    polls = 0;
+    self.library_stack_limit.store(self.true_stack_limit);
+    if (self.must_stand_still.load()) request_poll(self);
+}
+
+inline bool can_close_a_cycle(const frame::frame_position& thrower, std::uint32_t handler_offset) {
+    return handler_offset <= thrower.running->body->offset_of(thrower.pc) ||
+           code::instruction_at<code::header>(thrower.pc).opcode() == code::opcode_of<code::op::loop>;
+}
+
+}  // namespace stopping
+
+VMKIT_DECL bool is_application_code(const method& asked) {
+    const java_class& holder = *asked.holder;
+    const loader& defining = *holder.defining_loader;
+    return !holder.honors_vm_annotations && !defining.is_boot_or_platform() && !defining.is_reflection_loader();
+}
+
+VMKIT_DECL void land_stop(thread& self) {
+    const frame::frame_position position = self.top_frame->position();
+    const bool is_entering = position.pc == nullptr;
+    review_exit(self, is_entering ? 1 : 0);
+    const stop_request* const due = due_stop(self);
+    if (due == nullptr) return;
+    if (!is_application_code(*position.running)) return stopping::pace_library(self, *due);
+    if (is_entering || !stopping::is_unlocking(*position.running, position.pc)) throw_stop(self);
+}
+
+VMKIT_DECL void land_stop_at_monitor(thread& self) {
+    if (due_stop(self) == nullptr) return;
+    const stack_walk top{self};
+    if (top && is_application_code(top.running()) && !top.running().is_native()) throw_stop(self);
+}
+
+/// Each landing has an error of its own, since `try` with resources cannot suppress an error in itself. No constructor
+/// runs, so there is no trace to pay for at each of a deep stack's frames.
+VMKIT_DECL void throw_stop(thread& self) {
+    strike_due_stop(self);
+    stop_state_of(self).library_polls = 0;
+    java_class& type = boot_class(self, "java/lang/ThreadDeath");
+    initialize_class(self, type);
+    throw_object(self, allocate_instance(self, type));
+}
+
+VMKIT_DECL bool admit_handler(thread& self, frame& catcher, std::uint32_t handler_offset) noexcept {
+    if (!is_application_code(*catcher.position().running) || due_stop(self) == nullptr) return true;
+    try {
+        auto& used = stop_state_of(self).used_handlers;
+        const stop_state::used_handler wanted{address_of(&catcher), handler_offset};
+        std::erase_if(used, [&](const auto& each) { return each.in_frame < wanted.in_frame; });
+        if (std::ranges::find(used, wanted) != used.end()) {
+            return !stopping::can_close_a_cycle(catcher.position(), handler_offset);
+        }
+        used.push_back(wanted);
+        return true;
+    } catch (const std::bad_alloc&) {
+        return true;
+    }
+}
+
+VMKIT_DECL void forget_used_handlers(thread& self, const frame& top) noexcept {
+    if (self.stop == nullptr) return;
+    std::erase_if(self.stop->used_handlers, [&](const auto& each) { return each.in_frame <= address_of(&top); });
+}
+
+VMKIT_DECL stop_state& stop_state_of(thread& target) {
+    if (target.stop == nullptr) target.stop = std::make_unique<stop_state>();
+    return *target.stop;
+}
+
+}  // namespace vmkit

@@ -1,0 +1,149 @@
+#pragma once
+
+#include <unistd.h>
+
+#include <algorithm>
+
+#include <vmkit/runtime/library.hpp>
+#include <vmkit/runtime/method.hpp>
+#include <vmkit/runtime/runtime.hpp>
+#include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/stack_walk.hpp>
+#include <vmkit/runtime/stopping/call_limit.hpp>
+#include <vmkit/runtime/stopping/landing.hpp>
+#include <vmkit/runtime/stopping/stop_service.hpp>
+#include <vmkit/runtime/stopping/stop_state.hpp>
+#include <vmkit/runtime/stopping/stops.hpp>
+#include <vmkit/runtime/threads/thread_control.hpp>
+
+// Whoever asks for a poll stores the reason and then the limit. A thread that withdraws one stores the limit and then
+// loads the reasons. All are sequentially consistent, so no request is lost.
+
+namespace vmkit {
+namespace stopping {
+
+inline bool has_any_request(const thread& self) {
+    if (self.stop != nullptr && self.stop->exit) return true;
+    for (const call_limit* each = self.innermost_limit; each != nullptr; each = each->outer) {
+        if (each->request() != nullptr) return true;
+    }
+    return false;
+}
+
+inline bool has_application_calls(const thread& self, unsigned skipped) {
+    for (stack_walk walk{self}; walk; ++walk) {
+        if (skipped > 0) {
+            --skipped;
+        } else if (is_application_code(walk.running())) {
+            return true;
+        }
+    }
+    return false;
+}
+
+inline bool was_interrupted_by_another(const thread& self) {
+    return self.control->interrupts.load() != self.stop->earlier_interrupts;
+}
+
+}  // namespace stopping
+
+VMKIT_DECL void review_poll(thread& self) {
+    if (due_stop(self) != nullptr) return;
+    withdraw_poll(self);
+    if (self.must_stand_still.load() || due_stop(self) != nullptr) request_poll(self);
+}
+
+VMKIT_DECL const stop_request* due_stop(const thread& asked) {
+    if (!asked.is_stopping.load()) return nullptr;
+    const stop_state* const state = asked.stop.get();
+    if (state != nullptr && state->exit && asked.shield_depth <= state->exit_shield_depth) return &*state->exit;
+    const stop_request* outermost = nullptr;
+    for (const call_limit* each = asked.innermost_limit; each != nullptr; each = each->outer) {
+        if (each->is_due()) outermost = each->request();
+    }
+    return outermost;
+}
+
+VMKIT_DECL const stop_request* strike_due_stop(thread& target) {
+    const stop_request* const due = due_stop(target);
+    for (call_limit* each = target.innermost_limit; due != nullptr && each != nullptr; each = each->outer) {
+        each->has_struck |= each->is_due();
+    }
+    return due;
+}
+
+VMKIT_DECL void finish_stop(thread& self, bool was_interrupted) noexcept {
+    self.is_stopping.store(false);
+    const bool goes_on = stopping::has_any_request(self);
+    if (goes_on) self.is_stopping.store(true);
+    review_poll(self);
+    if (self.stop == nullptr) return;
+
+    if (self.stop->interrupts != 0) {
+        self.vm.stops.load()->set_interrupted(self, was_interrupted || stopping::was_interrupted_by_another(self));
+    }
+    self.stop->used_handlers.clear();
+    if (!goes_on) *self.stop = {};
+}
+
+VMKIT_DECL void stop_shield::hold_back() noexcept {
+    if (self_.stop == nullptr || self_.stop->interrupts == 0) return;
+    self_.vm.stops.load()->set_interrupted(self_, false);
+}
+
+VMKIT_DECL void stop_shield::let_through() noexcept {
+    if (self_.stop != nullptr) {
+        self_.stop->exit_shield_depth = std::min(self_.stop->exit_shield_depth, self_.shield_depth);
+    }
+    if (due_stop(self_) != nullptr) request_poll(self_);
+}
+
+VMKIT_DECL bool must_stop_waiting(thread& self) {
+    review_exit(self);
+    if (due_stop(self) == nullptr) return self.vm.jdk->is_interrupted(self, false);
+    interrupt_for_stop(self);
+
+    // Code such as Lock.lock answers each interrupt by blocking again. It must not spin until it is done.
+    constexpr unsigned prompt_interrupts = 64;
+    constexpr useconds_t nap = 1000;
+    if (self.stop->interrupts > prompt_interrupts) {
+        const safe_scope safe{self};
+        ::usleep(nap);
+    }
+    return true;
+}
+
+VMKIT_DECL void interrupt_for_stop(thread& target) {
+    stop_state& state = stop_state_of(target);
+    strike_due_stop(target);
+    if (state.interrupts++ == 0) state.earlier_interrupts = target.control->interrupts.load();
+    target.vm.stops.load()->set_interrupted(target, true);
+}
+
+VMKIT_DECL void begin_exit(thread& self, int status) {
+    stop_state& state = stop_state_of(self);
+    if (!state.exit) {
+        state.exit = {stop_cause::exit, status, std::chrono::steady_clock::now()};
+        state.exit_host_calls = self.host_calls;
+    }
+    state.exit_shield_depth = self.shield_depth;
+    self.is_stopping.store(true);
+    request_poll(self);
+    self.vm.stops.load()->watch_stopping_threads();
+    throw_stop(self);
+}
+
+VMKIT_DECL std::optional<int> end_exit(thread& self) noexcept {
+    if (self.stop == nullptr || !self.stop->exit || self.stop->exit_host_calls < self.host_calls) return std::nullopt;
+    const int status = self.stop->exit->status;
+    self.stop->exit.reset();
+    finish_stop(self, false);
+    return status;
+}
+
+VMKIT_DECL void review_exit(thread& self, unsigned new_calls) {
+    if (self.stop == nullptr || !self.stop->exit || self.stop->exit_host_calls != 0) return;
+    if (!stopping::has_application_calls(self, new_calls)) end_exit(self);
+}
+
+}  // namespace vmkit
