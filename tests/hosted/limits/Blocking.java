@@ -93,6 +93,6 @@ public class Blocking {
     }
 
     public static void main(String[] arguments) {
-        new Thread(() -> LockSupport.parkNanos(3_000_000_000L)).start();
+        new Thread(Exits::waitForEver).start();
     }
 }

@@ -105,7 +105,7 @@ TEST_CASE("a call whose limit is reached already does not begin") {
 TEST_CASE("a token stops a call from another thread, and the clean-up runs") {
     embed::jvm& vm = shared_vm();
     const embed::class_ref runaway = vm.find_class("Runaway");
-    const auto lock = runaway.static_field<embed::ref<>>("LOCK").get();
+    const auto lock = runaway.static_field<embed::ref<"java.util.concurrent.locks.ReentrantLock">>("LOCK").get();
     const int earlier = runaway.static_field<int>("cleanUps").get();
     std::stop_source source;
     const std::jthread stopper{[&] {

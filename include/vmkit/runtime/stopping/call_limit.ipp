@@ -19,7 +19,7 @@ VMKIT_DECL call_limit::call_limit(thread& self)
 
 VMKIT_DECL call_limit::~call_limit() {
     owner_.innermost_limit = outer;
-    if (is_stopped_.load()) finish_stop(owner_, was_interrupted_);
+    if (is_stopped_.load()) finish_stop(owner_, was_interrupted_ && has_struck);
 }
 
 VMKIT_DECL void call_limit::stop(stop_cause cause, int status) noexcept {

@@ -77,10 +77,12 @@ VMKIT_DECL void finish_stop(thread& self, bool was_interrupted) noexcept {
     const bool goes_on = stopping::has_any_request(self);
     if (goes_on) self.is_stopping.store(true);
     review_poll(self);
+    stop_service& service = *self.vm.stops.load();
+    if (was_interrupted) service.set_interrupted(self, true);
     if (self.stop == nullptr) return;
 
-    if (self.stop->interrupts != 0) {
-        self.vm.stops.load()->set_interrupted(self, was_interrupted || stopping::was_interrupted_by_another(self));
+    if (self.stop->interrupts != 0 && !was_interrupted) {
+        service.set_interrupted(self, stopping::was_interrupted_by_another(self));
     }
     self.stop->used_handlers.clear();
     if (!goes_on) *self.stop = {};
