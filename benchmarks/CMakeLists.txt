@@ -1,4 +1,5 @@
 add_subdirectory(crossing)
+add_subdirectory(continuations)
 add_subdirectory(heap)
 
 # The workloads and kernels as tests of their output. Nothing is timed here: README.md says how to measure.

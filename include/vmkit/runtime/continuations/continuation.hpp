@@ -7,6 +7,7 @@
 #include <span>
 
 #include <vmkit/runtime/continuations/saved_frames.hpp>
+#include <vmkit/runtime/continuations/suspension.hpp>
 #include <vmkit/runtime/executor.hpp>
 #include <vmkit/runtime/rooted.hpp>
 #include <vmkit/runtime/runtime.hpp>
@@ -79,8 +80,6 @@ public:
     }
 
     stage state() const { return stage_.load(std::memory_order_acquire); }
-    /// What its frames take while it is suspended, in bytes.
-    std::size_t saved_size() const { return frames_.size(); }
 
     /// Runs exactly `target`, whose class the caller has initialised, as `call` does.
     std::optional<value> start(thread& self, method& target, std::span<const value> arguments);
@@ -105,7 +104,7 @@ public:
 
 private:
     friend class continuation_registry;
-    friend class suspension;
+    friend pin try_suspend(thread& self);
 
     /// Inlined because a suspension leaves the return predictor out of step: each `ret` that spans one misses.
     [[gnu::always_inline]] std::optional<value> go_on(thread& self, value result, object* thrown) {

@@ -79,7 +79,7 @@ VMKIT_DECL void continuation::mount(thread& self, continuation_run& run) {
 VMKIT_DECL frame& continuation::remount(thread& self, continuation_run& run) {
     claim(self, stage::suspended);
     // The thread's reserve covers what the frames may yet use below the top one.
-    if (self.java_stack_pointer < self.true_stack_limit + frames_.size()) [[unlikely]] {
+    if (self.java_stack_pointer < self.true_stack_limit + frames_.extent()) [[unlikely]] {
         stage_.store(stage::suspended, std::memory_order_release);
         throw_object(self, vm_.jdk->stack_overflow_error(self));
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <mutex>
 #include <unordered_set>
@@ -23,6 +24,9 @@ public:
     void remove(continuation& removed);
     /// How many the next minor collection will look at.
     std::size_t unsettled_count();
+
+    /// There are so many that their memory matters more than the time to copy one.
+    bool is_crowded() const { return count_.load(std::memory_order_relaxed) > 4096; }
 
     /// It is about to change. The caller is running.
     void unsettle(continuation& changing);
@@ -52,6 +56,7 @@ private:
     std::uint32_t invalidations_ = 0;
 
     std::mutex mutex_;
+    std::atomic<std::size_t> count_{0};
     continuation* unsettled_ = nullptr;
     continuation* settled_ = nullptr;
     /// As of the last minor collection.

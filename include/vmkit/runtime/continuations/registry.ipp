@@ -36,11 +36,13 @@ VMKIT_DECL void continuation_registry::add(continuation& added) {
     const std::lock_guard lock{mutex_};
     locks.prepare();
     link(added);
+    ++count_;
 }
 
 VMKIT_DECL void continuation_registry::remove(continuation& removed) {
     const std::lock_guard lock{mutex_};
     unlink(removed);
+    --count_;
 }
 
 VMKIT_DECL void continuation_registry::unsettle(continuation& changing) {

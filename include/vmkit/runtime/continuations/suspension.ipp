@@ -7,14 +7,6 @@
 
 namespace vmkit {
 
-/// The one thing that suspending needs of a continuation's insides.
-class suspension {
-public:
-    static void reserve(const continuation_run& run, frame& top) {
-        run.running.frames_.reserve(saved_frames::size_between(top, *run.entry));
-    }
-};
-
 namespace detail {
 
 /// Looks closely at the frames from `first` to the continuation's entry frame. An initialiser is named before all else,
@@ -62,7 +54,8 @@ VMKIT_DECL pin why_pinned(thread& self) {
 VMKIT_DECL pin try_suspend(thread& self) {
     const pin reason = why_pinned(self);
     if (reason != pin::none) return reason;
-    suspension::reserve(*self.mounted, *self.top_frame);
+    const auto form = self.vm.continuations->is_crowded() ? saved_frames::form::packed : saved_frames::form::whole;
+    self.mounted->running.frames_.reserve(*self.top_frame, *self.mounted->entry, form);
     self.suspending = self.top_frame;
     return pin::none;
 }

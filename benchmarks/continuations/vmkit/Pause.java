@@ -1,0 +1,3 @@
+final class Pause {
+    static native void pause();
+}

@@ -1,0 +1,140 @@
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
+
+public final class OwnThreads {
+    static volatile Thread own;
+
+    static Object noteAndSuspend() {
+        own = Thread.currentThread();
+        return Task.suspend();
+    }
+
+    public static void keepsLocalsAndLocksOnAnyCarrier() {
+        ThreadLocal<String> local = new ThreadLocal<>();
+        ReentrantLock lock = new ReentrantLock();
+        Thread carrier = Thread.currentThread();
+        try (Task task = Task.withThread()) {
+            task.start(() -> {
+                local.set("mine");
+                lock.lock();
+                noteAndSuspend();
+                Check.equal(own, Thread.currentThread());
+                lock.unlock();
+                return local.get();
+            });
+            Check.that(own != carrier && Thread.currentThread() == carrier && own.isAlive() && own.isDaemon());
+            Check.that(local.get() == null && !lock.tryLock());
+            System.gc();
+            Check.equal("mine", Check.onNewThread(() -> task.resume(null)));
+            Check.that(!own.isAlive() && own.getState() == Thread.State.TERMINATED && lock.tryLock());
+        }
+    }
+
+    public static void keepsItsPermitAndInterruptWhileSuspended() {
+        try (Task task = Task.withThread()) {
+            task.start(() -> {
+                noteAndSuspend();
+                LockSupport.park();
+                Task.suspend();
+                return Thread.interrupted();
+            });
+            LockSupport.unpark(own);
+            Check.onNewThread(() -> task.resume(null));
+            own.interrupt();
+            Check.equal(true, task.resume(null));
+            Check.that(!Thread.currentThread().isInterrupted());
+        }
+    }
+
+    interface Blocking {
+        void block() throws InterruptedException;
+    }
+
+    static void isWoken(Blocking blocking, Runnable waker, String expected) {
+        try (Task task = Task.withThread()) {
+            task.start(() -> {
+                noteAndSuspend();
+                try {
+                    blocking.block();
+                    return "woken";
+                } catch (InterruptedException interrupted) {
+                    return "interrupted";
+                }
+            });
+            new Thread(() -> {
+                while (own.getState() == Thread.State.RUNNABLE) Thread.yield();
+                waker.run();
+            }).start();
+            Check.equal(expected, task.resume(null));
+        }
+    }
+
+    public static void blocksItsCarrierUntilItIsWoken() {
+        BlockingQueue<String> queue = new ArrayBlockingQueue<>(1);
+        Runnable interrupt = () -> own.interrupt();
+        isWoken(queue::take, () -> queue.add("item"), "woken");
+        isWoken(queue::take, interrupt, "interrupted");
+        isWoken(() -> Thread.sleep(Long.MAX_VALUE), interrupt, "interrupted");
+        isWoken(() -> {
+            synchronized (queue) {
+                queue.wait();
+            }
+        }, interrupt, "interrupted");
+    }
+
+    public static void endsWhenItIsAbandoned() throws InterruptedException {
+        Task task = Task.withThread();
+        task.start(OwnThreads::noteAndSuspend);
+        Thread joiner = new Thread(() -> Check.unchecked(() -> {
+            own.join();
+            return null;
+        }));
+        joiner.start();
+        while (joiner.getState() != Thread.State.WAITING) Thread.yield();
+        task.closeOnUnattachedThread();
+        joiner.join();
+        Check.equal(Thread.State.TERMINATED, own.getState());
+    }
+
+    static Object countSuspensions(int count) {
+        Thread first = Thread.currentThread();
+        String text = "";
+        for (int i = 0; i < count; ++i) {
+            text = text.concat((String) Task.suspend());
+            Check.equal(first, Thread.currentThread());
+        }
+        return text;
+    }
+
+    public static void passesBetweenBusyThreads() throws InterruptedException {
+        int tasks = 40;
+        int turns = 100;
+        BlockingQueue<Task> ready = new ArrayBlockingQueue<>(tasks);
+        for (int i = 0; i < tasks; ++i) {
+            Task task = Task.withThread();
+            task.start(() -> countSuspensions(turns));
+            ready.add(task);
+        }
+        AtomicInteger right = new AtomicInteger();
+        Thread[] workers = new Thread[4];
+        for (int i = 0; i < workers.length; ++i) {
+            workers[i] = new Thread(() -> {
+                for (Task task; (task = ready.poll()) != null;) {
+                    Object result = task.resume("x");
+                    if (result == null) {
+                        ready.add(task);
+                        continue;
+                    }
+                    if (result.equals("x".repeat(turns))) right.incrementAndGet();
+                    task.close();
+                }
+            });
+            workers[i].start();
+        }
+        for (Thread each : workers) each.join();
+        Check.equal(tasks, right.get());
+    }
+}
