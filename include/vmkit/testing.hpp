@@ -9,6 +9,7 @@
 #include <vmkit/testing/layout_contract.hpp>
 #include <vmkit/testing/linking_contract.hpp>
 #include <vmkit/testing/loading_contract.hpp>
+#include <vmkit/testing/observe_contract.hpp>
 #include <vmkit/testing/source_contract.hpp>
 #include <vmkit/testing/tiering_contract.hpp>
 #include <vmkit/vm.hpp>

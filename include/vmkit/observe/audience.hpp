@@ -1,9 +1,11 @@
 #pragma once
 
+#include <atomic>
 #include <exception>
 #include <string>
 #include <tuple>
 #include <type_traits>
+#include <typeinfo>
 
 #include <boost/core/demangle.hpp>
 
@@ -65,22 +67,27 @@ public:
         return std::get<Observer>(members_);
     }
 
-    void listen([[maybe_unused]] listener_table& table) {
+    void listen(listener_table& table) {
         (listen_to_each(table, get<Observers>(), events::all{}), ...);
+        if constexpr (sizeof...(Observers) != 0) table.add<vm_end, &audience::leave>(*this);
     }
 
 private:
+    /// A thread that closes the VM from a native method still has Java frames to finish.
+    static void leave(audience& all, const vm_end&) { all.is_present_ = false; }
+
     template <class Observer, class... Events>
-    static void listen_to_each(listener_table& table, Observer& member, type_list<Events...>) {
+    void listen_to_each(listener_table& table, Observer& member, type_list<Events...>) {
         (listen_to<Events>(table, member), ...);
     }
 
     template <class Event, class Observer>
-    static void listen_to(listener_table& table, Observer& member) {
-        if constexpr (hears<Observer, Event>) table.add<Event, &deliver<Observer, Event>>(member);
+    void listen_to(listener_table& table, Observer& member) {
+        if constexpr (hears<Observer, Event>) table.add<Event, &deliver<Observer, Event>>(member, &is_present_);
     }
 
     std::tuple<Observers...> members_;
+    std::atomic<bool> is_present_{true};
 };
 
 }  // namespace vmkit::observe

@@ -14,6 +14,7 @@
 #include <vmkit/observe/concept.hpp>
 #include <vmkit/observe/execution/sequence_tally.hpp>
 #include <vmkit/observe/output_file.hpp>
+#include <vmkit/support/decimals.hpp>
 #include <vmkit/support/plain_text.hpp>
 
 namespace vmkit::observe {
@@ -131,9 +132,9 @@ private:
     }
 
     static std::string line_for(const rank& listed, std::uint64_t total) {
+        const double share = 100.0 * static_cast<double>(listed.count) / static_cast<double>(total);
         std::array<char, 48> figures{};
-        std::snprintf(figures.data(), figures.size(), "%15llu %6.2f%% ", static_cast<unsigned long long>(listed.count),
-                      100.0 * static_cast<double>(listed.count) / static_cast<double>(total));
+        std::snprintf(figures.data(), figures.size(), "%15zu %6s%% ", listed.count, with_decimals(share, 2).c_str());
         std::string line = figures.data();
         for (const std::string& each : listed.instructions) line += concat(' ', each);
         return line + '\n';

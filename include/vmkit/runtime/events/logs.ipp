@@ -9,20 +9,15 @@
 #include <vmkit/runtime/events/logs.hpp>
 #include <vmkit/runtime/world.hpp>
 #include <vmkit/support/concat.hpp>
+#include <vmkit/support/decimals.hpp>
 
 namespace vmkit::events {
 namespace logs {
 
-inline std::string with_three_decimals(double number) {
-    std::array<char, 32> text{};
-    std::snprintf(text.data(), text.size(), "%.3f", number);
-    return text.data();
-}
-
 inline void print_line(const runtime& vm, std::string_view tags, const std::string& text) {
     const std::chrono::duration<double> uptime = clock::now() - vm.started;
     print_to(stdout, vm.settings.hooks,
-             concat('[', with_three_decimals(uptime.count()), "s][info][", tags, "] ", text, '\n'));
+             concat('[', with_decimals(uptime.count(), 3), "s][info][", tags, "] ", text, '\n'));
 }
 
 // -Xlog:class+load
@@ -73,7 +68,7 @@ inline void print_collection(const runtime& vm, const collection& event) {
     print_line(vm, "gc",
                concat("GC(", event.number, ") Pause ", event.is_whole ? "Full" : "Young", " (", event.cause, ") ",
                       event.used_before / mebibyte, "M->", event.used_after / mebibyte, "M(",
-                      event.committed / mebibyte, "M) ", with_three_decimals(pause.count()), "ms"));
+                      event.committed / mebibyte, "M) ", with_decimals(pause.count(), 3), "ms"));
 }
 
 inline void print_ages(const runtime& vm, const collection& event) {

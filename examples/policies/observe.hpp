@@ -1,0 +1,32 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <cstddef>
+#include <cstdio>
+
+#include <vmkit/observe/concept.hpp>
+
+namespace example {
+
+/// Warns of each collection that takes longer than a frame at 60 Hz, and keeps totals for the host to read.
+/// It needs no lock, since a collection is told while the VM stands still.
+struct pause_watch {
+    static constexpr std::chrono::milliseconds budget{16};
+
+    void on_collection(const vmkit::observe::collection& event) {
+        const std::chrono::nanoseconds pause = event.time.duration();
+        ++collections;
+        promoted += event.promoted;
+        longest = std::max(longest, pause);
+        if (pause <= budget) return;
+        std::fprintf(stderr, "collection %zu took %ld ms, and left %zu KiB\n", collections,
+                     std::chrono::duration_cast<std::chrono::milliseconds>(pause).count(), event.used_after / 1024);
+    }
+
+    std::size_t collections = 0;
+    std::size_t promoted = 0;
+    std::chrono::nanoseconds longest{};
+};
+
+}  // namespace example
