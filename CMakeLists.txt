@@ -10,7 +10,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(cmake/package/targets.cmake)
-vmkit_define_targets("${PROJECT_SOURCE_DIR}/include")
+vmkit_define_targets("${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/benchmarks")
 
 if(PROJECT_IS_TOP_LEVEL)
     # Users see the kit as system headers. Here their warnings matter.

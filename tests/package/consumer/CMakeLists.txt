@@ -11,4 +11,13 @@ endif()
 
 vmkit_add_jvm(mine mine.cpp)
 
+vmkit_add_sweep(tiny
+    HEADERS impatient.hpp
+    WITH gc::generational<gc::immix, gc::remembered_set>
+    VARY impatient gc::semispace
+    METHOD Sums.squares 100 "it's; é"
+    CLASS_PATH Sums.java
+    REPEAT 2 WARM_UP 0.01 MEASURE 0.01)
+vmkit_add_sweep(misspelt VARY dispatch::thredded layout::wide METHOD java.lang.Math.abs -1)
+
 target_compile_options(vmkit_units PRIVATE -O0)  # Only to keep the test short.

@@ -1,0 +1,1 @@
+"""The results as a terminal table, CSV, JSON, plots and a page."""

@@ -1,0 +1,78 @@
+"""The kit's own workloads and kernels. benchmarks/README.md says what their drivers print."""
+
+import json
+import re
+import statistics
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..compiling import compiled, joined
+from ..digests import content_digest, digest
+from ..errors import FAILED, BadInput, Failure, suggestion
+from ..process import Finished
+from .subject import Reading, drift_of
+
+BENCHMARKS = Path(__file__).resolve().parents[2]
+SETS = ("workloads", "kernels")
+
+
+@dataclass(frozen=True)
+class Manifest:
+    folder: Path
+    main: str
+    jars: list[str]
+    packages: list[str]
+    jvm_args: list[str]
+
+
+def manifests(roots: list[Path], names: list[str]) -> list[Manifest]:
+    """The named workloads in these folders, or all of them."""
+    found = {path.parent.name: path for root in roots for path in sorted(root.glob("*/workload.json"))}
+    if not found:
+        raise BadInput(f"no workloads in {roots[0]}")
+    for name in names:
+        if name not in found:
+            raise BadInput(f"there is no workload {name}.{suggestion(name, found)}")
+    return [Manifest(found[name].parent, **json.loads(found[name].read_text())) for name in names or found]
+
+
+def stock_manifests(name: str) -> list[Manifest]:
+    """One of the kit's workloads or kernels, or a whole set."""
+    if name in SETS:
+        return manifests([BENCHMARKS / name], [])
+    return manifests([BENCHMARKS / folder for folder in SETS], [name])
+
+
+class Workload:
+    """With one iteration the whole process is timed. With more, the median of the last third is."""
+
+    progress = "iteration"
+
+    def __init__(self, manifest: Manifest, iterations: int) -> None:
+        folder, jars = manifest.folder, [Path(jar) for jar in manifest.jars]
+        if missing := [jar for jar in jars if not jar.exists()]:
+            raise BadInput(f"{folder.name} needs {missing[0]}: install {' '.join(manifest.packages)}")
+        sources = sorted(path for path in folder.iterdir() if path.suffix in (".java", ".kt"))
+        classes = compiled([*sources, *sorted(folder.parent.glob("*.java"))], jars)
+        self._arguments = [*manifest.jvm_args, "-cp", joined([classes, *jars]), manifest.main]
+        self._iterations = iterations
+        self.name = folder.name
+        self.fingerprint = digest(classes.name, content_digest(folder), iterations)
+        self.timed = f"a warm iteration (of {iterations})" if iterations > 1 else "the whole process"
+        self.expected: bytes | None = (folder / "expected.txt").read_bytes()
+
+    def arguments(self, scratch: Path, brief: bool) -> list[str]:
+        return [*self._arguments, str(1 if brief else self._iterations)]
+
+    def read(self, finished: Finished, scratch: Path, brief: bool) -> Reading:
+        iterations = 1 if brief else self._iterations
+        times = [int(ms) / 1000 for ms in re.findall(r"^iteration \d+ (\d+)$", finished.stderr, re.MULTILINE)]
+        if len(times) != iterations:
+            raise Failure(FAILED, f"reported {len(times)} of {iterations} iterations")
+        if iterations == 1:
+            return Reading(finished.stdout, finished.seconds)
+        late = times[-max(1, iterations // 3):]
+        if min(late) == 0:
+            raise Failure(FAILED, "an iteration took under a millisecond, which is too short to time")
+        curve = [[number, seconds] for number, seconds in enumerate(times, 1)]
+        return Reading(finished.stdout, statistics.median(late), curve, drift_of(late))

@@ -1,0 +1,82 @@
+"""What survives from one run of the tool to the next."""
+
+import shutil
+from pathlib import Path
+
+from fixture import SweepTest
+
+from sweep import journal
+
+VMS = {"a": "", "b": ""}
+
+
+class JournalTest(SweepTest):
+    def timed_calls(self) -> int:
+        return sum(call.endswith(" 3") for call in self.calls())
+
+    def test_an_interrupted_sweep_reports_and_resumes(self) -> None:
+        vms, reference = dict.fromkeys("ab", "-Dinterrupts=11"), f"--reference='{self.java}' -Dinterrupts=11"
+        self.assertIn("unfinished", self.sweep(vms, reference, code=130))
+        self.assertEqual(sum(row["processes"] for row in self.rows().values()), 7)
+        self.sweep(vms, reference)
+        self.assertEqual([row["processes"] for row in self.rows().values()], [4, 4, 4])
+        self.assertEqual((self.timed_calls(), self.results()["notes"]), (12 + 1, []))
+
+    def test_only_a_torn_line_is_measured_again(self) -> None:
+        self.sweep(VMS)
+        torn = self.journal.read_bytes()[:-40]
+        self.journal.write_bytes(torn)
+        for _ in range(2):
+            self.assertIn("torn", self.sweep(VMS))
+            self.assertEqual(self.timed_calls(), 12 + 1)
+        self.assertTrue(self.journal.read_bytes().startswith(torn))
+
+    def test_a_torn_header(self) -> None:
+        self.output.mkdir()
+        self.journal.write_bytes(journal.HEADER[:9])
+        self.sweep(VMS)
+        self.tool("report", str(self.output))
+
+    def test_a_change_is_measured_and_nothing_is_lost(self) -> None:
+        self.sweep(VMS)
+        first = self.rows()
+        self.assertIn("another run", self.sweep({"a": "", "b": "-Dms=200"}))
+        self.assertEqual(self.timed_calls(), 12 + 4)
+        self.sweep(VMS, "--flag=-Xss4m")
+        self.assertEqual(self.timed_calls(), 16 + 12)
+        self.sweep(VMS)
+        self.assertEqual((self.timed_calls(), self.rows()), (28, first))
+        (self.folder / "libjvm.so").write_text("rebuilt")
+        self.sweep(VMS)
+        self.sweep(VMS, "--fresh")
+        self.assertEqual(self.timed_calls(), 28 + 12 + 12)
+        self.tool("report", str(self.output), "--run=1")
+        self.assertEqual(self.rows(), first)
+
+    def test_a_failure_is_not_forgotten(self) -> None:
+        for _ in range(2):
+            self.sweep({"a": "", "b": "-Ddoes=crash"})
+            self.assertEqual((self.rows()["b"]["status"], self.calls().count("b 1")), ("failed", 1))
+
+    def test_other_files_are_refused_and_left_alone(self) -> None:
+        self.output.mkdir()
+        for content, message in (
+            (b"my notes", "not the journal of a sweep"),
+            (b'{"format": "vmkit-sweep-journal", "version": 2}\n', "format version 2"),
+        ):
+            self.journal.write_bytes(content)
+            self.assertIn(message, self.sweep(VMS, code=2))
+            self.assertEqual(self.journal.read_bytes(), content)
+
+    def test_one_sweep_at_a_time(self) -> None:
+        with journal.opened(self.output):
+            self.assertIn("another sweep", self.sweep(VMS, code=2))
+
+    def test_version_1_opens(self) -> None:
+        self.output.mkdir()
+        shutil.copy(Path(__file__).with_name("journal-1.jsonl"), self.journal)
+        self.tool("report", str(self.output))
+        rows = self.rows()
+        self.assertEqual([row["status"] for row in rows.values()], ["ok", "out of memory", "wrong result", "ok"])
+        self.assertEqual((rows["a"]["heap_mib"], rows["a"]["processes"], self.results()["notes"]), (10, 2, []))
+        self.assertAlmostEqual(rows["a"]["to_reference"], 2, delta=0.05)
