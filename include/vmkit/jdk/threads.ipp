@@ -35,6 +35,19 @@ private:
     thread& self_;
 };
 
+/// A continuation's own Thread takes its permit along, but a stop wakes only the carrier.
+inline void park_on_carrier(thread& self, event& permit, deadline limit) {
+    while (!permit.try_take() && !must_stop_waiting(self)) {
+        const safe_scope safe{self};
+        if (!self.control->wakeup.wait(limit)) return;
+    }
+}
+
+inline void give_permit(thread_control& control) {
+    control.permit.signal();
+    if (thread_control* const carrier = control.carrier.load()) carrier->wakeup.signal();
+}
+
 }  // namespace threading
 
 VMKIT_DECL void library17::set_thread_status(thread& self, thread_status status) {
@@ -51,7 +64,6 @@ VMKIT_DECL bool library17::is_interrupted(thread& self, bool clear) {
 }
 
 VMKIT_DECL void park(thread& self, bool absolute, std::int64_t time) {
-    // A continuation's own Thread takes its permit along.
     thread_control* const own = control_of(self, self.java_thread);
     event& permit = (own != nullptr ? own : self.control)->permit;
     if (permit.try_take() || must_stop_waiting(self) || time < 0) return;
@@ -66,6 +78,7 @@ VMKIT_DECL void park(thread& self, bool absolute, std::int64_t time) {
         limit = deadline_after(std::chrono::nanoseconds{time});
     }
     const threading::waiting_scope waiting{self, time == 0 ? thread_status::parked : thread_status::timed_parked};
+    if (&permit != &self.control->permit) return threading::park_on_carrier(self, permit, limit);
     const safe_scope safe{self};
     permit.wait(limit);
 }
@@ -87,15 +100,14 @@ VMKIT_DECL void sleep(thread& self, std::int64_t milliseconds) {
 }
 
 VMKIT_DECL void unpark(thread& self, object* java_thread) {
-    if (thread_control* const control = control_of(self, java_thread)) control->permit.signal();
+    if (thread_control* const control = control_of(self, java_thread)) threading::give_permit(*control);
 }
 
 VMKIT_DECL void wake_interrupted(thread& self, object* java_thread) {
     if (thread_control* const control = control_of(self, java_thread)) {
         if (control != self.control) control->interrupts.fetch_add(1);
         control->wakeup.signal();
-        control->permit.signal();
-        if (thread_control* const carrier = control->carrier.load()) carrier->wakeup.signal();
+        threading::give_permit(*control);
     }
 }
 

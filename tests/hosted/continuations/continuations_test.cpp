@@ -17,7 +17,9 @@ int run_checks(std::vector<std::string> flags, const std::vector<std::string>& c
     return vm->run_main("Check", classes);
 }
 
-TEST_CASE("continuations work in the default VM") { CHECK(run_checks({"-XX:+VerifyHeap"}, scenarios) == 0); }
+TEST_CASE("continuations work in the default VM", "[.alone]") {
+    CHECK(run_checks({"-XX:+VerifyHeap"}, scenarios) == 0);
+}
 
 TEST_CASE("continuations work when all is compiled", "[.alone]") {
     CHECK(run_checks({"-Xcomp", "-XX:CompileCommand=exclude,j*::*"}, scenarios) == 0);
