@@ -56,6 +56,8 @@ struct body {
     std::uint16_t argument_count = 0;
     std::uint16_t local_count = 0;
     std::uint16_t register_count = 0;
+    /// It has been searched for sequences, so an instruction that is resolved later may complete more.
+    std::atomic<bool> is_fused{false};
     /// Bytes below the frame pointer: the position, the registers, and the arguments of the longest call.
     std::uint32_t frame_size = 0;
     /// The first of its current pieces of machine code, if it has any.

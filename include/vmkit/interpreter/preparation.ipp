@@ -5,10 +5,10 @@
 #include <vector>
 
 #include <vmkit/code/assembler.hpp>
-#include <vmkit/code/fusion/fuser.hpp>
 #include <vmkit/code/translator.hpp>
 #include <vmkit/interpreter/linkers.hpp>
 #include <vmkit/interpreter/runtime_calls.hpp>
+#include <vmkit/interpreter/warm_up.hpp>
 #include <vmkit/runtime/class_loading.hpp>
 #include <vmkit/runtime/class_owner.hpp>
 #include <vmkit/runtime/class_registry.hpp>
@@ -73,13 +73,12 @@ VMKIT_DECL void prepare_method(thread& self, method& target) {
     // An instance can exist before its class is linked, or an interface of it: through Unsafe, JNI or an array.
     if (target.holder->state.load(std::memory_order_acquire) == class_state::loaded) link_class(self, *target.holder);
     code::body& body = *classes::retry_after_unloading(self, [&] { return &detail::make_body(self, target); });
-    if (const code::fuser* fuser = self.vm.code->fuser) fuser->fuse_method(body);
 
     const std::scoped_lock alone{self.vm.code->code_mutex};
     if (target.body != nullptr) return;
     target.body = &body;
     target.start = self.vm.method_entry_trap != nullptr ? self.vm.method_entry_trap : body.start.get();
-    target.countdown.store(self.vm.code->first_countdown, std::memory_order_relaxed);
+    target.countdown.store(countdown_at_first_call(*self.vm.code), std::memory_order_relaxed);
     target.frame_size.store(body.frame_size, std::memory_order_release);
 }
 

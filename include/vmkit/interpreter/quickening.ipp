@@ -213,7 +213,8 @@ private:
 VMKIT_DECL std::uint16_t resolve_instruction(thread& self, frame& running) {
     const frame::frame_position& position = running.position();
     const std::uint16_t opcode = code::visit_instruction(position.pc, detail::quickener{self, *position.running});
-    if (const code::fuser* fuser = self.vm.code->fuser) fuser->fuse_around(*position.running->body, position.pc);
+    const code::body& body = *position.running->body;
+    if (body.is_fused.load(std::memory_order_relaxed)) self.vm.code->fuser->fuse_around(body, position.pc);
     return opcode;
 }
 
