@@ -28,10 +28,14 @@ set(classes_of_mark_sweep-compact ", vmkit::loading::parent_first<>, vmkit::link
 set(classes_of_immix-compact ", vmkit::loading::child_first<>")
 set(classes_of_generational_immix-compressed ", vmkit::loading::child_first<>, vmkit::linking::eager")
 
+# One runs the plain instructions.
+set(instructions_of_semispace-wide ", vmkit::instructions::plain")
+
 foreach(collector IN ITEMS semispace mark_compact immix generational generational_immix mark_sweep plain_cards)
     foreach(layout IN ITEMS wide compressed compact)
         set(name ${collector}-${layout})
         set(policies "${${collector}}, vmkit::layout::${layout}${dispatch_of_${name}}${classes_of_${name}}")
+        string(APPEND policies "${instructions_of_${name}}")
         configure_file(jvm.cpp.in ${name}.cpp)
         vmkit_add_jvm(${name} "${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp")
         target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/examples")

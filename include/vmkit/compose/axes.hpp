@@ -38,7 +38,7 @@ namespace vmkit::compose {
 /// What `vmkit::vm<>` is made of: one policy for each axis, in the order of `basic_vm`'s parameters.
 constexpr auto defaults =
     boost::hana::tuple_t<std::conditional_t<dispatch::tail_call::is_available, dispatch::tail_call, dispatch::threaded>,
-                         instructions::plain, layout::compact, gc::generational<>, loading::standard, linking::lazy,
+                         instructions::fused<>, layout::compact, gc::generational<>, loading::standard, linking::lazy,
                          jit::tiers<jit::baseline, jit::optimizing<>>, tiering::mixed<>, observe::audience<>>;
 
 /// Each concept asks for its own axis first. Observers are not among them, since a VM may have many.

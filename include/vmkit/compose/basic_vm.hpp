@@ -21,6 +21,11 @@
 
 namespace vmkit::compose {
 
+/// As an alias, it would spell every instruction and sequence in the symbol of each handler.
+template <class Instructions, class Machine>
+struct handlers_of
+    : interpreter::handlers<typename Instructions::set, Machine, instructions::sequences_of<Instructions>> {};
+
 /// A Java virtual machine with one policy for each axis. Users name it as `vmkit::vm<...>`.
 template <class Dispatch, class Instructions, class Layout, class Gc, class Loading, class Linking, class Jit,
           class Tiering, class Audience>
@@ -60,8 +65,8 @@ private:
 
     using heap_type = heap::managed_heap<Layout, Gc>;
     using sequences = instructions::sequences_of<Instructions>;
-    using own_handlers =
-        interpreter::handlers<typename Instructions::set, interpreter::machine<heap_type, Jit::compiles>, sequences>;
+    using machine = interpreter::machine<heap_type, Jit::compiles, sequences::size != 0>;
+    using own_handlers = handlers_of<Instructions, machine>;
     /// An observer hears the parts of a fused instruction, so its VM fuses nothing.
     using plain_handlers = interpreter::handlers<code::instruction_set, interpreter::machine<heap_type, false>>;
     using handlers = std::conditional_t<hears_instructions, observe::instruction_watch<plain_handlers>, own_handlers>;

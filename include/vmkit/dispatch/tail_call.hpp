@@ -19,26 +19,24 @@ struct tail_call {
 
     template <class Handlers>
     static void run(code_pointer pc, frame* fp, thread& self, std::uint16_t opcode) {
-        threading<Handlers>::table[opcode](pc, fp, self, threading<Handlers>::table.data());
+        static constexpr auto table = table_of<Handlers>(std::make_index_sequence<2 * unresolved>{});
+        table[opcode](pc, fp, self, table.data());
     }
 
 private:
-    template <class Handlers, class Opcodes = std::make_index_sequence<2 * unresolved>>
-    struct threading;
+    /// The table travels in a register too, which saves each handler from finding it.
+    using handler = void (*)(code_pointer, frame*, thread&, const void* handlers);
+
+    template <class Handlers, std::size_t Opcode>
+    [[gnu::flatten]] static void handle(code_pointer pc, frame* fp, thread& self, const void* handlers) {
+        if (!Handlers::template step<Opcode>(pc, fp, self)) return;
+        [[clang::musttail]] return static_cast<const handler*>(handlers)[opcode_at(pc)](pc, fp, self, handlers);
+    }
 
     template <class Handlers, std::size_t... Opcodes>
-    struct threading<Handlers, std::index_sequence<Opcodes...>> {
-        /// The table travels in a register too, which saves each handler from finding it.
-        using handler = void (*)(code_pointer, frame*, thread&, const void* handlers);
-
-        template <std::size_t Opcode>
-        [[gnu::flatten]] static void handle(code_pointer pc, frame* fp, thread& self, const void* handlers) {
-            if (!Handlers::template step<Opcode>(pc, fp, self)) return;
-            [[clang::musttail]] return static_cast<const handler*>(handlers)[opcode_at(pc)](pc, fp, self, handlers);
-        }
-
-        static constexpr std::array<handler, sizeof...(Opcodes)> table{&handle<std::min(Opcodes, unresolved)>...};
-    };
+    static constexpr std::array<handler, sizeof...(Opcodes)> table_of(std::index_sequence<Opcodes...>) {
+        return {&handle<Handlers, std::min(Opcodes, unresolved)>...};
+    }
 #else
     static constexpr bool is_available = false;
     static constexpr std::string_view unavailable_because = "it needs a compiler with [[clang::musttail]]";

@@ -2,10 +2,12 @@
 
 #include <optional>
 
+#include <vmkit/code/fusion/fuser.hpp>
 #include <vmkit/code/instruction_set.hpp>
 #include <vmkit/interpreter/engine.hpp>
 #include <vmkit/interpreter/exit_reason.hpp>
 #include <vmkit/interpreter/runtime_calls.hpp>
+#include <vmkit/interpreter/warm_up.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/resolution.hpp>
 #include <vmkit/runtime/runtime.hpp>
@@ -116,6 +118,16 @@ private:
     bool is_hot() const { return running().countdown.load(std::memory_order_relaxed) < 0; }
     bool is_compiled() const { return running().is_compiled.load(std::memory_order_acquire); }
 
+    void fuse_if_warm() {
+        const std::int32_t left = running().countdown.load(std::memory_order_relaxed);
+        if (left >= 0 || owner_.fuser == nullptr || is_compiled()) return;
+        code::body& body = *running().body;
+        if (body.is_fused.load(std::memory_order_acquire)) return;
+        const std::int32_t withheld = owner_.first_countdown - countdown_at_first_call(owner_);
+        running().countdown.store(left + withheld, std::memory_order_relaxed);
+        if (!body.is_fused.exchange(true)) owner_.fuser->fuse_method(body);
+    }
+
     void enter_method() {
         poll(call_weight);
         method& entered = running();
@@ -123,6 +135,7 @@ private:
         // Machine code that inlines calls needs more stack than this; short of it, the method is interpreted.
         const address room = address_of(&top()) - entered.frame_size.load(std::memory_order_relaxed);
         if (room < self_.true_stack_limit) throw_object(self_, self_.vm.jdk->stack_overflow_error(self_));
+        fuse_if_warm();
         if (is_hot() || is_compiled()) owner_.note_hot(self_, entered);
         if (is_compiled() && !must_interpret() && room - inlining_stack_allowance >= self_.true_stack_limit) {
             self_.last_exit.reason = exit_reason::calls_machine_code;
@@ -133,6 +146,7 @@ private:
 
     address turn_loop() {
         poll(1);
+        fuse_if_warm();
         if (is_hot() && !must_interpret()) {
             if (const address entry = owner_.note_hot_loop(self_, running(), pc())) return entry;
         }

@@ -3,13 +3,14 @@
 #include <vmkit/code/ops/calls.hpp>
 #include <vmkit/interpreter/object_machine.hpp>
 #include <vmkit/interpreter/runtime_calls.hpp>
+#include <vmkit/interpreter/warm_up.hpp>
 #include <vmkit/runtime/runtime.hpp>
 
 namespace vmkit::interpreter {
 
 /// The interpreter's `code::machine`. This last layer has calls and loops, which count and fill inline caches if there
-/// is a compiler to use that.
-template <class Heap, bool Profiles>
+/// is a compiler to use that. If there is none but it `Fuses`, they count only until the method is warm.
+template <class Heap, bool Profiles, bool Fuses = false>
 class machine : public object_machine<Heap> {
 public:
     using object_machine<Heap>::object_machine;
@@ -110,10 +111,13 @@ private:
     }
 
     static bool count_down(method& running, int32 weight) {
-        if constexpr (Profiles) {
-            const int32 left = running.countdown.load(std::memory_order_relaxed) - weight;
-            running.countdown.store(left, std::memory_order_relaxed);
-            return left < 0;
+        if constexpr (Profiles || Fuses) {
+            const int32 before = running.countdown.load(std::memory_order_relaxed);
+            if (!Profiles && before > warm_up_countdown) [[likely]] {
+                return false;
+            }
+            running.countdown.store(before - weight, std::memory_order_relaxed);
+            return before - weight < 0;
         }
         return false;
     }

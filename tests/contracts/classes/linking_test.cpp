@@ -8,7 +8,6 @@
 #include <vmkit/runtime/resolution.hpp>
 #include <vmkit/testing/linking_contract.hpp>
 
-#include "../../../examples/policies/linking.hpp"
 #include "contract_vm.hpp"
 
 using namespace vmkit;
@@ -43,8 +42,7 @@ struct throwing : linking::lazy {
 
 }  // namespace
 
-TEMPLATE_TEST_CASE("a lawful linking policy keeps the contract", "", linking::lazy, linking::eager,
-                   example::nested_classes_early) {
+TEMPLATE_TEST_CASE("a lawful linking policy keeps the contract", "", linking::lazy, linking::eager) {
     require_contract_vm();
     CHECK(testing::check_linking<TestType>().text() == "");
 }

@@ -5,7 +5,6 @@
 #include <vmkit/loading/standard.hpp>
 #include <vmkit/testing/loading_contract.hpp>
 
-#include "../../../examples/policies/loading.hpp"
 #include "contract_vm.hpp"
 
 using namespace vmkit;
@@ -52,8 +51,8 @@ TEST_CASE("the contract catches a loading policy that drops what the user gave")
     CHECK(testing::check_loading<own_properties>().text() == "it keeps the user's properties\n");
 }
 
-TEMPLATE_TEST_CASE("a lawful planner keeps both contracts", "", loading::parent_first<>, loading::child_first<>, from_jar,
-                   example::production_loading) {
+TEMPLATE_TEST_CASE("a lawful planner keeps both contracts", "", loading::parent_first<>, loading::child_first<>,
+                   from_jar) {
     require_contract_vm();
     CHECK(testing::check_loading<TestType>().text() == "");
     CHECK(testing::check_planner(TestType{}).text() == "");

@@ -7,6 +7,9 @@ if(VMKIT_GIT_URL)
     FetchContent_MakeAvailable(vmkit)
 else()
     find_package(vmkit REQUIRED)
+    # A project of its own, built here to share vmkit::precompiled.
+    add_subdirectory(../examples/policies policies)
+    target_compile_options(all_my_own PRIVATE -O0)  # Only to keep the test short.
 endif()
 
 vmkit_add_jvm(mine mine.cpp)

@@ -37,7 +37,7 @@ public:
         }
     }
 
-    /// Gives each instruction of a new method the longest sequence that starts there.
+    /// Gives each instruction of a method the longest sequence that starts there.
     void fuse_method(const body& code) const;
     /// Adds the sequences that the resolution of the instruction at `pc` has completed.
     void fuse_around(const body& code, code_pointer pc) const;
