@@ -16,5 +16,6 @@ add_test(NAME loading/eager COMMAND "${CMAKE_BINARY_DIR}/jvms/semispace-wide/jav
 add_test(NAME loading/own_source COMMAND example_own_source Ada)
 set_tests_properties(loading/own_source PROPERTIES PASS_REGULAR_EXPRESSION "^Hello, Ada!\n$")
 add_test(NAME loading/single_executable COMMAND example_single_executable)
+set_tests_properties(loading/single_executable PROPERTIES PASS_REGULAR_EXPRESSION "@@@@@@@@")
 
 set_tests_properties(loading/eager loading/own_source loading/single_executable PROPERTIES LABELS loading)

@@ -11,6 +11,7 @@ import java.util.zip.*;
 /** The questions that the tests put to a loader. Each is answered in words, an exception too. */
 public class Probe {
     public static String ask(String question, ClassLoader loader, String subject) throws Exception {
+        if (loader == null) loader = ClassLoader.getSystemClassLoader();
         try {
             return String.valueOf(
                     Probe.class.getDeclaredMethod(question, ClassLoader.class, String.class).invoke(null, loader, subject));
@@ -35,6 +36,10 @@ public class Probe {
     static Object definer(ClassLoader loader, String name) throws Exception {
         ClassLoader definer = Class.forName(name, false, loader).getClassLoader();
         return definer == null ? "boot" : definer.getName();
+    }
+
+    static Object isDefiner(ClassLoader loader, String name) throws Exception {
+        return loader.loadClass(name).getClassLoader() == loader;
     }
 
     static Object origin(ClassLoader loader, String name) throws Exception {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdlib>
 #include <optional>
 #include <string>
 #include <utility>
@@ -21,12 +22,16 @@ namespace loading_tests {
 using namespace vmkit;
 using namespace vmkit::loading;
 
+/// Boots the shared VM, unless the test has booted its own.
 inline thread& main_thread() {
-    shared_vm();
+    if (thread::current() == nullptr) {
+        ::setenv("LC_ALL", "C.UTF-8", 1);  // Java writes the test's jars, in a folder with an accent.
+        shared_vm();
+    }
     return *thread::current();
 }
 
-/// Runs the method of Probe.java that `question` names.
+/// Runs the method of Probe.java that `question` names. A null loader is the system's.
 inline std::string ask_probe(std::string_view question, root_cell* asked, std::string_view subject) {
     const running_scope running{main_thread()};
     jdk::kit_loader::scope in{main_thread()};
@@ -85,7 +90,8 @@ inline memory::file class_named(const std::string& name, std::string_view field_
 }
 
 /// Returns the path of the new folder.
-inline std::string write_folder(const scratch_folder& in, const std::string& name, const std::vector<memory::file>& files) {
+inline std::string write_folder(const scratch_folder& in, const std::string& name,
+                                const std::vector<memory::file>& files) {
     const std::string path = in.path() + '/' + name;
     std::filesystem::remove_all(path);
     for (const memory::file& each : files) in.write(name + '/' + each.path, {each.content.begin(), each.content.end()});
@@ -93,7 +99,8 @@ inline std::string write_folder(const scratch_folder& in, const std::string& nam
 }
 
 /// Returns the path of `name`.jar.
-inline std::string write_jar(const scratch_folder& in, const std::string& name, const std::vector<memory::file>& files) {
+inline std::string write_jar(const scratch_folder& in, const std::string& name,
+                             const std::vector<memory::file>& files) {
     return ask_probe("pack", nullptr, write_folder(in, name, files));
 }
 

@@ -1,0 +1,7 @@
+package agent;
+
+public class Agent {
+    public static void premain(String options) {
+        System.out.println(Agent.class.getClassLoader() == ClassLoader.getSystemClassLoader());
+    }
+}
