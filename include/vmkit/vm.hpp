@@ -17,7 +17,7 @@ using vm = compose::composed<std::remove_const_t<decltype(compose::defaults)>, P
 /// Defines JNI's invocation interface over a `vmkit::vm<...>`, which makes a shared library a drop-in libjvm.so.
 #define VMKIT_EXPORT_JVM(...)                                                                        \
     extern "C" JNIEXPORT jint JNI_CreateJavaVM(JavaVM** created, void** env, void* arguments) {      \
-        return ::vmkit::jdk::create_java_vm(created, env, arguments, &__VA_ARGS__::assemble);        \
+        return ::vmkit::jdk::create_java_vm(created, env, arguments, &__VA_ARGS__::assemble, __VA_ARGS__::describe());        \
     }                                                                                                \
     extern "C" JNIEXPORT jint JNI_GetDefaultJavaVMInitArgs(void* arguments) {                        \
         return ::vmkit::jdk::get_default_init_args(arguments);                                       \

@@ -150,6 +150,7 @@
 #include <vmkit/jdk/command_line.ipp>
 #include <vmkit/jdk/compile_control.ipp>
 #include <vmkit/jdk/embedding.ipp>
+#include <vmkit/jdk/faults/crash_report.ipp>
 #include <vmkit/jdk/installation.ipp>
 #include <vmkit/jdk/invocation.ipp>
 #include <vmkit/jdk/invoke/linking.ipp>

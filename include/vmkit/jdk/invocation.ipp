@@ -4,6 +4,7 @@
 #include <array>
 #include <exception>
 
+#include <vmkit/jdk/faults/crash_report.hpp>
 #include <vmkit/jdk/agents/agent_registry.hpp>
 #include <vmkit/jdk/boot.hpp>
 #include <vmkit/jdk/boundary.hpp>
@@ -33,6 +34,10 @@ inline bool is_modern_version(jint version) {
     constexpr std::array versions{JNI_VERSION_1_2, JNI_VERSION_1_4, JNI_VERSION_1_6,
                                   JNI_VERSION_1_8, JNI_VERSION_9,   JNI_VERSION_10};
     return std::find(versions.begin(), versions.end(), version) != versions.end();
+}
+
+inline bool is_under_launcher(const options& settings) {
+    return std::ranges::count(settings.properties, system_property{"sun.java.launcher", "SUN_STANDARD"}) != 0;
 }
 
 /// Null unless a VM is booting or running.
@@ -118,7 +123,7 @@ VMKIT_DECL const JNIInvokeInterface_* invocation_function_table() {
 
 VMKIT_DECL JavaVM* java_vm_of(thread& self) { return &lifecycle_of(self.vm).java_vm; }
 
-VMKIT_DECL jint create_java_vm(JavaVM** created, void** env, void* arguments, runtime& (*compose)(options)) {
+VMKIT_DECL jint create_java_vm(JavaVM** created, void** env, void* arguments, runtime& (*compose)(options), const std::string& composition) {
     *created = nullptr;
     *env = nullptr;
     if (arguments == nullptr) return JNI_EINVAL;
@@ -132,6 +137,7 @@ VMKIT_DECL jint create_java_vm(JavaVM** created, void** env, void* arguments, ru
         hooks = given.hooks;
         runtime& vm = compose(complete_options(std::move(given)));
         lifecycle_of(vm).is_guest = false;
+        if (invocation::is_under_launcher(vm.settings)) report_crashes(composition);
         boot(vm);
     } catch (const std::bad_alloc&) {
         print_to(stderr, hooks, "Not enough memory to start a Java VM\n");

@@ -46,6 +46,7 @@ VMKIT_DECL thread::thread(runtime& owner, std::size_t stack_size)
       java_stack{detail::map_java_stack(stack_size)},
       handles{std::make_unique<local_handles>()},
       control{&owner.threads->take_control(*this)} {
+    control->fault_shield_depth.store(-1);
     thin_lock_word = status::with(0, status::thin_locked, control->lock_id);
     java_stack_pointer = java_stack.range().end;
     true_stack_limit = java_stack.range().begin + page_size + stack_reserve;

@@ -1,5 +1,6 @@
 // The ways to start a VM, and its options. CMakeLists.txt reads the names of the test cases from this file.
 
+#include <csignal>
 #include <catch2/catch.hpp>
 
 #include <algorithm>
@@ -88,6 +89,44 @@ TEST_CASE("launcher/agent") {
     const outcome missing = run(subject().launch({echo({"-javaagent:missing.jar"})}));
     CHECK(missing.ending == "exit 1");
     CHECK_THAT(missing.err, Contains("Could not load -javaagent:missing.jar"));
+}
+
+TEST_CASE("launcher/crash") {
+    for (const std::string good_rounds : {"0", "3000", "30000000"}) {
+        const outcome result = run(subject().launch({{"-cp", classes, "launcher.Troubled", "crash", good_rounds}}));
+        CHECK(result.ending == "signal " + std::to_string(SIGSEGV));
+        CHECK_THAT(result.err, Contains("SIGSEGV, address 0x8") && Contains("The VM is vmkit::vm<dispatch::") &&
+                                   Contains("at launcher/Troubled.crash") && Contains("Troubled.main, line"));
+    }
+}
+
+TEST_CASE("launcher/truncated-mapping") {
+    const scratch folder;
+    const comparison truncation{{{"-cp", classes, "launcher.Troubled", "truncate", folder.write("mapped", "")}}};
+    for (const char* name : {"interpreter", "baseline", "default"}) truncation.check(named(name));
+}
+
+TEST_CASE("launcher/deadlock") {
+    CHECK_THAT(succeed(subject(), {"-cp", classes, "launcher.Troubled", "deadlock"}).out,
+               Contains("at launcher.Troubled.main(") &&
+                   Contains(R"("right" waits for the monitor of a java.lang.Object, which "left" holds)") &&
+                   Contains(R"(ReentrantLock$NonfairSync, which "right" holds)"));
+}
+
+TEST_CASE("launcher/refused-resources") {
+    const scratch folder;
+    const outcome result = run({{"/usr/bin/prlimit", "--as=8000000000", "--nofile=200", subject().folder + "/java",
+                                 "-Xmx200m", "-cp", classes, "launcher.Troubled", "exhaust", folder.write("file", "")}});
+    CHECK(result.ending == "exit 0");
+    CHECK_THAT(result.out, Contains("Map failed\nunable to create native thread") && Contains("true\n1000000\n"));
+}
+
+TEST_CASE("launcher/hierarchy-limits") {
+    for (const auto& [shape, what] : {std::pair{"chain", "superclasses"}, {"lattice", "superinterfaces"}}) {
+        const outcome result = run(subject().launch({{"@" VMKIT_JAVA_SOURCE_DIR "/support/asm.options", "-cp", classes,
+                                                      "linking.DeepHierarchies", shape}}));
+        CHECK_THAT(result.err, Contains("LinkageError") && Contains(std::string{"more than 2048 "} + what));
+    }
 }
 
 TEST_CASE("launcher/modules") {

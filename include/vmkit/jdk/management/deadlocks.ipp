@@ -20,7 +20,7 @@ inline thread* blocker_of(thread& self, thread& stopped, bool monitors_only) {
 }
 
 /// Each thread has at most one blocker, so a walk along them either ends, or joins an earlier walk, or meets itself.
-inline std::vector<thread*> threads_in_cycles(thread& self, bool monitors_only) {
+VMKIT_DECL std::vector<thread*> threads_in_cycles(thread& self, bool monitors_only) {
     std::vector<thread*> deadlocked;
     std::unordered_map<thread*, thread*> reached_from;
     for (thread* const start : live_threads(self)) {

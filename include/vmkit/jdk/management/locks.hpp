@@ -18,6 +18,9 @@ struct awaited_lock {
 
 awaited_lock lock_awaited_by(thread& self, thread& stopped);
 
+/// The threads that wait for each other's locks, each cycle in the order of its waiting.
+std::vector<thread*> threads_in_cycles(thread& self, bool monitors_only);
+
 /// Local handles of the caller's.
 struct held_locks {
     std::vector<root_cell*> monitors;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/jdk/management/locks.hpp>
 #include <vmkit/jdk/mirrors.hpp>
 #include <vmkit/jdk/strings.hpp>
 #include <vmkit/jdk/threads.hpp>
@@ -28,6 +30,21 @@ inline std::string heading_of(thread& self, const rooted& java_thread) {
                   is_daemon(self, java_thread) ? " daemon" : "", "\n   java.lang.Thread.State: ", state_name, '\n');
 }
 
+inline std::string deadlock_report(thread& self) {
+    const auto name_of = [&self](const object* java_thread) {
+        return modified_utf8::to_utf8(text_of(self, get_field(self, java_thread, "name").reference()));
+    };
+    std::string waits;
+    stop_the_world(self, [&] {
+        for (thread* const stuck : management::threads_in_cycles(self, false)) {
+            const management::awaited_lock awaited = management::lock_awaited_by(self, *stuck);
+            waits += concat('"', name_of(stuck->java_thread), "\" waits for ", awaited.is_monitor ? "the monitor of " : "",
+                            "a ", class_of(awaited.target).external_name(), ", which \"", name_of(awaited.owner), "\" holds\n");
+        }
+    });
+    return waits.empty() ? waits : concat("Found a Java-level deadlock:\n", waits, '\n');
+}
+
 }  // namespace threading
 
 VMKIT_DECL std::string thread_dump(thread& self) {
@@ -44,7 +61,7 @@ VMKIT_DECL std::string thread_dump(thread& self) {
         }
         dump += '\n';
     }
-    return dump;
+    return dump + threading::deadlock_report(self);
 }
 
 }  // namespace vmkit::jdk

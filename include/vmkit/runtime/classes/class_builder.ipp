@@ -1,5 +1,6 @@
 #pragma once
 
+#include <unordered_set>
 #include <algorithm>
 
 #include <vmkit/runtime/classes/class_builder.hpp>
@@ -19,12 +20,11 @@ inline std::span<low_ptr<java_class>> gather_interfaces(metadata_arena& arena, c
     if (parents.interfaces.empty()) return inherited;
 
     std::vector<java_class*> all{inherited.begin(), inherited.end()};
+    std::unordered_set<const java_class*> listed{all.begin(), all.end()};
+    const auto add = [&](java_class* each) {
+        if (listed.insert(each).second) all.push_back(each);
+    };
     for (java_class* direct : parents.interfaces) {
-        // One interface's list has no duplicates, so only the earlier lists are searched.
-        const std::ptrdiff_t earlier = std::ssize(all);
-        const auto add = [&](java_class* each) {
-            if (std::find(all.begin(), all.begin() + earlier, each) == all.begin() + earlier) all.push_back(each);
-        };
         for (java_class* indirect : direct->linkage->all_interfaces) add(indirect);
         add(direct);
     }

@@ -55,8 +55,23 @@ inline void check_superclass(thread& self, candidate& child, java_class& super) 
     check_supertype_access(self, child, super);
 }
 
+/// Each class has a table as long as those above it, so a hierarchy's memory grows with the square of its depth.
+inline void check_hierarchy_size(thread& self, candidate& child) {
+    constexpr std::size_t limit = 2048;
+    const class_linkage& above = *child.parents.super->linkage;
+    if (above.depth >= limit) {
+        refuse_class(self, linkage_error, child, " has more than ", limit, " superclasses, which is vmkit's limit");
+    }
+    std::size_t with_repeats = above.all_interfaces.size();
+    for (const java_class* each : child.parents.interfaces) with_repeats += 1 + each->linkage->all_interfaces.size();
+    if (with_repeats > limit && child.stand_in().linkage->all_interfaces.size() > limit) {
+        refuse_class(self, linkage_error, child, " has more than ", limit, " superinterfaces, which is vmkit's limit");
+    }
+}
+
 VMKIT_DECL void check_supertypes(thread& self, candidate& child) {
     if (child.parents.super == nullptr) return;
+    check_hierarchy_size(self, child);
     check_superclass(self, child, *child.parents.super);
     for (java_class* each : child.parents.interfaces) {
         if (!each->is_interface()) {

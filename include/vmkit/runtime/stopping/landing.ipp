@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <new>
 
+#include <vmkit/runtime/stopping/memory_fault.hpp>
 #include <vmkit/classfile/bytecodes.hpp>
 #include <vmkit/classfile/class_file.hpp>
 #include <vmkit/code/body.hpp>
@@ -63,11 +64,13 @@ VMKIT_DECL bool is_application_code(const method& asked) {
 VMKIT_DECL void land_stop(thread& self) {
     const frame::frame_position position = self.top_frame->position();
     const bool is_entering = position.pc == nullptr;
+    const auto may_throw = [&] { return is_entering || !stopping::is_unlocking(*position.running, position.pc); };
+    if (is_memory_fault_due(self) && may_throw()) throw_memory_fault(self);
     review_exit(self, is_entering ? 1 : 0);
     const stop_request* const due = due_stop(self);
     if (due == nullptr) return;
     if (!is_application_code(*position.running)) return stopping::pace_library(self, *due);
-    if (is_entering || !stopping::is_unlocking(*position.running, position.pc)) throw_stop(self);
+    if (may_throw()) throw_stop(self);
 }
 
 VMKIT_DECL void land_stop_at_monitor(thread& self) {

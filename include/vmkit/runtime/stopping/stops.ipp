@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include <vmkit/runtime/exceptions.hpp>
+#include <vmkit/runtime/stopping/memory_fault.hpp>
 #include <vmkit/runtime/library.hpp>
 #include <vmkit/runtime/method.hpp>
 #include <vmkit/runtime/runtime.hpp>
@@ -24,6 +26,7 @@ namespace stopping {
 
 inline bool has_any_request(const thread& self) {
     if (self.stop != nullptr && self.stop->exit) return true;
+    if (has_memory_fault(self)) return true;
     for (const call_limit* each = self.innermost_limit; each != nullptr; each = each->outer) {
         if (each->request() != nullptr) return true;
     }
@@ -47,8 +50,16 @@ inline bool was_interrupted_by_another(const thread& self) {
 
 }  // namespace stopping
 
+VMKIT_DECL void throw_memory_fault(thread& self) {
+    self.control->fault_shield_depth.store(-1);
+    self.is_stopping.store(false);
+    if (stopping::has_any_request(self)) self.is_stopping.store(true);
+    review_poll(self);
+    throw_new(self, "java/lang/InternalError", "a fault occurred in a recent unsafe memory access operation");
+}
+
 VMKIT_DECL void review_poll(thread& self) {
-    if (due_stop(self) != nullptr) return;
+    if (due_stop(self) != nullptr || is_memory_fault_due(self)) return;
     withdraw_poll(self);
     if (self.must_stand_still.load() || due_stop(self) != nullptr) request_poll(self);
 }
@@ -97,7 +108,7 @@ VMKIT_DECL void stop_shield::let_through() noexcept {
     if (self_.stop != nullptr) {
         self_.stop->exit_shield_depth = std::min(self_.stop->exit_shield_depth, self_.shield_depth);
     }
-    if (due_stop(self_) != nullptr) request_poll(self_);
+    if (due_stop(self_) != nullptr || is_memory_fault_due(self_)) request_poll(self_);
 }
 
 VMKIT_DECL bool must_stop_waiting(thread& self) {

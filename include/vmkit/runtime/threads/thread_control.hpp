@@ -52,6 +52,8 @@ struct thread_control {
 
     /// Whether it has used `enter_unscoped_monitor`.
     bool has_unscoped_locks = false;
+    /// How many shields it was within when an access to a mapped file failed; -1 once that has been thrown.
+    std::atomic<int> fault_shield_depth{-1};
     /// The state of its generator of identity hashes.
     std::uint64_t hash_state = 0;
     /// Zero until its OS thread runs.
