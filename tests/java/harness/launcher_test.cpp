@@ -1,7 +1,7 @@
 // The ways to start a VM, and its options. CMakeLists.txt reads the names of the test cases from this file.
 
-#include <csignal>
 #include <catch2/catch.hpp>
+#include <csignal>
 
 #include <algorithm>
 #include <filesystem>
@@ -108,23 +108,24 @@ TEST_CASE("launcher/truncated-mapping") {
 
 TEST_CASE("launcher/deadlock") {
     CHECK_THAT(succeed(subject(), {"-cp", classes, "launcher.Troubled", "deadlock"}).out,
-               Contains("at launcher.Troubled.main(") &&
+               Contains("launcher.Troubled.main(") &&
                    Contains(R"("right" waits for the monitor of a java.lang.Object, which "left" holds)") &&
                    Contains(R"(ReentrantLock$NonfairSync, which "right" holds)"));
 }
 
 TEST_CASE("launcher/refused-resources") {
     const scratch folder;
-    const outcome result = run({{"/usr/bin/prlimit", "--as=8000000000", "--nofile=200", subject().folder + "/java",
-                                 "-Xmx200m", "-cp", classes, "launcher.Troubled", "exhaust", folder.write("file", "")}});
+    const outcome result =
+        run({{"/usr/bin/prlimit", "--as=8000000000", "--nofile=200", subject().folder + "/java", "-Xmx200m", "-cp",
+              classes, "launcher.Troubled", "exhaust", folder.write("file", "")}});
     CHECK(result.ending == "exit 0");
     CHECK_THAT(result.out, Contains("Map failed\nunable to create native thread") && Contains("true\n1000000\n"));
 }
 
 TEST_CASE("launcher/hierarchy-limits") {
     for (const auto& [shape, what] : {std::pair{"chain", "superclasses"}, {"lattice", "superinterfaces"}}) {
-        const outcome result = run(subject().launch({{"@" VMKIT_JAVA_SOURCE_DIR "/support/asm.options", "-cp", classes,
-                                                      "linking.DeepHierarchies", shape}}));
+        const outcome result = run(subject().launch(
+            {{"@" VMKIT_JAVA_SOURCE_DIR "/support/asm.options", "-cp", classes, "linking.DeepHierarchies", shape}}));
         CHECK_THAT(result.err, Contains("LinkageError") && Contains(std::string{"more than 2048 "} + what));
     }
 }

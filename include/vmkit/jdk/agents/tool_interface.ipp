@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdlib>
 #include <cstring>
+#include <span>
 
 #include <vmkit/jdk/agents/agent_registry.hpp>
 #include <vmkit/jdk/agents/class_functions.hpp>
@@ -67,27 +68,28 @@ inline jvmtiError get_thread_storage(jvmtiEnv* env, jthread other, void** data) 
     return JVMTI_ERROR_NONE;
 }
 
+/// Sets the unnamed bits too, which an assignment need not.
+inline jvmtiError write_capabilities(jvmtiCapabilities* written, bool can_retransform) {
+    std::memset(written, 0, sizeof(*written));
+    written->can_retransform_classes = can_retransform ? 1 : 0;
+    return JVMTI_ERROR_NONE;
+}
+
 /// With `can_retransform_classes` an agent may add transformers that expect it, though no class is modifiable.
 inline jvmtiError get_potential_capabilities(jvmtiEnv*, jvmtiCapabilities* possible) {
-    *possible = {};
-    possible->can_retransform_classes = 1;
-    return JVMTI_ERROR_NONE;
+    return write_capabilities(possible, true);
 }
 
 inline jvmtiError get_capabilities(jvmtiEnv* env, jvmtiCapabilities* held) {
-    *held = {};
-    held->can_retransform_classes = environment_of(env).can_retransform ? 1 : 0;
-    return JVMTI_ERROR_NONE;
+    return write_capabilities(held, environment_of(env).can_retransform);
 }
 
 inline jvmtiError add_capabilities(jvmtiEnv* env, const jvmtiCapabilities* wanted) {
-    jvmtiCapabilities others = *wanted;
-    others.can_retransform_classes = 0;
-    using capability_bits = std::array<std::byte, sizeof(jvmtiCapabilities)>;
-    capability_bits bits{};
-    std::memcpy(bits.data(), &others, sizeof(others));
-    if (bits != capability_bits{}) return JVMTI_ERROR_NOT_AVAILABLE;
-    if (wanted->can_retransform_classes != 0) environment_of(env).can_retransform = true;
+    jvmtiCapabilities granted;
+    write_capabilities(&granted, wanted->can_retransform_classes != 0);
+    if (!std::ranges::equal(std::as_bytes(std::span{wanted, 1}), std::as_bytes(std::span{&granted, 1})))
+        return JVMTI_ERROR_NOT_AVAILABLE;
+    if (granted.can_retransform_classes != 0) environment_of(env).can_retransform = true;
     return JVMTI_ERROR_NONE;
 }
 

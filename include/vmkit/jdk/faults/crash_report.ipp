@@ -1,18 +1,18 @@
 #pragma once
 
-#include <cstdarg>
 #include <dlfcn.h>
 #include <ucontext.h>
 #include <unistd.h>
+#include <cstdarg>
 
 #include <csignal>
 #include <cstdio>
 #include <cstring>
 
-#include <vmkit/runtime/java_class.hpp>
 #include <vmkit/classfile/class_file.hpp>
 #include <vmkit/jdk/faults/crash_report.hpp>
 #include <vmkit/jdk/faults/mapped_files.hpp>
+#include <vmkit/runtime/java_class.hpp>
 #include <vmkit/runtime/stack_walk.hpp>
 #include <vmkit/runtime/thread.hpp>
 
@@ -51,11 +51,16 @@ inline bool is_frame(const thread& self, address candidate) {
 inline frame* newest_frame(const thread& self, const mcontext_t& registers) {
     if (self.state.load() == thread_state::safe) return self.top_frame;
     if (self.java_stack.range().contains(registers.gregs[REG_RSP])) return pointer_at<frame>(registers.gregs[REG_RBP]);
-    frame* newest = nullptr;
+
+    // Older frames than the last call from C++ may be in registers too.
+    frame* entry = self.top_frame;
+    while (is_frame(self, address_of(entry)) && !entry->is_entry()) entry = entry->caller;
+    const address oldest = is_frame(self, address_of(entry)) ? address_of(entry) : self.java_stack.range().end;
+    address newest = oldest;
     for (const address held : registers.gregs) {
-        if (is_frame(self, held) && (newest == nullptr || held < address_of(newest))) newest = pointer_at<frame>(held);
+        if (held < newest && is_frame(self, held)) newest = held;
     }
-    return newest != nullptr ? newest : self.top_frame;
+    return newest != oldest ? pointer_at<frame>(newest) : self.top_frame;
 }
 
 inline void print_java_stack(thread& self, const mcontext_t& registers) {
@@ -64,10 +69,12 @@ inline void print_java_stack(thread& self, const mcontext_t& registers) {
     for (int count = 0; walk && count < most_frames; ++walk, ++count) {
         const std::string_view holder = walk.running().holder->name();
         const std::string_view name = walk.running().name();
-        say("\tat %.*s.%.*s", static_cast<int>(holder.size()), holder.data(), static_cast<int>(name.size()), name.data());
+        say("\tat %.*s.%.*s", static_cast<int>(holder.size()), holder.data(), static_cast<int>(name.size()),
+            name.data());
         const classfile::class_file& file = *walk.running().holder->file;
         const bool has_position = count != 0 && !walk.running().is_native();
-        const int line = has_position ? file.line_number(*file.code(file.methods[walk.running().index]), walk.bci()) : -1;
+        const int line =
+            has_position ? file.line_number(*file.code(file.methods[walk.running().index]), walk.bci()) : -1;
         line >= 0 ? say(", line %d\n", line) : say("\n");
     }
     if (walk) say("\t...\n");

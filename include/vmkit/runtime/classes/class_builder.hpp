@@ -45,4 +45,7 @@ void lay_out_fields(runtime& vm, java_class& type);
 /// Places the static fields in the mirror, which starts as an instance of `class_class`.
 void lay_out_statics(const runtime& vm, java_class& type, const java_class& class_class);
 
+/// Every superinterface of a class that has a superclass, each after those that it extends.
+std::vector<java_class*> list_interfaces(const supertypes& parents);
+
 }  // namespace vmkit::classes

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <unordered_set>
 #include <algorithm>
+#include <unordered_set>
 
 #include <vmkit/runtime/classes/class_builder.hpp>
 #include <vmkit/runtime/classes/linking_state.hpp>
@@ -14,11 +14,8 @@ inline std::span<low_ptr<java_class>> keep_list(metadata_arena& arena, std::span
     return kept;
 }
 
-inline std::span<low_ptr<java_class>> gather_interfaces(metadata_arena& arena, const supertypes& parents) {
-    if (parents.super == nullptr) return {};
+VMKIT_DECL std::vector<java_class*> list_interfaces(const supertypes& parents) {
     const std::span<low_ptr<java_class>> inherited = parents.super->linkage->all_interfaces;
-    if (parents.interfaces.empty()) return inherited;
-
     std::vector<java_class*> all{inherited.begin(), inherited.end()};
     std::unordered_set<const java_class*> listed{all.begin(), all.end()};
     const auto add = [&](java_class* each) {
@@ -28,6 +25,14 @@ inline std::span<low_ptr<java_class>> gather_interfaces(metadata_arena& arena, c
         for (java_class* indirect : direct->linkage->all_interfaces) add(indirect);
         add(direct);
     }
+    return all;
+}
+
+inline std::span<low_ptr<java_class>> gather_interfaces(metadata_arena& arena, const supertypes& parents) {
+    if (parents.super == nullptr) return {};
+    const std::span<low_ptr<java_class>> inherited = parents.super->linkage->all_interfaces;
+    if (parents.interfaces.empty()) return inherited;
+    const std::vector<java_class*> all = list_interfaces(parents);
     return all.size() == inherited.size() ? inherited : keep_list(arena, all);
 }
 

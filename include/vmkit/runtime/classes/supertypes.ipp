@@ -2,6 +2,7 @@
 
 #include <vmkit/classfile/class_file.hpp>
 #include <vmkit/runtime/access.hpp>
+#include <vmkit/runtime/classes/class_builder.hpp>
 #include <vmkit/runtime/classes/class_linkage.hpp>
 #include <vmkit/runtime/classes/errors.hpp>
 #include <vmkit/runtime/classes/supertypes.hpp>
@@ -64,7 +65,7 @@ inline void check_hierarchy_size(thread& self, candidate& child) {
     }
     std::size_t with_repeats = above.all_interfaces.size();
     for (const java_class* each : child.parents.interfaces) with_repeats += 1 + each->linkage->all_interfaces.size();
-    if (with_repeats > limit && child.stand_in().linkage->all_interfaces.size() > limit) {
+    if (with_repeats > limit && list_interfaces(child.parents).size() > limit) {
         refuse_class(self, linkage_error, child, " has more than ", limit, " superinterfaces, which is vmkit's limit");
     }
 }
