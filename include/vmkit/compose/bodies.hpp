@@ -272,6 +272,7 @@
 #include <vmkit/runtime/stopping/stops.ipp>
 #include <vmkit/runtime/thread.ipp>
 #include <vmkit/runtime/thread_registry.ipp>
+#include <vmkit/runtime/threads/crossing_fence.ipp>
 #include <vmkit/runtime/threads/identity_hash.ipp>
 #include <vmkit/runtime/type_cache.ipp>
 #include <vmkit/runtime/world.ipp>

@@ -6,8 +6,7 @@
 
 #include <vmkit/embed/core/assignment.hpp>
 #include <vmkit/embed/core/descriptors.hpp>
-#include <vmkit/embed/errors.hpp>
-#include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/embed/entry.hpp>
 
 namespace vmkit::embed {
 
@@ -67,7 +66,7 @@ constexpr auto find_descriptor() {
 
 template <class Action>
 auto while_safe(thread& self, const Action& action) {
-    const safe_scope safe{self};
+    const host_scope outside{self};
     return action();
 }
 

@@ -3,7 +3,9 @@
 #include <type_traits>
 
 #include <vmkit/embed/errors.hpp>
+#include <vmkit/runtime/embedder.hpp>
 #include <vmkit/runtime/exceptions.hpp>
+#include <vmkit/runtime/runtime.hpp>
 #include <vmkit/runtime/safepoint.hpp>
 
 namespace vmkit::embed {
@@ -13,10 +15,17 @@ namespace vmkit::embed {
 /// It nests. Throws closed_error.
 class entry {
 public:
-    explicit entry(runtime& vm) : self_{attached_thread(vm)}, running_{self_} { ++self_.host_calls; }
+    explicit entry(runtime& vm)
+        : self_{attached_thread(vm)}, was_safe_{self_.state.load(std::memory_order_relaxed) == thread_state::safe} {
+        if (was_safe_) vm.embedded->crossings.become_running(self_);
+        ++self_.host_calls;
+    }
     entry(const entry&) = delete;
     entry& operator=(const entry&) = delete;
-    ~entry() { --self_.host_calls; }
+    ~entry() {
+        --self_.host_calls;
+        if (was_safe_) become_safe(self_);
+    }
 
     thread& self() const { return self_; }
     operator thread&() const { return self_; }
@@ -32,7 +41,19 @@ private:
     static thread& attached_thread(runtime& vm);
 
     thread& self_;
-    running_scope running_;
+    bool was_safe_;
+};
+
+/// Within an entry, surrounds the program's own code, which may block. Objects may move meanwhile.
+class host_scope {
+public:
+    explicit host_scope(thread& self) : self_{self} { become_safe(self); }
+    host_scope(const host_scope&) = delete;
+    host_scope& operator=(const host_scope&) = delete;
+    ~host_scope() { self_.vm.embedded->crossings.become_running(self_); }
+
+private:
+    thread& self_;
 };
 
 /// Runs `operation(self)` within an entry, and turns what Java throws into its C++ form.

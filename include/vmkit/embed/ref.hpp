@@ -79,13 +79,20 @@ public:
 
     // To and from the runtime's plain pointers, within an `entry`:
 
-    ref(thread& self, object* target) : root_{self, require_named_type(target, descriptor)} {}
+    ref(thread& self, object* target) : root_{self, checked(target)} {}
     object* get(const thread&) const { return root_.get(); }
     const root& held() const { return root_; }
 
 private:
     template <class_name>
     friend class ref;
+
+    static object* checked(object* target) {
+        constexpr std::string_view exact_name = classfile::class_name_of(descriptor);
+        if (descriptor == object_descriptor || target == nullptr || class_of(target).name() == exact_name)
+            return target;
+        return require_named_type(target, descriptor);
+    }
 
     root root_;
 };

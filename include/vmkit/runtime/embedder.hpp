@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vmkit/runtime/heap_host.hpp>
+#include <vmkit/runtime/threads/crossing_fence.hpp>
 
 namespace vmkit {
 
@@ -14,6 +15,8 @@ public:
 
     /// The objects that the program holds. The world is stopped.
     virtual void visit_roots(root_visitor visit) = 0;
+
+    crossing_fence crossings;
 };
 
 }  // namespace vmkit

@@ -3,6 +3,7 @@
 #include <sched.h>
 #include <unistd.h>
 
+#include <vmkit/runtime/embedder.hpp>
 #include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/runtime/safepoint.hpp>
@@ -42,6 +43,7 @@ VMKIT_DECL void thread_registry::stop_others(thread& self) {
         other->must_stand_still.store(true);
         request_poll(*other);
     }
+    if (vm_.embedded != nullptr) vm_.embedded->crossings.fence_others();
     await_safe_others(self);
     is_stopped_ = true;
 }

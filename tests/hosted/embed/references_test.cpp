@@ -124,6 +124,24 @@ TEST_CASE("threads make and drop many refs while others collect") {
     CHECK(right == 3 * count / 2);
 }
 
+TEST_CASE("collections still stop the threads whose calls have dropped their fences") {
+    const auto same = java("Subject").static_method<std::string(std::string)>("same");
+    const auto echo =
+        shared_vm().implement<"java.util.function.UnaryOperator">([&](std::string text) { return same(text); });
+    const auto apply = java("java.util.function.Function").method<ref<>(ref<>)>("apply");
+    std::atomic<int> wrong{0};
+    const auto work = [&](std::stop_token stop) {
+        while (!stop.stop_requested()) wrong += apply(echo, "moving").as<std::string>() != "moving";
+    };
+    {
+        const std::jthread workers[] = {std::jthread{work}, std::jthread{work}};
+        if (!eventually([] { return shared_vm().state().embedded->crossings.is_remote(); }))
+            WARN("There is no membarrier");
+        for (int round = 0; round != 100; ++round) collect();
+    }
+    CHECK(wrong == 0);
+}
+
 TEST_CASE("every conversion survives a collection at each allocation", "[.alone]") {
     const auto vm = boot_vm({.arguments = {"-XX:+StressGC"}});
     const class_ref subject = vm->find_class("Subject");

@@ -60,7 +60,7 @@ public:
 
 private:
     std::decay_t<Result> run(thread& self, received_arguments<Parameters...>& inputs) {
-        const safe_scope safe{self};
+        const host_scope outside{self};
         return inputs.pass_to(function_);
     }
 

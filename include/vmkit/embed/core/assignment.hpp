@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include <vmkit/runtime/java_class.hpp>
+#include <vmkit/runtime/resolution.hpp>
 #include <vmkit/runtime/thread.hpp>
 
 // Which Java values may stand for which, and how one becomes another. The thread is running.
@@ -30,7 +31,12 @@ java_class& boxed_class(thread& self, java_class& type);
 object* require_named_type(object* candidate, std::string_view descriptor);
 
 /// Never collects.
-bool is_assignable(thread& self, const object* candidate, java_class& wanted);
+inline bool is_assignable(thread& self, const object* candidate, java_class& wanted) {
+    if (candidate == nullptr) return true;
+    java_class& type = class_of(candidate);
+    return wanted.is_in_display() ? type.is_subtype_of(wanted) : cache_subtype_check(self, type, wanted);
+}
+
 /// Throws the conversion_error for an object that is not assignable. `role` starts the message. Never collects.
 [[noreturn]] void refuse_assignment(const object* found, const java_class& wanted, std::string_view role);
 

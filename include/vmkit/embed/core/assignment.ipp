@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-
 #include <vmkit/embed/core/assignment.hpp>
 #include <vmkit/embed/core/descriptors.hpp>
 #include <vmkit/embed/core/vm_state.hpp>
@@ -10,7 +8,6 @@
 #include <vmkit/runtime/access.hpp>
 #include <vmkit/runtime/calls.hpp>
 #include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/resolution.hpp>
 #include <vmkit/support/concat.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 
@@ -82,12 +79,6 @@ VMKIT_DECL object* require_named_type(object* candidate, std::string_view descri
     if (candidate == nullptr || descriptor == object_descriptor) return candidate;
     if (!is_subtype_by_name(class_of(candidate), descriptor)) refuse_object(candidate, name_of_descriptor(descriptor));
     return candidate;
-}
-
-VMKIT_DECL bool is_assignable(thread& self, const object* candidate, java_class& wanted) {
-    if (candidate == nullptr) return true;
-    java_class& type = class_of(candidate);
-    return wanted.is_in_display() ? type.is_subtype_of(wanted) : cache_subtype_check(self, type, wanted);
 }
 
 VMKIT_DECL void refuse_assignment(const object* found, const java_class& wanted, std::string_view role) {

@@ -17,6 +17,19 @@ struct shared_cell {
     const char* why_revoked = nullptr;
 };
 
+/// The cells of the `root_table` that one OS thread may take, until the table's epoch changes.
+struct cell_claim {
+    shared_cell* next;
+    shared_cell* last;
+    std::uint64_t epoch;
+    /// Null before the thread's first claim.
+    const std::uint64_t* table_epoch;
+
+    bool is_current() const { return table_epoch != nullptr && *table_epoch == epoch; }
+};
+
+inline bool is_free(const shared_cell& cell) { return cell.owners.load(std::memory_order_acquire) == 0; }
+
 /// How every handle of the typed interface holds its object: alive, and wherever it moves.
 /// Copying and destroying touch only a counter, so any thread may do so at any time, even after the VM has closed.
 class root {
@@ -61,9 +74,20 @@ public:
     }
 
 private:
-    static shared_cell& take_cell(thread& self, object* target);
+    /// The cell that was taken last is often free again.
+    static shared_cell& take_cell(thread& self, object* target) {
+        if (!claim_.is_current() || !is_free(*claim_.next)) find_free_cell(self, claim_);
+        shared_cell& cell = *claim_.next;
+        cell.target = target;
+        cell.owners.store(1, std::memory_order_relaxed);
+        return cell;
+    }
+
+    static void find_free_cell(thread& self, cell_claim& own);
     [[noreturn]] static void refuse_null();
     [[noreturn]] void refuse_revoked() const;
+
+    static inline thread_local cell_claim claim_{};
 
     shared_cell* cell_ = nullptr;
 };

@@ -15,8 +15,10 @@ namespace vmkit::embed {
 /// collection at most, and looks there for cells without owners. So neither taking nor freeing one needs a lock.
 class root_table {
 public:
-    /// The thread is running. Never collects.
-    shared_cell& take(thread& self, object* target);
+    explicit root_table(runtime& vm) : vm_{vm} {}
+
+    /// Moves the claim's `next` on to a free cell. The thread is running. Never collects.
+    void find_free_cell(cell_claim& own);
 
     // While the world is stopped:
 
@@ -29,6 +31,7 @@ private:
     struct block {
         static constexpr std::size_t size = 128;
 
+        static block& ending_in(shared_cell& last) { return *reinterpret_cast<block*>(&last + 1 - size); }
         bool has_room() const;
 
         std::array<shared_cell, size> cells;
@@ -36,18 +39,12 @@ private:
         std::uint64_t claimed_in = 0;
     };
 
-    struct claim {
-        block* claimed;
-        std::size_t next_cell;
-        std::uint64_t epoch;
-    };
-
-    void renew(claim& own);
+    void renew(cell_claim& own);
+    block& add_block();
     block& find_room();
     void for_each_held(function_ref<void(shared_cell&)> act);
 
-    static inline thread_local claim this_threads_claim_{};
-
+    runtime& vm_;
     std::mutex mutex_;
     std::vector<std::unique_ptr<block>> blocks_;
     std::uint64_t epoch_ = 1;

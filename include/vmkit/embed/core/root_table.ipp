@@ -8,39 +8,34 @@
 #include <vmkit/runtime/thread.hpp>
 
 namespace vmkit::embed {
-namespace detail {
-
-inline bool is_free(const shared_cell& cell) { return cell.owners.load(std::memory_order_acquire) == 0; }
-
-}  // namespace detail
 
 VMKIT_DECL bool root_table::block::has_room() const {
-    return static_cast<std::size_t>(std::ranges::count_if(cells, detail::is_free)) >= size / 4;
+    return static_cast<std::size_t>(std::ranges::count_if(cells, is_free)) >= size / 4;
 }
 
-VMKIT_DECL shared_cell& root_table::take(thread& self, object* target) {
-    claim& own = this_threads_claim_;
-    while (true) {
-        if (own.epoch != epoch_ || own.next_cell == block::size) renew(own);
-        shared_cell& cell = own.claimed->cells[own.next_cell++];
-        if (!detail::is_free(cell)) continue;
-        cell.target = target;
-        cell.vm = &self.vm;
-        cell.owners.store(1, std::memory_order_relaxed);
-        return cell;
+VMKIT_DECL void root_table::find_free_cell(cell_claim& own) {
+    if (!own.is_current()) renew(own);
+    while (!is_free(*own.next)) {
+        if (own.next++ == own.last) renew(own);
     }
 }
 
-VMKIT_DECL void root_table::renew(claim& own) {
-    const bool has_block = own.epoch == epoch_;
-    if (!has_block || !own.claimed->has_room()) {
+VMKIT_DECL void root_table::renew(cell_claim& own) {
+    block* claimed = own.is_current() ? &block::ending_in(*own.last) : nullptr;
+    own = {};  // In case memory runs out.
+    if (claimed == nullptr || !claimed->has_room()) {
         const std::lock_guard guard{mutex_};
-        block& found = find_room();
-        if (has_block) own.claimed->claimed_in = 0;
-        own.claimed = &found;
-        found.claimed_in = own.epoch = epoch_;
+        if (claimed != nullptr) claimed->claimed_in = 0;
+        claimed = &find_room();
+        claimed->claimed_in = epoch_;
     }
-    own.next_cell = 0;
+    own = {&claimed->cells.front(), &claimed->cells.back(), epoch_, &epoch_};
+}
+
+VMKIT_DECL root_table::block& root_table::add_block() {
+    block& added = *blocks_.emplace_back(std::make_unique<block>());
+    for (shared_cell& cell : added.cells) cell.vm = &vm_;
+    return added;
 }
 
 VMKIT_DECL root_table::block& root_table::find_room() {
@@ -54,13 +49,13 @@ VMKIT_DECL root_table::block& root_table::find_room() {
         }
     }
     --blocks_to_add_;
-    return *blocks_.emplace_back(std::make_unique<block>());
+    return add_block();
 }
 
 VMKIT_DECL void root_table::for_each_held(function_ref<void(shared_cell&)> act) {
     for (const std::unique_ptr<block>& each : blocks_) {
         for (shared_cell& cell : each->cells) {
-            if (!detail::is_free(cell) && cell.target != nullptr) act(cell);
+            if (!is_free(cell) && cell.target != nullptr) act(cell);
         }
     }
 }
@@ -81,9 +76,7 @@ VMKIT_DECL std::size_t root_table::revoke_if(function_ref<bool(object*)> is_doom
     return revoked;
 }
 
-VMKIT_DECL shared_cell& root::take_cell(thread& self, object* target) {
-    return state_of(self.vm).roots.take(self, target);
-}
+VMKIT_DECL void root::find_free_cell(thread& self, cell_claim& own) { state_of(self.vm).roots.find_free_cell(own); }
 
 VMKIT_DECL void root::refuse_null() { throw null_error{"A null reference or an empty handle was used"}; }
 

@@ -16,7 +16,7 @@ namespace vmkit::embed {
 /// What the typed interface keeps for a VM. Like the runtime it is never destroyed, so handles may outlive the `jvm`.
 class vm_state final : public embedder {
 public:
-    vm_state(jvm& holder, runtime& vm) : owner{holder}, host_threads{vm} {}
+    vm_state(jvm& holder, runtime& vm) : owner{holder}, roots{vm}, host_threads{vm} {}
 
     void visit_roots(root_visitor visit) override { roots.visit(visit); }
 
