@@ -180,6 +180,9 @@ inline held system_permissions(scope& in, held loader, held code_source) {
     return granted;
 }
 
+/// Its `name` field stays null, or each line of a stack trace would start with it.
+inline held system_name(scope& in) { return in.string("app"); }
+
 /// The JDK's application loader cannot be closed either, and code that closes whatever it can does not expect to.
 inline void stay_open(scope&) {}
 
@@ -203,6 +206,7 @@ inline constexpr substitution system_loader_methods[] = {
      "getPermissions",
      "(Ljava/security/CodeSource;)Ljava/security/PermissionCollection;",
      native<system_permissions>},
+    {{}, "getName", "()Ljava/lang/String;", native<system_name>},
     {{}, "close", "()V", native<stay_open>},
 };
 

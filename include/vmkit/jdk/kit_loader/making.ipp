@@ -45,7 +45,6 @@ VMKIT_DECL void prepare_system_loader(thread& self) {
     if (!all.has_system_loader) return;
     scope in{self};
     const held parent = application_loader(in);
-    // With a name, each line of a stack trace would start with it. Messages call it what they call HotSpot's.
     const held made = new_loader(in, *std::exchange(all.system_plan, {}), {.is_system = true}, {}, parent);
     in.set(made, "nameAndId", in.get(parent, "nameAndId"));
     all.system_loader = self.vm.globals->strong.add(made.get());

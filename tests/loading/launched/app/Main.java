@@ -9,6 +9,7 @@ public class Main {
         ClassLoader system = ClassLoader.getSystemClassLoader();
         ClassLoader definer = lib.Library.class.getClassLoader();
         System.out.println("loader " + definer.getClass().getSimpleName() + (definer == system ? ", the system's" : ""));
+        System.out.println(definer.getName());
         System.out.println(System.getProperty("java.class.path"));
         System.out.println(Main.class.getModule().getName());
         System.out.println(Main.class.getProtectionDomain().getCodeSource().getLocation());
