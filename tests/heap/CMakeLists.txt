@@ -28,8 +28,11 @@ set(classes_of_mark_sweep-compact ", vmkit::loading::parent_first<>, vmkit::link
 set(classes_of_immix-compact ", vmkit::loading::child_first<>")
 set(classes_of_generational_immix-compressed ", vmkit::loading::child_first<>, vmkit::linking::eager")
 
-# One runs the plain instructions.
+# One has the plain instructions. Each dispatch policy runs fused ones, which takes a late first tier.
 set(instructions_of_semispace-wide ", vmkit::instructions::plain")
+foreach(name IN ITEMS immix-compact mark_compact-compressed generational_immix-compressed)
+    set(instructions_of_${name} ", vmkit::tiering::mixed<1000>")
+endforeach()
 
 foreach(collector IN ITEMS semispace mark_compact immix generational generational_immix mark_sweep plain_cards)
     foreach(layout IN ITEMS wide compressed compact)

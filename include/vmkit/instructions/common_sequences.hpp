@@ -13,6 +13,7 @@ using code::any, code::int32, code::int64, code::reference, code::sequence;
 using enum code::call_kind;
 using enum code::condition;
 
+// clang-format off
 using sequences = type_list<
     sequence<op::binary_constant<int32, math::add>, op::jump>,
     sequence<op::loop, op::branch<int32, greater_or_equal>>,
@@ -142,6 +143,7 @@ using sequences = type_list<
     sequence<op::construct_object, op::put_field<reference, false>>,
     sequence<op::get_element<std::int8_t>, op::binary_constant<int32, math::multiply>>,
     sequence<op::get_element<std::int8_t>, op::binary_constant<int32, math::multiply>, op::binary<int32, math::add>>>;
+// clang-format on
 
 }  // namespace common
 

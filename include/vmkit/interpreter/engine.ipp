@@ -122,8 +122,8 @@ private:
         const std::int32_t left = running().countdown.load(std::memory_order_relaxed);
         if (left >= 0 || owner_.fuser == nullptr || is_compiled()) return;
         code::body& body = *running().body;
-        if (body.is_fused.load(std::memory_order_acquire)) return;
-        const std::int32_t withheld = owner_.first_countdown - countdown_at_first_call(owner_);
+        const std::int32_t withheld = owner_.first_countdown - warm_up_countdown;
+        if (withheld <= 0 || body.is_fused.load(std::memory_order_acquire)) return;
         running().countdown.store(left + withheld, std::memory_order_relaxed);
         if (!body.is_fused.exchange(true)) owner_.fuser->fuse_method(body);
     }

@@ -28,6 +28,7 @@ TEST_CASE("the same policies in any order are the same machine") {
 
 TEST_CASE("an axis that is left out takes its default") {
     STATIC_REQUIRE(std::is_same_v<vm<>, vm<layout::compact, gc::generational<>, linking::lazy>>);
+    STATIC_REQUIRE(has<vm<>, instructions::fused<>>);
     STATIC_REQUIRE(has<vm<gc::none>, layout::compact>);
     STATIC_REQUIRE(!has<vm<gc::none>, gc::generational<>>);
 
