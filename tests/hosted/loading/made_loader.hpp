@@ -16,7 +16,6 @@
 #include "../../unit/scratch_folder.hpp"
 #include "../hosted_vm.hpp"
 
-#ifdef VMKIT_TEST_CLASSES
 namespace loading_tests {
 
 using namespace vmkit;
@@ -111,4 +110,3 @@ inline memory::file manifest(const std::string& lines) {
 inline std::string missing(const std::string& name) { return "java.lang.ClassNotFoundException: " + name; }
 
 }  // namespace loading_tests
-#endif
