@@ -10,6 +10,7 @@
 #include <vmkit/compiler/exit_record.hpp>
 #include <vmkit/compiler/x64/conventions.hpp>
 #include <vmkit/jit/concept.hpp>
+#include <vmkit/runtime/stopping/landing.hpp>
 
 namespace example {
 
@@ -21,7 +22,11 @@ namespace compiler = vmkit::compiler;
 class integer_emitter : public compiler::x64::assembler {
 public:
     integer_emitter(vmkit::address_range buffer, const compiler::compilation& job)
-        : assembler{buffer}, stubs_{job.around.stubs}, graph_{*job.root.body}, labels_(graph_.size()) {}
+        : assembler{buffer},
+          stubs_{job.around.stubs},
+          stack_limit_{vmkit::stack_limit_for(job.root)},
+          graph_{*job.root.body},
+          labels_(graph_.size()) {}
 
     /// Throws `abandoned` at the first instruction that it does not know.
     compiler::machine_code emit_method() {
@@ -30,7 +35,7 @@ public:
         mov(rbp, rsp);
         push(rax);
         lea(rcx, ptr[rbp - graph_.code().frame_size]);
-        cmp(rcx, qword[of_thread(&vmkit::thread::stack_limit)]);
+        cmp(rcx, qword[of_thread(stack_limit_)]);
         jae(has_room);
         jmp(qword[absolute(&stubs_.interpret_pushed)]);
         L(has_room);
@@ -89,7 +94,7 @@ private:
     /// A loop must poll, or a collection would wait for it to end.
     void emit(const code::op::loop& /*op*/) {
         Xbyak::Label goes_on;
-        cmp(rbp, qword[of_thread(&vmkit::thread::stack_limit)]);
+        cmp(rbp, qword[of_thread(stack_limit_)]);
         jae(goes_on);
         exit(compiler::exit_kind::perform);
         L(goes_on);
@@ -154,6 +159,7 @@ private:
     const Xbyak::Label& label_of(code::destination to) const { return labels_[graph_.index_at(pc_ + to.offset)]; }
 
     const compiler::stub_table& stubs_;
+    vmkit::stack_limit_member stack_limit_;
     const code::flow_graph graph_;
     std::deque<Xbyak::Label> labels_;
     code::code_pointer pc_ = nullptr;

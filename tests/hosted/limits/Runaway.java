@@ -17,6 +17,7 @@ public class Runaway {
     static final int KEYS = 512;
     static long sink;
     static volatile int cleanUps;
+    static volatile boolean sawTornState;
 
     static void count(long turns) {
         for (long i = 0; i < turns; i++) sink += i;
@@ -133,6 +134,23 @@ public class Runaway {
         }
     }
 
+    /** The stop lands in the frame that holds the locks, one of which the optimiser removes with its object. */
+    static void spinHoldingLocks(long turns) {
+        long[] counts = new long[2];
+        synchronized (MONITOR) {
+            synchronized (counts) {
+                try {
+                    for (long i = 0; i < turns; i++) {
+                        counts[0]++;
+                        counts[1] += 2;
+                    }
+                } finally {
+                    if (counts[1] != 2 * counts[0]) sawTornState = true;
+                }
+            }
+        }
+    }
+
     /** The loop is the library's, and the application's part is small enough to be inlined into it. */
     static void stream(long turns) {
         Stream.generate(() -> "x").limit(turns).forEach(text -> sink++);
@@ -145,6 +163,14 @@ public class Runaway {
             for (int i = 0; i < 8; i++) each[i * 200] = (int) sink++ * 0x9E3779B9;
             Arrays.sort(each);
         });
+    }
+
+    static Object instantiate(byte[] classFile) throws Exception {
+        return new ClassLoader() {
+            Class<?> define() {
+                return defineClass(null, classFile, 0, classFile.length);
+            }
+        }.define().getConstructor().newInstance();
     }
 
     static int swallowAndReturn() {

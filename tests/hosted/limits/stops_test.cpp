@@ -14,9 +14,9 @@ namespace {
 
 using embed::stop_reason;
 constexpr std::int64_t for_ever = std::numeric_limits<std::int64_t>::max();
-constexpr std::array loops{"count", "catchEverything", "catchAtLoopHead", "recurseInFinally", "addVectors",
-                           "print", "loadClasses",     "updateMap",       "holdLocks",        "stream",
-                           "sort"};
+constexpr std::array loops{
+    "count",       "catchEverything", "catchAtLoopHead", "recurseInFinally", "addVectors", "print",
+    "loadClasses", "updateMap",       "holdLocks",       "spinHoldingLocks", "stream",     "sort"};
 
 void run_loop(embed::jvm& vm, const char* name, std::int64_t turns = for_ever) {
     vm.find_class("Runaway").call<void>(name, turns);
@@ -38,6 +38,7 @@ void stop_loops(embed::jvm& vm, std::size_t stops) {
     }
     const embed::class_ref runaway = vm.find_class("Runaway");
     CHECK(std::async(std::launch::async, [&] { return runaway.call<bool>("locksAreFree"); }).get());
+    CHECK_FALSE(runaway.static_field<bool>("sawTornState").get());
     CHECK_FALSE(take_interrupt(vm));
 }
 
@@ -54,7 +55,7 @@ TEST_CASE("a VM passes a workload after 1000 stops of compiled loops", "[.alone]
     const auto vm = boot_vm({.class_path = {VMKIT_WORKLOAD_CLASSES}});
     compile_loops(*vm);
     {
-        // A rival shares the map and the stream, and its garbage brings safepoints among the stops.
+        // A rival shares the map and the PrintStream, and its garbage brings safepoints among the stops.
         const std::jthread rival{[&](const std::stop_token& token) {
             stop_of(*vm, {.stop_token = token}, [&] {
                 for (;;) {

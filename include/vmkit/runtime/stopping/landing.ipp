@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <new>
+#include <optional>
 
 #include <vmkit/runtime/stopping/memory_fault.hpp>
 #include <vmkit/classfile/bytecodes.hpp>
@@ -22,13 +23,17 @@
 namespace vmkit {
 namespace stopping {
 
+inline std::optional<classfile::code_attribute> bytecode_of(const method& running) {
+    const classfile::class_file& file = *running.holder->file;
+    return file.code(file.methods[running.index]);
+}
+
 /// The translator has loops of its own, in which a method with unbalanced locks finds those to release.
 inline bool is_unlocking(const method& running, code::code_pointer loop) {
     const code::origin from = running.body->origin_of(loop);
     if (from.copy == code::origin::outside_handlers) return true;
-    const classfile::class_file& file = *running.holder->file;
-    const std::uint8_t bytecode = file.code(file.methods[running.index])->bytes[from.bci];
-    return bytecode == static_cast<std::uint8_t>(classfile::opcode::monitorexit);
+    const std::optional<classfile::code_attribute> code = bytecode_of(running);
+    return code && classfile::opcode{code->bytes[from.bci]} == classfile::opcode::monitorexit;
 }
 
 /// The library's work cannot be stopped, so it should not be slowed either. Yet its machine code may have application
@@ -48,9 +53,16 @@ inline void pace_library(thread& self, const stop_request& due) {
     if (self.must_stand_still.load()) request_poll(self);
 }
 
-inline bool can_close_a_cycle(const frame::frame_position& thrower, std::uint32_t handler_offset) {
-    return handler_offset <= thrower.running->body->offset_of(thrower.pc) ||
-           code::instruction_at<code::header>(thrower.pc).opcode() == code::opcode_of<code::op::loop>;
+/// Every cycle in bytecode has a backward branch, which leads to a `loop`, or else a backward way to a handler.
+inline bool can_close_a_cycle(const frame::frame_position& thrower) {
+    if (code::instruction_at<code::header>(thrower.pc).opcode() == code::opcode_of<code::op::loop>) return true;
+    const std::optional<classfile::code_attribute> code = bytecode_of(*thrower.running);
+    if (!code) return false;
+    const std::uint16_t bci = thrower.running->body->origin_of(thrower.pc).bci;
+    for (const classfile::exception_handler each : code->handlers) {
+        if (each.start_pc <= bci && bci < each.end_pc && each.handler_pc <= bci) return true;
+    }
+    return false;
 }
 
 }  // namespace stopping
@@ -96,7 +108,7 @@ VMKIT_DECL bool admit_handler(thread& self, frame& catcher, std::uint32_t handle
         const stop_state::used_handler wanted{address_of(&catcher), handler_offset};
         std::erase_if(used, [&](const auto& each) { return each.in_frame < wanted.in_frame; });
         if (std::ranges::find(used, wanted) != used.end()) {
-            return !stopping::can_close_a_cycle(catcher.position(), handler_offset);
+            return !stopping::can_close_a_cycle(catcher.position());
         }
         used.push_back(wanted);
         return true;

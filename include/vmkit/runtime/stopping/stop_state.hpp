@@ -31,8 +31,10 @@ struct stop_state {
     /// Polls of the library's code since its machine code last ran.
     std::uint64_t library_polls = 0;
 
-    /// How often the stop has interrupted the thread, and `thread_control::interrupts` before the first time.
+    /// How often the stop has interrupted the thread.
     unsigned interrupts = 0;
+    /// Its interrupt status and `thread_control::interrupts`, before the first time.
+    bool was_interrupted = false;
     std::uint32_t earlier_interrupts = 0;
 };
 

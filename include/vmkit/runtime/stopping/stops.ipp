@@ -44,8 +44,8 @@ inline bool has_application_calls(const thread& self, unsigned skipped) {
     return false;
 }
 
-inline bool was_interrupted_by_another(const thread& self) {
-    return self.control->interrupts.load() != self.stop->earlier_interrupts;
+inline bool has_interrupt_of_its_own(const thread& self) {
+    return self.stop->was_interrupted || self.control->interrupts.load() != self.stop->earlier_interrupts;
 }
 
 }  // namespace stopping
@@ -93,7 +93,7 @@ VMKIT_DECL void finish_stop(thread& self, bool was_interrupted) noexcept {
     if (self.stop == nullptr) return;
 
     if (self.stop->interrupts != 0 && !was_interrupted) {
-        service.set_interrupted(self, stopping::was_interrupted_by_another(self));
+        service.set_interrupted(self, stopping::has_interrupt_of_its_own(self));
     }
     self.stop->used_handlers.clear();
     if (!goes_on) *self.stop = {};
@@ -129,7 +129,10 @@ VMKIT_DECL bool must_stop_waiting(thread& self) {
 VMKIT_DECL void interrupt_for_stop(thread& target) {
     stop_state& state = stop_state_of(target);
     strike_due_stop(target);
-    if (state.interrupts++ == 0) state.earlier_interrupts = target.control->interrupts.load();
+    if (state.interrupts++ == 0) {
+        state.earlier_interrupts = target.control->interrupts.load();
+        state.was_interrupted = target.vm.jdk->is_interrupted(target, false);
+    }
     target.vm.stops.load()->set_interrupted(target, true);
 }
 
