@@ -12,6 +12,10 @@ namespace continuations_test {
 const std::vector<std::string> scenarios{"Basics", "Pinning", "Roots", "Code", "OwnThreads"};
 
 int run_checks(std::vector<std::string> flags, const std::vector<std::string>& classes) {
+    // Otherwise a caller's inlined copy would run, and not the code that a check has asked for.
+    for (const std::string subject : {"Code::*", "Basics::catching", "Pinning::inRemovedLocks"}) {
+        flags.push_back("-XX:CompileCommand=dontinline," + subject);
+    }
     const auto vm = boot_vm({.arguments = std::move(flags)});
     bind_task_natives();
     return vm->run_main("Check", classes);
