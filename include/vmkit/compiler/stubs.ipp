@@ -9,6 +9,7 @@
 #include <vmkit/compiler/stubs.hpp>
 #include <vmkit/compiler/x64/conventions.hpp>
 #include <vmkit/interpreter/runtime_calls.hpp>
+#include <vmkit/runtime/native_binding.hpp>
 #include <vmkit/support/startup_error.hpp>
 
 namespace vmkit::compiler {
@@ -96,7 +97,7 @@ public:
         mov(rsp, qword[of_thread(&thread::native_stack_pointer)]);
         mov(rdi, r15);
         mov(rsi, rbp);
-        mov(rax, address_of(&interpreter::run_builtin));
+        choose_builtin_runner();
         call(rax);
         test(dl, dl);
         jnz(leaves);
@@ -243,6 +244,19 @@ private:
         lea(rsp, ptr[callee + sizeof(frame)]);
         mov(eax, dword[callee - sizeof(frame::frame_position)]);
         call(qword[member(rax, &method::entry)]);
+    }
+
+    /// Leaves in rax what to call for the frame's method, and in rdx its third argument: the builtin, or a binding.
+    void choose_builtin_runner() {
+        Xbyak::Label chosen;
+        mov(eax, dword[rbp - sizeof(frame::frame_position)]);
+        mov(rcx, qword[member(rax, &method::native_function)]);
+        mov(rax, address_of(&interpreter::run_builtin));
+        btr(rcx, native_binding::tag_bit);
+        jnc(chosen);
+        mov(rdx, rcx);
+        mov(rax, qword[member(rcx, &native_binding::machine_entry)]);
+        L(chosen);
     }
 
     void interpret_top_frame() {

@@ -98,7 +98,7 @@ value to_java(thread& self, T&& given, const destination& where) {
 
 /// The C++ value for a Java one of type `actual`, which is widened, boxed or unboxed as need be.
 template <class T>
-T from_java(thread& self, value given, basic_type actual) {
+[[gnu::always_inline]] inline T from_java(thread& self, value given, basic_type actual) {
     static_assert(!converts_as_view<T>, "Nothing would own what this view shows: take a std::string or a std::vector");
     if constexpr (converts_through_another<T>) {
         auto between = embed::from_java<typename converter<T>::java_type>(self, given, actual);

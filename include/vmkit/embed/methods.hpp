@@ -7,6 +7,7 @@
 
 #include <vmkit/embed/calls/callee.hpp>
 #include <vmkit/embed/ref.hpp>
+#include <vmkit/runtime/calls.hpp>
 
 namespace vmkit::embed {
 namespace detail {
@@ -22,6 +23,20 @@ concept crosses_for = has_converter<Argument> && type_of<Parameter> == basic_typ
 
 template <class Argument, class Parameter>
 concept argument_for = crosses_for<Argument, Parameter> || std::convertible_to<Argument, Parameter>;
+
+/// An argument that is a Java value already, so that passing it cannot collect.
+template <class Argument, class Parameter>
+concept passes_in_place = (std::is_arithmetic_v<std::decay_t<Argument>> && std::is_arithmetic_v<Parameter>) ||
+                          (is_ref<std::decay_t<Argument>> && type_of<Parameter> == basic_type::reference);
+
+template <class Parameter, class Argument>
+value in_place(thread& self, const Argument& given) {
+    if constexpr (is_ref<Argument>) {
+        return given.get(self);
+    } else {
+        return embed::to_java(self, static_cast<Parameter>(given), {});
+    }
+}
 
 template <class Parameter, class Argument>
 held_value hold_as(thread& self, Argument&& given, const destination& where) {
@@ -77,8 +92,29 @@ public:
     }
 
 private:
+    /// The commonest calls need no roots. Whatever is wrong or still to be done is left to `hold_and_invoke`.
     template <std::size_t... Indexes, class... Arguments>
-    Result run(thread& self, std::index_sequence<Indexes...>, Arguments&&... arguments) const {
+    Result run(thread& self, std::index_sequence<Indexes...> indexes, Arguments&&... arguments) const {
+        if constexpr ((detail::passes_in_place<Arguments, Parameters> && ...)) {
+            const callee& called = *callee_;
+            const std::array<value, sizeof...(Indexes)> plain{detail::in_place<Parameters>(self, arguments)...};
+            const bool has_receiver = sizeof...(Indexes) != 0 && called.kind == member_kind::instance_member;
+            const bool is_ready = !mirror_.is_revoked() && called.is_ready() &&
+                                  !(has_receiver && plain.data()->bits() == 0) &&
+                                  ((type_of<Parameters> != basic_type::reference ||
+                                    is_assignable(self, plain[Indexes].reference(), *called.parameters[Indexes])) &&
+                                   ...);
+            if (is_ready) [[likely]] {
+                method& selected = has_receiver ? called.select(self, plain.data()->reference()) : called.resolved();
+                return embed::from_java<Result>(self, call(self, selected, plain), type_of<Result>);
+            }
+        }
+        return hold_and_invoke(self, indexes, std::forward<Arguments>(arguments)...);
+    }
+
+    template <std::size_t... Indexes, class... Arguments>
+    [[gnu::noinline]] Result hold_and_invoke(thread& self, std::index_sequence<Indexes...>,
+                                             Arguments&&... arguments) const {
         const rooted loaded{self, mirror_.get()};
         const std::array<held_value, sizeof...(Indexes)> held{
             detail::hold_as<Parameters>(self, std::forward<Arguments>(arguments), callee_->parameter(Indexes))...};

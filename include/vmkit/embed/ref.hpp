@@ -79,7 +79,7 @@ public:
 
     // To and from the runtime's plain pointers, within an `entry`:
 
-    ref(thread& self, object* target) : root_{self, checked(target)} {}
+    [[gnu::always_inline]] ref(thread& self, object* target) : root_{self, checked(target)} {}
     object* get(const thread&) const { return root_.get(); }
     const root& held() const { return root_; }
 
@@ -102,7 +102,7 @@ struct converter<ref<Name>> {
     static constexpr auto descriptor = descriptor_for<Name>;
 
     static value to_java(thread& self, const ref<Name>& given, const destination&) { return given.get(self); }
-    static ref<Name> from_java(thread& self, value given) { return {self, given.reference()}; }
+    [[gnu::always_inline]] static ref<Name> from_java(thread& self, value given) { return {self, given.reference()}; }
 };
 
 }  // namespace vmkit::embed

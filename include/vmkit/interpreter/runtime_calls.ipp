@@ -3,9 +3,11 @@
 #include <vector>
 
 #include <vmkit/code/instruction_set.hpp>
+#include <vmkit/interpreter/builtin_call.hpp>
 #include <vmkit/interpreter/runtime_calls.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/monitors.hpp>
+#include <vmkit/runtime/native_binding.hpp>
 #include <vmkit/runtime/objects.hpp>
 #include <vmkit/runtime/resolution.hpp>
 #include <vmkit/runtime/runtime.hpp>
@@ -82,18 +84,17 @@ VMKIT_DECL code::code_pointer perform_instruction(thread& self, frame& running) 
 }
 
 VMKIT_DECL runtime_result run_builtin(thread& self, frame& running, builtin function) noexcept {
-    // A builtin's frame has its position, a result, and at most a lock and an exception. Below lies a return address.
-    constexpr std::size_t greatest_frame = 5 * sizeof(value);
-    self.top_frame = &running;
-    self.java_stack_pointer = address_of(&running) - greatest_frame;
-    try {
-        const value result = function(self, running.arguments());
-        return {result, self.suspending == &running};
-    } catch (...) {
-        if (self.suspending == &running) self.suspending = nullptr;
-        make_exception_pending(self);
-        return {{}, true};
-    }
+    return run_as_builtin(self, running, function);
 }
 
 }  // namespace vmkit::interpreter
+
+namespace vmkit {
+
+VMKIT_DECL interpreter::runtime_result native_binding::enter_by_call(thread& self, frame& running,
+                                                                     native_binding& bound) noexcept {
+    return interpreter::run_as_builtin(self, running,
+                                       [&](thread&, value* arguments) { return bound.call(self, arguments); });
+}
+
+}  // namespace vmkit

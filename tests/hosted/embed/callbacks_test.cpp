@@ -63,6 +63,21 @@ TEST_CASE("lambdas are native methods") {
           "java.lang.NullPointerException");
 }
 
+TEST_CASE("compiled callers see each new binding, and its exceptions") {
+    const class_ref natives = java("Natives");
+    const auto add_many = natives.static_method<long(int)>("addMany");
+    natives.bind("add", [](int a, int b) { return a + b; });
+    add_many(1000);
+    REQUIRE(shared_vm().compile({"Natives", "add", "(II)I"}));
+    REQUIRE(shared_vm().compile({"Natives", "addMany"}));
+    CHECK(add_many(4) == 10);
+
+    natives.bind("add", [](int a, int b) { return static_cast<short>(b - a); });
+    CHECK(add_many(4) == -2);
+    natives.bind("add", [](int a, int) { return a < 2 ? a : throw std::range_error{"too much"}; });
+    CHECK(message_from<java_error>([&] { add_many(4); }) == "java.lang.RuntimeException: too much");
+}
+
 TEST_CASE("a function that fits no native method is refused") {
     const class_ref natives = java("Natives");
     const auto complaint = [&](const char* name, auto function) {

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <type_traits>
 #include <utility>
 
 #include <vmkit/embed/binding/bound_function.hpp>
 #include <vmkit/embed/binding/received_arguments.hpp>
+#include <vmkit/interpreter/builtin_call.hpp>
 #include <vmkit/runtime/rooted.hpp>
 
 namespace vmkit::embed {
@@ -38,12 +40,26 @@ template <class Function, class Result, class... Parameters>
 class bound_callable<Function, Result(Parameters...)> final : public bound_function {
 public:
     explicit bound_callable(Function function)
-        : bound_function{text_of(descriptor_of<Result(Parameters...)>)}, function_{std::move(function)} {}
+        : bound_function{text_of(descriptor_of<Result(Parameters...)>), enter_exactly},
+          function_{std::move(function)} {}
 
-    value call(thread& self, value* arguments) override {
+    value call(thread& self, value* arguments) override { return convert_and_run<false>(self, arguments); }
+
+private:
+    static constexpr std::array<basic_type, sizeof...(Parameters)> own_types{type_of<Parameters>...};
+
+    static interpreter::runtime_result enter_exactly(thread& self, frame& running, native_binding& bound) noexcept {
+        return interpreter::run_as_builtin(
+            self, running, [&](thread&, value* arguments) __attribute__((always_inline)) {
+                return static_cast<bound_callable&>(bound).template convert_and_run<true>(self, arguments);
+            });
+    }
+
+    template <bool IsExact>
+    [[gnu::always_inline]] value convert_and_run(thread& self, value* arguments) {
         const rooted in_use{self, current_anchor()};
         try {
-            received_arguments<Parameters...> inputs{self, arguments, argument_types()};
+            received_arguments<Parameters...> inputs{self, arguments, IsExact ? own_types.data() : argument_types()};
             if constexpr (std::is_void_v<Result>) {
                 run(self, inputs);
                 inputs.update_arrays(self, arguments);
@@ -51,6 +67,8 @@ public:
             } else {
                 auto result = run(self, inputs);
                 inputs.update_arrays(self, arguments);
+                if constexpr (IsExact && type_of<Result> != basic_type::reference)
+                    return embed::to_java(self, result, {});
                 return result_from(self, std::move(result));
             }
         } catch (...) {
@@ -58,8 +76,7 @@ public:
         }
     }
 
-private:
-    std::decay_t<Result> run(thread& self, received_arguments<Parameters...>& inputs) {
+    [[gnu::always_inline]] std::decay_t<Result> run(thread& self, received_arguments<Parameters...>& inputs) {
         const host_scope outside{self};
         return inputs.pass_to(function_);
     }

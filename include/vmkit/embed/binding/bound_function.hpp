@@ -27,7 +27,9 @@ public:
     root_cell* keeper = nullptr;
 
 protected:
-    explicit bound_function(std::string_view cpp_descriptor) : descriptor_{cpp_descriptor} {}
+    /// `exact_entry` becomes the `machine_entry` if no argument or result has to be widened, boxed or dropped.
+    explicit bound_function(std::string_view cpp_descriptor, entry_point exact_entry = nullptr)
+        : descriptor_{cpp_descriptor}, exact_entry_{exact_entry} {}
 
     /// For `call` to keep in a `rooted`.
     object* current_anchor() const { return *anchor_; }
@@ -45,6 +47,7 @@ private:
     static value destroy(thread& self, value* arguments);
 
     std::string_view descriptor_;
+    entry_point exact_entry_;
     /// A weak global handle.
     root_cell* anchor_ = nullptr;
     std::vector<basic_type> argument_types_;

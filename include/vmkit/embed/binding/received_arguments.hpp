@@ -10,7 +10,7 @@ namespace vmkit::embed {
 /// One argument from Java, for a C++ parameter of type `T`.
 template <class T>
 struct received {
-    static received from(thread& self, value given, basic_type type) {
+    [[gnu::always_inline]] static received from(thread& self, value given, basic_type type) {
         return {embed::from_java<T>(self, given, type)};
     }
     T&& pass() { return std::move(stored); }
@@ -42,7 +42,7 @@ template <class... Parameters>
 class received_arguments {
 public:
     /// `arguments` lie where collections update them. The thread is running.
-    received_arguments(thread& self, const value* arguments, const basic_type* types)
+    [[gnu::always_inline]] received_arguments(thread& self, const value* arguments, const basic_type* types)
         : received_arguments{self, arguments, types, std::index_sequence_for<Parameters...>{}} {}
 
     /// Moves them into `function`.
@@ -58,8 +58,8 @@ public:
 
 private:
     template <std::size_t... Indexes>
-    received_arguments([[maybe_unused]] thread& self, [[maybe_unused]] const value* arguments,
-                       [[maybe_unused]] const basic_type* types, std::index_sequence<Indexes...>)
+    [[gnu::always_inline]] received_arguments([[maybe_unused]] thread& self, [[maybe_unused]] const value* arguments,
+                                              [[maybe_unused]] const basic_type* types, std::index_sequence<Indexes...>)
         : all_{received<std::decay_t<Parameters>>::from(self, arguments[Indexes], types[Indexes])...} {}
 
     std::tuple<received<std::decay_t<Parameters>>...> all_;

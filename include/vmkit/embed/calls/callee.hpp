@@ -22,7 +22,23 @@ struct callee {
     }
     destination parameter(std::size_t index) const { return {parameters[index], resolved().holder}; }
 
+    /// Whether `invoke` would only check the arguments, select and call.
+    bool is_ready() const {
+        return is_plain && (kind == member_kind::instance_member || resolved().holder->is_initialized());
+    }
+
+    /// The method that a receiver runs. Collects only if it throws.
+    method& select(thread& self, const object* receiver) const {
+        if (target.how == call_target::dispatch::by_vtable) {
+            method& selected = *class_of(receiver).vtable()[resolved().vtable_index];
+            if (!selected.is_abstract()) return selected;
+        }
+        return select_method(self, class_of(receiver), target);
+    }
+
     member_kind kind;
+    /// Neither a constructor nor caller-sensitive.
+    bool is_plain;
     call_target target;
     /// The receiver comes first, unless this is static or a constructor.
     std::vector<java_class*> parameters;

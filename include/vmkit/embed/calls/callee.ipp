@@ -39,7 +39,7 @@ inline value check_and_call(thread& self, const callee& called, held_arguments a
     }
     if (called.kind != member_kind::instance_member) return call(self, called.resolved(), std::span{first, next});
     if (first->reference() == nullptr) refuse_argument(called, 0, nullptr);
-    return call(self, select_method(self, class_of(first->reference()), called.target), std::span{first, next});
+    return call(self, called.select(self, first->reference()), std::span{first, next});
 }
 
 inline value run_action(thread&, value* arguments) {
@@ -63,7 +63,9 @@ inline value run_action(thread&, value* arguments) {
 }  // namespace detail
 
 VMKIT_DECL callee::callee(thread& self, java_class& named, method& found)
-    : kind{kind_of(found)}, target{.resolved = &found} {
+    : kind{kind_of(found)},
+      is_plain{kind != member_kind::constructor && !jdk::has_mark(found, jdk::method_mark::caller_sensitive)},
+      target{.resolved = &found} {
     link_class(self, named);
     if (kind == member_kind::instance_member) {
         target = virtual_target(self, named, found);
