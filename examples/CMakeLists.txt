@@ -7,10 +7,11 @@ foreach(source IN LISTS jvm_sources)
     add_dependencies(jvms ${name})
 endforeach()
 
-# All Java sources here go into one jar.
+# All Java sources here, but for those of plug-ins, go into one jar.
 set(jar "${CMAKE_CURRENT_BINARY_DIR}/examples.jar")
 add_custom_target(examples_jar)
 file(GLOB_RECURSE java_sources CONFIGURE_DEPENDS *.java)
+list(FILTER java_sources EXCLUDE REGEX "/plugins/[^/]+/[^/]+$")
 if(java_sources)
     add_custom_command(OUTPUT "${jar}"
         COMMAND "${CMAKE_COMMAND}" -E rm -rf classes
@@ -36,3 +37,15 @@ foreach(source IN LISTS program_sources)
     add_dependencies(examples example_${name})
 endforeach()
 vmkit_embed_jar(example_single_executable examples "${jar}")
+
+# plugins/NAME/ becomes <build>/bin/NAME.jar, for plugin_host.
+foreach(name IN ITEMS shout mirror)
+    set(source "${CMAKE_CURRENT_SOURCE_DIR}/plugins/${name}/Filter.java")
+    set(plugin_jar "${PROJECT_BINARY_DIR}/bin/${name}.jar")
+    add_custom_command(OUTPUT "${plugin_jar}"
+        COMMAND "${VMKIT_JAVA_HOME}/bin/javac" -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -d ${name} "${source}"
+        COMMAND "${VMKIT_JAVA_HOME}/bin/jar" --create --file "${plugin_jar}" -C ${name} .
+        DEPENDS "${source}"
+        VERBATIM)
+    target_sources(example_plugin_host PRIVATE "${plugin_jar}")
+endforeach()

@@ -11,4 +11,5 @@
 #include <vmkit/embed/java_error.hpp>
 #include <vmkit/embed/jvm.hpp>
 #include <vmkit/embed/limits.hpp>
+#include <vmkit/embed/plugins/plugin.hpp>
 #include <vmkit/embed/ref.hpp>

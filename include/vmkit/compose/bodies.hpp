@@ -111,6 +111,14 @@
 #include <vmkit/embed/lookup/members.ipp>
 #include <vmkit/embed/lookup/near_matches.ipp>
 #include <vmkit/embed/lookup/similar_classes.ipp>
+#include <vmkit/embed/plugins/belongings.ipp>
+#include <vmkit/embed/plugins/call.ipp>
+#include <vmkit/embed/plugins/call_gate.ipp>
+#include <vmkit/embed/plugins/leaks/roots.ipp>
+#include <vmkit/embed/plugins/leaks/search.ipp>
+#include <vmkit/embed/plugins/plugin.ipp>
+#include <vmkit/embed/plugins/retired_version.ipp>
+#include <vmkit/embed/plugins/state.ipp>
 #include <vmkit/embed/ref.ipp>
 #include <vmkit/gc/generational/nursery.ipp>
 #include <vmkit/gc/immix/blocks.ipp>

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <chrono>
+#include <thread>
+
+#include <vmkit/embed/errors.hpp>
+#include <vmkit/embed/plugins/belongings.hpp>
+#include <vmkit/embed/plugins/call_gate.hpp>
+#include <vmkit/jdk/mirrors.hpp>
+#include <vmkit/runtime/objects.hpp>
+#include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/thread_registry.hpp>
+
+namespace vmkit::embed::plugins {
+
+/// Runs `wait(until)` with the thread safe, and comes back soon enough to notice a limit.
+inline void wait_a_while(thread& self, const auto& wait) {
+    throw_if_stopped(self);
+    const safe_scope safe{self};
+    wait(deadline_after(std::chrono::milliseconds{10}));
+}
+
+VMKIT_DECL call_gate::call_gate(thread& self, const root& running_loader, bool may_stop_calls)
+    : token_{self, allocate_instance(self, *self.vm.core.object_class)},
+      running_loader_{running_loader},
+      may_stop_calls_{may_stop_calls} {}
+
+VMKIT_DECL call_gate::pass::pass(thread& self, call_gate& gate)
+    : rooted{self, gate.admit(self)}, gate_{gate}, outer_{std::exchange(innermost_, this)} {
+    if (gate.may_stop_calls_) limit_.emplace(self);
+}
+
+VMKIT_DECL call_gate::pass::~pass() {
+    limit_.reset();
+    innermost_ = outer_;
+    if (gate_.is_closed_.load() != 0 && !gate_.is_passed()) gate_.call_ended_.signal();
+}
+
+VMKIT_DECL call_gate::turn::turn(thread& self, call_gate& gate) : gate_{gate} {
+    for (const thread* none = nullptr; !gate.keeper_.compare_exchange_strong(none, &self); none = nullptr) {
+        wait_a_while(self, [](deadline until) { std::this_thread::sleep_until(until); });
+    }
+}
+
+VMKIT_DECL call_gate::turn::~turn() {
+    gate_.open();
+    gate_.keeper_.store(nullptr);
+}
+
+VMKIT_DECL bool call_gate::is_passed() const {
+    for (const pass* each = pass::innermost_; each != nullptr; each = each->outer_) {
+        if (&each->gate_ == this) return true;
+    }
+    return false;
+}
+
+VMKIT_DECL object* call_gate::admit(thread& self) {
+    while (is_closed_.load() != 0 && !may_be_waited_for(self)) {
+        wait_a_while(self, [this](deadline until) { futex::wait(is_closed_, 1, until); });
+    }
+    return token_.get();
+}
+
+/// To hold such a thread back could be a deadlock: it is the one that reloads, or is within a call that this or another
+/// reload waits for, or runs the plug-in's code, perhaps on behalf of such a call.
+VMKIT_DECL bool call_gate::may_be_waited_for(thread& self) const {
+    if (has_turn(self)) return true;
+    for (const pass* each = pass::innermost_; each != nullptr; each = each->outer_) {
+        if (each->gate_.is_closed_.load() != 0) return true;
+    }
+    return running_loader_ && belongings{self, running_loader_.get()}.has_frame_on(self);
+}
+
+VMKIT_DECL bool call_gate::find_calls(const runtime& vm, bool stop_them) const {
+    bool has_found = false;
+    vm.threads->for_each([&](thread& caller) {
+        for (rooted* each = caller.newest_root; each != nullptr; each = each->older) {
+            if (each->get() != token_.get()) continue;
+            has_found = true;
+            std::optional<call_limit>& limit = static_cast<pass*>(each)->limit_;
+            if (stop_them && limit) limit->stop(stop_cause::deadline);
+        }
+    });
+    return has_found;
+}
+
+VMKIT_DECL void call_gate::when_idle(thread& self, deadline stop_calls_at, function_ref<void()> action) {
+    is_closed_.store(1);
+    for (bool is_worth_a_look = true;;) {
+        bool is_idle = false;
+        const bool is_overdue = has_passed(stop_calls_at);
+        if (is_worth_a_look || is_overdue) {
+            stop_the_world(self, [&] {
+                is_idle = !find_calls(self.vm, is_overdue);
+                if (is_idle) action();
+            });
+        }
+        if (is_idle) return;
+        wait_a_while(self, [&](deadline until) { is_worth_a_look = call_ended_.wait(until); });
+    }
+}
+
+VMKIT_DECL void call_gate::open() {
+    if (is_closed_.exchange(0) != 0) futex::wake_all(is_closed_);
+}
+
+}  // namespace vmkit::embed::plugins
