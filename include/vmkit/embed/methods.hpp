@@ -96,17 +96,15 @@ private:
     template <std::size_t... Indexes, class... Arguments>
     Result run(thread& self, std::index_sequence<Indexes...> indexes, Arguments&&... arguments) const {
         if constexpr ((detail::passes_in_place<Arguments, Parameters> && ...)) {
-            const callee& called = *callee_;
             const std::array<value, sizeof...(Indexes)> plain{detail::in_place<Parameters>(self, arguments)...};
-            const bool has_receiver = sizeof...(Indexes) != 0 && called.kind == member_kind::instance_member;
-            const bool is_ready = !mirror_.is_revoked() && called.is_ready() &&
-                                  !(has_receiver && plain.data()->bits() == 0) &&
-                                  ((type_of<Parameters> != basic_type::reference ||
-                                    is_assignable(self, plain[Indexes].reference(), *called.parameters[Indexes])) &&
-                                   ...);
-            if (is_ready) [[likely]] {
-                method& selected = has_receiver ? called.select(self, plain.data()->reference()) : called.resolved();
-                return embed::from_java<Result>(self, call(self, selected, plain), type_of<Result>);
+            [[maybe_unused]] const auto fits = [&](std::size_t index, basic_type type) {
+                return type != basic_type::reference ||
+                       is_assignable(self, plain[index].reference(), *callee_->parameters[index]);
+            };
+            if (!mirror_.is_revoked() && (fits(Indexes, type_of<Parameters>) && ...)) {
+                if (method* const selected = callee_->select_at_once(self, plain)) [[likely]] {
+                    return embed::from_java<Result>(self, call(self, *selected, plain), type_of<Result>);
+                }
             }
         }
         return hold_and_invoke(self, indexes, std::forward<Arguments>(arguments)...);

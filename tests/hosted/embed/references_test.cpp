@@ -1,4 +1,5 @@
 #include <atomic>
+#include <memory>
 
 #include <vmkit/embed/core/vm_state.hpp>
 
@@ -105,6 +106,18 @@ TEST_CASE("a thread attaches as a daemon when it first calls, and detaches when 
     CHECK_FALSE(attached.call<bool>("isAlive"));
 }
 
+TEST_CASE("the destructor of a thread_local may still call") {
+    ref<> first;
+    ref<> last;
+    std::thread{[&] {
+        const auto note_thread = [](ref<>* seen) { *seen = java("java.lang.Thread").call("currentThread"); };
+        thread_local const std::unique_ptr<ref<>, decltype(note_thread)> at_end{&last, note_thread};
+        note_thread(&first);
+    }}.join();
+    CHECK(last == first);
+    CHECK_FALSE(last.call<bool>("isAlive"));
+}
+
 TEST_CASE("threads make and drop many refs while others collect") {
     constexpr int count = 20'000;
     const auto box = java("java.lang.Integer").static_method<ref<"java.lang.Integer">(int)>("valueOf");
@@ -166,6 +179,19 @@ TEST_CASE("every conversion survives a collection at each allocation", "[.alone]
         CHECK(vm->find_class("java.lang.Class").call<class_ref>("forName", "Subject") == subject);
         CHECK(thrown_by<embed::java_error>([&] { subject.call("fail"); }).cause()->message() == "inner");
     }
+}
+
+TEST_CASE("a full heap is an error that the VM survives", "[.alone]") {
+    const auto vm = boot_vm({.arguments = {"-Xmx16m"}});
+    const class_ref subject = vm->find_class("Subject");
+    const std::vector<std::uint8_t> chunk(1000);
+    std::vector<ref<>> hoard;
+    const auto failure = thrown_by<embed::java_error>([&] {
+        while (true) hoard.push_back(vm->to_java(chunk));
+    });
+    CHECK(failure.what() == std::string{"java.lang.OutOfMemoryError: Java heap space"});
+    hoard.clear();
+    CHECK(subject.construct(1).call<std::string>("name") == "number 1");
 }
 
 TEST_CASE("handles and errors outlive the VM", "[.alone]") {

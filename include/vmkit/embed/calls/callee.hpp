@@ -22,11 +22,6 @@ struct callee {
     }
     destination parameter(std::size_t index) const { return {parameters[index], resolved().holder}; }
 
-    /// Whether `invoke` would only check the arguments, select and call.
-    bool is_ready() const {
-        return is_plain && (kind == member_kind::instance_member || resolved().holder->is_initialized());
-    }
-
     /// The method that a receiver runs. Collects only if it throws.
     method& select(thread& self, const object* receiver) const {
         if (target.how == call_target::dispatch::by_vtable) {
@@ -34,6 +29,15 @@ struct callee {
             if (!selected.is_abstract()) return selected;
         }
         return select_method(self, class_of(receiver), target);
+    }
+
+    /// The method to call with arguments of the right classes. Null if `invoke` has more to do first, or to refuse.
+    method* select_at_once(thread& self, std::span<const value> arguments) const {
+        if (!is_plain) return nullptr;
+        if (kind == member_kind::static_member || arguments.empty())
+            return resolved().holder->is_initialized() ? &resolved() : nullptr;
+        const object* const receiver = arguments.front().reference();
+        return receiver == nullptr ? nullptr : &select(self, receiver);
     }
 
     member_kind kind;
