@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include <cstdio>
 #include <cstdlib>
 
 #include <vmkit/runtime/class_registry.hpp>
@@ -83,13 +84,14 @@ TEST_CASE("reloads under calls from four threads lose no call and leave memory f
         return footprint{vm->state()};
     };
 
+    // The first reloads warm the VM up.
     const footprint before = reload(reloads / 4);
     const std::size_t unloaded_before = vm->state().classes->unloaded_count();
     footprint after = before;
     for (int quarter = 0; quarter != 4; ++quarter) {
         after = reload(reloads / 4);
-        WARN(after.resident / 1024 << " KiB resident, " << after.code << " code, " << after.metadata << " meta "
-                                   << after.classes);
+        std::printf("%d reloads: %zu KiB resident, %zu classes, %zu KiB of code\n", number - 1, after.resident / 1024,
+                    after.classes, after.code / 1024);
     }
 
     for (const caller& each : callers) {
@@ -99,6 +101,7 @@ TEST_CASE("reloads under calls from four threads lose no call and leave memory f
     }
     CHECK(vm->state().classes->unloaded_count() - unloaded_before >= static_cast<std::size_t>(reloads) - 4);
     CHECK(after.classes <= before.classes + 10);
+    CHECK(after.code <= before.code + 256 * vmkit::kibibyte);  // The JDK's own methods get hot too.
     CHECK(after.files <= before.files);
     CHECK(after.metadata <= before.metadata + 256 * vmkit::kibibyte);
     CHECK(after.resident <= before.resident + 4 * vmkit::mebibyte);

@@ -51,6 +51,17 @@ TEST_CASE("a reload waits for running calls and holds new ones back, but not nes
     CHECK(goes(reloading.get()));
 }
 
+TEST_CASE("a plug-in's own threads do not hold a reload off by calling it without a pause") {
+    embed::plugin_function<int()> current;
+    std::optional<plugin> rules;
+    rules = load_rules(
+        {.set_up = answering([&] { return rules->run([&] { return std::this_thread::sleep_for(5ms), current(); }); })});
+    current = rules->function<int()>("rules.Rules", "version");
+    for (int count = 0; count != 4; ++count) rules->call("rules.Rules", "keepAsking");
+    REQUIRE(eventually([&] { return rules->find_class("rules.Rules").static_field<bool>("spinning").get(); }));
+    CHECK(goes(embed::with_limits(shared_vm(), within(20s), [&] { return rules->reload(version(2)); })));
+}
+
 TEST_CASE("two plug-ins that call each other can be reloaded at once") {
     plugin one = load_rules();
     plugin other = load_rules();
@@ -101,8 +112,9 @@ TEST_CASE("a plug-in that is destroyed within its own call lets that finish") {
 TEST_CASE("a call through a plain handle finishes in its version, and its result goes stale") {
     hold in_host;
     plugin rules = load_rules({.set_up = answering([&] { return in_host.stay(), 0; })});
-    const auto make = rules.find_class("rules.Rules").static_method<ref<>()>("makeAfterAsking");
-    auto running = in_background(make);
+    const auto make = rules.find_class("rules.Rules").static_method<ref<>(bool)>("makeAfterAsking");
+    if (GENERATE(false, true)) make(false);  // Once the class is initialised, calls take a shorter way.
+    auto running = in_background([&] { return make(true); });
     in_host.await_caller();
     auto reloading = in_background([&] { return rules.reload(version(2)); });
     CHECK(eventually([&] { return rules.call<int>("rules.Rules", "version") == 2; }));

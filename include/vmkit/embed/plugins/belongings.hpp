@@ -18,7 +18,7 @@ public:
     // `asked` is the caller, or stopped.
 
     bool has_frame_on(const thread& asked) const;
-    /// Whether the thread is in an operation of the typed interface that has one of these as its subject or argument.
+    /// Whether the thread is in a call from the host that runs the version's code, or holds one of these to do so.
     bool is_used_by(const thread& asked) const;
 
     /// Makes the handles to these and to the loader stale. The world is stopped.

@@ -64,6 +64,7 @@ VMKIT_DECL bool belongings::has_frame_on(const thread& asked) const {
 
 VMKIT_DECL bool belongings::is_used_by(const thread& asked) const {
     if (asked.host_calls == 0) return false;
+    if (has_frame_on(asked)) return true;
     for (const rooted* each = asked.newest_root; each != nullptr; each = each->older) {
         if (each->get() != nullptr && each->get() != asked.java_thread && has(each->get())) return true;
     }

@@ -31,6 +31,8 @@ public:
 
         call_gate& gate_;
         const pass* const outer_;
+        /// It was let through although the gate was closed.
+        const bool is_late_;
         std::optional<call_limit> limit_;
     };
 
@@ -60,13 +62,15 @@ public:
 
 private:
     object* admit(thread& self);
-    bool may_be_waited_for(thread& self) const;
-    bool find_calls(const runtime& vm, bool stop_them) const;
+    bool may_be_waited_for(thread& self, deadline held_too_long) const;
+    bool find_calls(const runtime& vm, bool stop_them);
 
     const root token_;
     const root& running_loader_;
     const bool may_stop_calls_;
     futex::word is_closed_{0};
+    /// Whether the last look found a call from before the gate closed.
+    std::atomic<bool> has_early_calls_{false};
     std::atomic<const thread*> keeper_{nullptr};
     event call_ended_;
 };

@@ -6,8 +6,8 @@
 #include <vmkit/embed/errors.hpp>
 #include <vmkit/embed/plugins/belongings.hpp>
 #include <vmkit/embed/plugins/call_gate.hpp>
-#include <vmkit/jdk/mirrors.hpp>
 #include <vmkit/runtime/objects.hpp>
+#include <vmkit/runtime/runtime.hpp>
 #include <vmkit/runtime/safepoint.hpp>
 #include <vmkit/runtime/thread_registry.hpp>
 
@@ -26,7 +26,10 @@ VMKIT_DECL call_gate::call_gate(thread& self, const root& running_loader, bool m
       may_stop_calls_{may_stop_calls} {}
 
 VMKIT_DECL call_gate::pass::pass(thread& self, call_gate& gate)
-    : rooted{self, gate.admit(self)}, gate_{gate}, outer_{std::exchange(innermost_, this)} {
+    : rooted{self, gate.admit(self)},
+      gate_{gate},
+      outer_{std::exchange(innermost_, this)},
+      is_late_{gate.is_closed_.load() != 0} {
     if (gate.may_stop_calls_) limit_.emplace(self);
 }
 
@@ -55,30 +58,38 @@ VMKIT_DECL bool call_gate::is_passed() const {
 }
 
 VMKIT_DECL object* call_gate::admit(thread& self) {
-    while (is_closed_.load() != 0 && !may_be_waited_for(self)) {
+    if (is_closed_.load() == 0) [[likely]] {
+        return token_.get();
+    }
+    const deadline held_too_long = deadline_after(std::chrono::seconds{1});
+    while (is_closed_.load() != 0 && !may_be_waited_for(self, held_too_long)) {
         wait_a_while(self, [this](deadline until) { futex::wait(is_closed_, 1, until); });
     }
     return token_.get();
 }
 
-/// To hold such a thread back could be a deadlock: it is the one that reloads, or is within a call that this or another
-/// reload waits for, or runs the plug-in's code, perhaps on behalf of such a call.
-VMKIT_DECL bool call_gate::may_be_waited_for(thread& self) const {
+/// Whether it could be a deadlock to hold the thread back.
+VMKIT_DECL bool call_gate::may_be_waited_for(thread& self, deadline held_too_long) const {
     if (has_turn(self)) return true;
     for (const pass* each = pass::innermost_; each != nullptr; each = each->outer_) {
         if (each->gate_.is_closed_.load() != 0) return true;
     }
+    // A thread in the plug-in's code may be working for a running call. But if such threads always passed, busy ones
+    // would keep the gate from ever being idle.
+    if (!has_early_calls_.load() && !has_passed(held_too_long)) return false;
     return running_loader_ && belongings{self, running_loader_.get()}.has_frame_on(self);
 }
 
-VMKIT_DECL bool call_gate::find_calls(const runtime& vm, bool stop_them) const {
+VMKIT_DECL bool call_gate::find_calls(const runtime& vm, bool stop_them) {
     bool has_found = false;
+    has_early_calls_.store(false);
     vm.threads->for_each([&](thread& caller) {
         for (rooted* each = caller.newest_root; each != nullptr; each = each->older) {
             if (each->get() != token_.get()) continue;
+            pass& running = *static_cast<pass*>(each);
             has_found = true;
-            std::optional<call_limit>& limit = static_cast<pass*>(each)->limit_;
-            if (stop_them && limit) limit->stop(stop_cause::deadline);
+            if (!running.is_late_) has_early_calls_.store(true);
+            if (stop_them && running.limit_) running.limit_->stop(stop_cause::deadline);
         }
     });
     return has_found;

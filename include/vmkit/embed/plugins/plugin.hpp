@@ -52,7 +52,7 @@ public:
     decltype(auto) run(Body&& body) const {
         const std::shared_ptr<plugins::state> kept = shared_state();
         const plugins::call inside{*kept};
-        const safe_scope safe{inside.self()};
+        const host_scope outside{inside.self()};
         return std::forward<Body>(body)();
     }
 

@@ -85,8 +85,7 @@ VMKIT_DECL void state::add(const std::shared_ptr<follower>& added) {
 VMKIT_DECL bool state::is_own_call(thread& self) const {
     if (gate_.has_turn(self) || gate_.is_passed()) return true;
     if (!version_) return false;
-    const belongings own{self, version_.class_loader().get(self)};
-    return own.has_frame_on(self) || own.is_used_by(self);
+    return belongings{self, version_.class_loader().get(self)}.is_used_by(self);
 }
 
 VMKIT_DECL void state::refuse_own_call(thread& self, std::string_view verb) const {

@@ -35,8 +35,17 @@ public class Rules {
 
     /** The version in the upper half, and the sum of the numbers below `count` in the lower. */
     public static long work(int count) {
+        // In several loops, so that machine code which was not reclaimed would soon show.
         long sum = 0;
-        for (int i = 0; i < count; i++) sum += i;
+        int i = 0;
+        for (; i < count / 8; i++) sum += i;
+        for (; i < count / 7; i++) sum += i;
+        for (; i < count / 6; i++) sum += i;
+        for (; i < count / 5; i++) sum += i;
+        for (; i < count / 4; i++) sum += i;
+        for (; i < count / 3; i++) sum += i;
+        for (; i < count / 2; i++) sum += i;
+        for (; i < count; i++) sum += i;
         return (long) VERSION << 32 | sum;
     }
 
@@ -55,9 +64,16 @@ public class Rules {
         return answer[0];
     }
 
-    public static Object makeAfterAsking() {
-        askHost();
+    public static Object makeAfterAsking(boolean asks) {
+        if (asks) askHost();
         return new Rules();
+    }
+
+    /** The thread ends when the host answers with a later version. */
+    public static void keepAsking() {
+        new Thread(() -> {
+            while (ask() == VERSION) spinning = true;
+        }).start();
     }
 
     public static boolean hasOwnContextLoader() {
