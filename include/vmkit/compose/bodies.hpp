@@ -101,6 +101,14 @@
 #include <vmkit/embed/core/assignment.ipp>
 #include <vmkit/embed/core/host_threads.ipp>
 #include <vmkit/embed/core/root_table.ipp>
+#include <vmkit/embed/coroutines/async_call.ipp>
+#include <vmkit/embed/coroutines/kotlin/async_call.ipp>
+#include <vmkit/embed/coroutines/kotlin/cancellation.ipp>
+#include <vmkit/embed/coroutines/kotlin/library.ipp>
+#include <vmkit/embed/coroutines/kotlin/suspending.ipp>
+#include <vmkit/embed/coroutines/operation.ipp>
+#include <vmkit/embed/coroutines/prepared_call.ipp>
+#include <vmkit/embed/coroutines/suspending.ipp>
 #include <vmkit/embed/entry.ipp>
 #include <vmkit/embed/errors.ipp>
 #include <vmkit/embed/fields.ipp>

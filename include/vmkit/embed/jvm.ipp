@@ -10,7 +10,10 @@ namespace vmkit::embed {
 
 VMKIT_DECL void jvm::open_interface() { runtime_.embedded = new vm_state{*this, runtime_}; }
 
-VMKIT_DECL void jvm::close_interface() { state_of(runtime_).host_threads.close(); }
+VMKIT_DECL void jvm::close_interface() {
+    state_of(runtime_).awaiters.close();
+    state_of(runtime_).host_threads.close();
+}
 
 VMKIT_DECL class_ref jvm::find_class(std::string_view name) const {
     return enter(runtime_,

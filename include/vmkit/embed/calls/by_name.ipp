@@ -5,6 +5,7 @@
 
 #include <vmkit/embed/binding/interfaces.hpp>
 #include <vmkit/embed/calls/by_name.hpp>
+#include <vmkit/embed/calls/chosen_call.hpp>
 #include <vmkit/embed/calls/overloads.hpp>
 #include <vmkit/embed/core/vm_state.hpp>
 #include <vmkit/jdk/mirrors.hpp>
@@ -73,23 +74,31 @@ VMKIT_DECL named_call::named_call(thread& self, const root& subject, member_kind
       self_{self},
       subject_{self, subject.get(), basic_type::reference} {}
 
-VMKIT_DECL std::pair<value, basic_type> named_call::run(std::span<loose_argument> arguments) const {
-    const std::shared_ptr<const overload> chosen = detail::find_overload(self_, *this, arguments);
+VMKIT_DECL std::pair<value, basic_type> perform_chosen(thread& self, const named_call& asked, const held_value& subject,
+                                                       std::span<loose_argument> arguments, call_performer perform) {
+    const std::shared_ptr<const overload> chosen = detail::find_overload(self, asked, arguments);
     const std::vector<java_class*>& parameters = chosen->called.parameters;
 
     std::vector<const held_value*> passed;
     passed.reserve(parameters.size());
-    if (kind == member_kind::instance_member) passed.push_back(&subject_);
+    if (asked.kind == member_kind::instance_member) passed.push_back(&subject);
     for (; passed.size() != parameters.size() - chosen->gathers_rest; arguments = arguments.subspan(1)) {
-        detail::adapt(self_, arguments.front(), *parameters[passed.size()]);
+        detail::adapt(self, arguments.front(), *parameters[passed.size()]);
         passed.push_back(&arguments.front().held);
     }
-    held_value rest{self_, nullptr, basic_type::reference};
+    held_value rest{self, nullptr, basic_type::reference};
     if (chosen->gathers_rest) {
-        rest.set(detail::gather(self_, arguments, *parameters.back()), basic_type::reference);
+        rest.set(detail::gather(self, arguments, *parameters.back()), basic_type::reference);
         passed.push_back(&rest);
     }
-    return {invoke(self_, chosen->called, passed), chosen->called.result_type()};
+    return {perform(chosen->called, passed), chosen->called.result_type()};
+}
+
+VMKIT_DECL std::pair<value, basic_type> named_call::run(std::span<loose_argument> arguments) const {
+    const auto call_now = [this](const callee& called, std::span<const held_value* const> passed) {
+        return invoke(self_, called, passed);
+    };
+    return perform_chosen(self_, *this, subject_, arguments, call_now);
 }
 
 }  // namespace vmkit::embed

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include <vmkit/embed/calls/overload_cache.hpp>
+#include <vmkit/embed/core/close_listeners.hpp>
 #include <vmkit/embed/core/host_threads.hpp>
 #include <vmkit/embed/core/root_table.hpp>
 #include <vmkit/embed/fwd.hpp>
@@ -24,6 +25,8 @@ public:
     root_table roots;
     thread_attacher host_threads;
     overload_cache overloads;
+    /// The awaited calls that are in flight.
+    close_listeners awaiters;
 
     // Null until they are first needed:
 
