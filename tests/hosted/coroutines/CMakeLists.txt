@@ -12,3 +12,8 @@ add_custom_command(OUTPUT "${classes}.stamp"
 add_custom_target(hosted_coroutines_kotlin DEPENDS "${classes}.stamp")
 add_dependencies(hosted_coroutines hosted_coroutines_kotlin)
 target_compile_definitions(hosted_coroutines PRIVATE "VMKIT_KOTLIN_CLASSES=\"${classes}\"")
+
+if(TARGET example_coroutines)
+    add_test(NAME coroutines/example COMMAND example_coroutines)
+    set_tests_properties(coroutines/example PROPERTIES LABELS hosted PASS_REGULAR_EXPRESSION "The total is 12")
+endif()

@@ -28,7 +28,8 @@ public class Service {
         try {
             return "got " + fetch(1);
         } catch (RuntimeException failure) {
-            return failure + " in " + failure.getStackTrace()[0].getMethodName();
+            return failure + " in " + failure.getStackTrace()[0].getMethodName() + " from "
+                    + failure.getStackTrace()[1].getMethodName();
         }
     }
 

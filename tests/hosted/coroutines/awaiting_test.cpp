@@ -5,6 +5,25 @@
 
 namespace coroutine_tests {
 
+struct disruptive {
+    int number;
+};
+
+}  // namespace coroutine_tests
+
+template <>
+struct vmkit::embed::converter<coroutine_tests::disruptive> {
+    using java_type = int;
+
+    static int to_java(jvm& vm, coroutine_tests::disruptive given) {
+        vm.revert({"Service", "deep", "(II)J"});
+        vm.find_class("java.lang.System").call("gc");
+        return given.number;
+    }
+};
+
+namespace coroutine_tests {
+
 TEST_CASE_METHOD(gated_service, "an awaited call runs on the executor, and gives it back while Java waits") {
     eager<int> sum = spawn(async_call<int>(queue, service, "sum", 3));
     CHECK(source.calls == 0);
@@ -62,8 +81,8 @@ TEST_CASE_METHOD(gated_service, "exceptions cross in both directions") {
     CHECK_THROWS_MATCHES(result_of(async_call(queue, service, "fail")), embed::java_error,
                          Catch::Message("java.io.IOException: after 10"));
     source.fails = true;
-    CHECK_THAT(result_of(async_call<std::string>(queue, service, "recover")),
-               Contains("java.lang.RuntimeException: no such key"));
+    CHECK(result_of(async_call<std::string>(queue, service, "recover")) ==
+          "java.lang.RuntimeException: no such key in fetch from recover");
 }
 
 TEST_CASE_METHOD(gated_service, "a coroutine that ends at once costs no suspension") {
@@ -196,6 +215,14 @@ TEST_CASE_METHOD(gated_service, "ten thousand calls are in flight on one thread,
         CHECK(wrong == 0);
         REQUIRE(vm.compile({"Service", "deep", "(II)J"}));
     }
+}
+
+TEST_CASE_METHOD(gated_service, "converting a result may collect and drop code, under optimised frames") {
+    const auto fetch = [this](int key) -> task<disruptive> { co_return disruptive{co_await source.fetch(key, {})}; };
+    service.bind("fetch", embed::suspending(fetch));
+    CHECK(result_of(async_call<long>(queue, service, "deep", 3, 2)) == 62);
+    REQUIRE(vm.compile({"Service", "deep", "(II)J"}));
+    CHECK(result_of(async_call<long>(queue, service, "deep", 3, 2)) == 62);
 }
 
 TEST_CASE("a task is lazy, is awaited once, and loops over others in constant space") {

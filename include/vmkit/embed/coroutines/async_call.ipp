@@ -79,13 +79,7 @@ private:
     std::optional<kept_value> resume(thread& self) {
         // It outlives the plain result, since its destructor runs the user's code, which may collect.
         const std::shared_ptr<activation> ended = std::exchange(awaited, nullptr);
-        value result{};
-        try {
-            result = result_of(self, *ended);
-        } catch (const java_exception&) {
-            return keep(self, frames.resume_throwing(self, take_exception(self)));
-        }
-        return keep(self, frames.resume(self, result));
+        return keep(self, frames.resume_with(self, [&] { return result_of(self, *ended); }));
     }
 
     static value result_of(thread& self, activation& ended) {

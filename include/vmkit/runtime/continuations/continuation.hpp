@@ -93,6 +93,9 @@ public:
     }
     /// The method that suspended throws. A null `thrown` is a NullPointerException for the caller.
     std::optional<value> resume_throwing(thread& self, object* thrown);
+    /// The method that suspended goes on with `rest`, which returns or throws for it, and does not suspend. So a
+    /// throwable that is made there has the continuation's stack trace.
+    std::optional<value> resume_with(thread& self, function_ref<value()> rest);
 
     /// Makes `java_thread` the current Thread whenever this runs. It is fresh, and has none yet. Never collects.
     void adopt_thread(thread& self, object* java_thread, own_thread& support);

@@ -58,6 +58,21 @@ VMKIT_DECL std::optional<value> continuation::resume_throwing(thread& self, obje
     return go_on(self, {}, require_non_null(self, thrown));
 }
 
+VMKIT_DECL std::optional<value> continuation::resume_with(thread& self, function_ref<value()> rest) {
+    continuation_run run{self, *this};
+    frame& top = remount(self, run);
+    constexpr std::size_t greatest_builtin_frame = 5 * sizeof(value);  // As `run_as_builtin` has it.
+    self.top_frame = &top;
+    self.java_stack_pointer = address_of(&top) - greatest_builtin_frame;
+    value result{};
+    try {
+        result = rest();
+    } catch (...) {
+        make_exception_pending(self);
+    }
+    return unmount(self, run, vm_.code->resume(self, top, result, suspended_at_));
+}
+
 VMKIT_DECL void continuation::claim(thread& self, stage expected) {
     classes::check_native_stack(self);
     if (!stage_.compare_exchange_strong(expected, stage::running)) detail::throw_wrong_stage(self, expected);
