@@ -8,6 +8,8 @@ if(NOT TARGET default)
     return()
 endif()
 
+add_subdirectory(expression)
+
 set(java "${CMAKE_BINARY_DIR}/jvms/default/java")
 set(check "${CMAKE_CURRENT_SOURCE_DIR}/run" check --vm "'${java}'")  # The runner splits --vm as a shell would.
 

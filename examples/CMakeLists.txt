@@ -12,6 +12,7 @@ set(jar "${CMAKE_CURRENT_BINARY_DIR}/examples.jar")
 add_custom_target(examples_jar)
 file(GLOB_RECURSE java_sources CONFIGURE_DEPENDS *.java)
 list(FILTER java_sources EXCLUDE REGEX "/plugins/[^/]+/[^/]+$")
+list(FILTER java_sources EXCLUDE REGEX "/expression/runtime/[^/]*$")
 if(java_sources)
     add_custom_command(OUTPUT "${jar}"
         COMMAND "${CMAKE_COMMAND}" -E rm -rf classes
@@ -49,3 +50,5 @@ foreach(name IN ITEMS shout mirror)
         VERBATIM)
     target_sources(example_plugin_host PRIVATE "${plugin_jar}")
 endforeach()
+
+add_subdirectory(expression)

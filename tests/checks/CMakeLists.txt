@@ -36,3 +36,5 @@ foreach(page IN LISTS pages)
         add_check(docs ${name} "${CMAKE_CURRENT_SOURCE_DIR}/compile_code_blocks" "${page}" ${check_syntax})
     endif()
 endforeach()
+add_check(docs expression "${CMAKE_CURRENT_SOURCE_DIR}/compile_code_blocks"
+    "${PROJECT_SOURCE_DIR}/examples/expression/README.md" ${check_syntax} "-I${PROJECT_SOURCE_DIR}/examples")

@@ -109,6 +109,9 @@
 #include <vmkit/embed/coroutines/operation.ipp>
 #include <vmkit/embed/coroutines/prepared_call.ipp>
 #include <vmkit/embed/coroutines/suspending.ipp>
+#include <vmkit/embed/dynamic/dynamic_value.ipp>
+#include <vmkit/embed/dynamic/member_ref.ipp>
+#include <vmkit/embed/dynamic/type_ref.ipp>
 #include <vmkit/embed/entry.ipp>
 #include <vmkit/embed/errors.ipp>
 #include <vmkit/embed/fields.ipp>

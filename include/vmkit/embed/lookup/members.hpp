@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,7 +22,8 @@ std::string declaration_of(const method& declared);
 /// The class itself, its superclasses, and then all their interfaces, each once.
 std::vector<java_class*> supertypes_of(java_class& type);
 /// Its constructors, and the methods that it declares or inherits, without those that others override or bridge to.
-std::vector<method*> methods_of(java_class& type);
+/// With a name, in modified UTF-8, only those of that name.
+std::vector<method*> methods_of(java_class& type, std::optional<std::string_view> name = {});
 /// Without a receiver's.
 std::vector<java_class*> parameter_classes(thread& self, const method& declared);
 

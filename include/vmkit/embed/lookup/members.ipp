@@ -64,12 +64,13 @@ VMKIT_DECL std::vector<java_class*> supertypes_of(java_class& type) {
     return all;
 }
 
-VMKIT_DECL std::vector<method*> methods_of(java_class& type) {
+VMKIT_DECL std::vector<method*> methods_of(java_class& type, std::optional<std::string_view> name) {
     std::vector<method*> found;
     std::unordered_set<std::string> seen;
     for (const java_class* const holder : supertypes_of(type)) {
         for (const bool is_bridge : {false, true}) {
             for (method& each : holder->methods) {
+                if (name && each.name() != *name) continue;
                 if (((each.flags & classfile::acc_bridge) != 0) != is_bridge || !detail::is_member_of(type, each))
                     continue;
                 // A bridge lacks the mark of variable arity that the inherited method behind it may have.
