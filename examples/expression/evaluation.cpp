@@ -4,10 +4,10 @@
 
 namespace expr {
 
-evaluation::evaluation(const program& evaluated, value root_object, value variable_map, known_values known)
+evaluation::evaluation(const program& evaluated, value root_object, value named_values, known_values known)
     : java{*evaluated.java},
       root{std::move(root_object)},
-      variables{std::move(variable_map)},
+      variables{std::move(named_values)},
       program_{evaluated},
       known_{std::move(known)},
       work_left_{java.settings().max_work} {}

@@ -16,7 +16,7 @@ public:
 
     /// `known` has what compiled code computed before it handed over. Those nodes do not run again, and since they
     /// include the conditions on the way, the interpreter arrives just where that code stopped.
-    evaluation(const program& evaluated, value root_object, value variable_map, known_values known = {});
+    evaluation(const program& evaluated, value root_object, value named_values, known_values known = {});
 
     /// Runs a node, screens its value, and records the type.
     value evaluate(const node& part);

@@ -39,7 +39,9 @@ constexpr std::pair<std::string_view, std::string_view> left_out[] = {{"=", "ass
 class parser {
 public:
     parser(std::string_view source, const library& java, const function_table& functions)
-        : lexer_{source}, java_{java}, functions_{functions} {}
+        : lexer_{source}, java_{java}, functions_{functions} {
+        java.vm().to_java(source);  // Refuses what is not UTF-8, by its offset in the whole.
+    }
 
     node_ptr whole_expression() {
         next_ = lexer_.token_at(0);
