@@ -54,5 +54,7 @@ struct [[gnu::packed]] slot_value {
 
 /// The general registers by number, then the low halves of the xmm registers.
 using saved_registers = std::array<value, 32>;
+constexpr int saved_stack_pointer = 4;
+constexpr int saved_frame_pointer = 5;
 
 }  // namespace vmkit::compiler

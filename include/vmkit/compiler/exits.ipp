@@ -16,10 +16,10 @@ namespace detail {
 class exit_reader {
 public:
     exit_reader(const exit_record& record, saved_registers& registers)
-        : record_{record}, registers_{registers}, root_{*registers[frame_register].as<frame*>()} {}
+        : record_{record}, registers_{registers}, root_{*registers[saved_frame_pointer].as<frame*>()} {}
 
     frame& root() const { return root_; }
-    address stack_pointer() const { return registers_[stack_register].bits(); }
+    address stack_pointer() const { return registers_[saved_stack_pointer].bits(); }
 
     /// Returns the innermost.
     frame& build_frames() const {
@@ -42,8 +42,6 @@ public:
     }
 
 private:
-    static constexpr std::size_t stack_register = 4;
-    static constexpr std::size_t frame_register = 5;
 
     std::span<const inlined_frame> frames() const {
         return {reinterpret_cast<const inlined_frame*>(&record_ + 1), record_.frame_count};

@@ -53,10 +53,10 @@ public:
         : installed_{installed},
           self_{self},
           registers_{registers},
-          frame_{*registers[frame_register].as<frame*>()},
+          frame_{*registers[saved_frame_pointer].as<frame*>()},
           site_{sites::site_of(frame_)} {
         self.top_frame = &frame_;
-        self.java_stack_pointer = registers[stack_register].bits();
+        self.java_stack_pointer = registers[saved_stack_pointer].bits();
     }
 
     site_outcome serve() {
@@ -87,8 +87,6 @@ public:
 
 private:
     using arrival = interpreter::arrival;
-    static constexpr std::size_t stack_register = 4;
-    static constexpr std::size_t frame_register = 5;
 
     address where() const { return frame_.position().pc.bits(); }
 

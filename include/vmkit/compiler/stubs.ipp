@@ -7,10 +7,9 @@
 #include <vmkit/compiler/profile_cells.hpp>
 #include <vmkit/compiler/site_stubs.hpp>
 #include <vmkit/compiler/stubs.hpp>
-#include <vmkit/compiler/x64/conventions.hpp>
+#include <vmkit/compiler/x64/stub_assembler.hpp>
 #include <vmkit/interpreter/runtime_calls.hpp>
 #include <vmkit/runtime/native_binding.hpp>
-#include <vmkit/support/startup_error.hpp>
 
 namespace vmkit::compiler {
 
@@ -18,9 +17,9 @@ namespace detail {
 
 /// Until a continuation suspends, every `call` here pairs with its `ret`, which keeps the processor's return predictor
 /// right.
-class stub_generator : public x64::assembler {
+class stub_generator : public x64::stub_assembler {
 public:
-    stub_generator(address_range buffer, const stub_callbacks& callbacks) : assembler{buffer}, callbacks_{callbacks} {}
+    stub_generator(address_range buffer, const stub_callbacks& callbacks) : stub_assembler{buffer}, callbacks_{callbacks} {}
 
     /// Returns the offset of the routine.
     std::size_t add(void (stub_generator::*routine)()) {
@@ -74,7 +73,7 @@ public:
     void take_exit() {
         Xbyak::Label leaves;
         pop(rcx);
-        save_registers_on_native_stack();
+        save_registers();
         mov(rdx, rsp);
         call_back(callbacks_.take_exit);
         test(rax, rax);
@@ -115,15 +114,13 @@ public:
     }
 
     void call_barrier() {
-        push(rax);
-        save_registers_on_native_stack();
-        mov(rax, qword[rsp + 8 * rsp.getIdx()]);
+        save_registers();
+        mov(rax, qword[saved(saved_stack_pointer)]);
         mov(rdi, r15);
-        mov(rsi, qword[rax + 24]);
-        mov(rdx, qword[rax + 32]);
-        call(qword[rax + 16]);
+        mov(rsi, qword[rax + 16]);
+        mov(rdx, qword[rax + 24]);
+        call(qword[rax + 8]);
         restore_registers();
-        pop(rax);
         ret(24);
     }
 
@@ -166,7 +163,6 @@ public:
 private:
     using arrival = interpreter::arrival;
     using action = interpreter::departure::action;
-    static constexpr int general_registers = 16;
 
     std::array<Xbyak::Reg64, 6> kept_for_caller() const { return {rbp, rbx, r12, r13, r14, r15}; }
 
@@ -264,36 +260,10 @@ private:
         jmp(interpret_, T_NEAR);
     }
 
-    /// Leaves rsp at the `saved_registers`. Only rax is lost.
-    void save_registers_on_native_stack() {
-        mov(rax, rsp);
-        mov(rsp, qword[of_thread(&thread::native_stack_pointer)]);
-        sub(rsp, sizeof(saved_registers));
-        for (int i = 0; i < general_registers; ++i) {
-            mov(qword[rsp + 8 * i], i == rsp.getIdx() ? rax : Xbyak::Reg64{i});
-            movq(qword[rsp + 8 * (general_registers + i)], Xbyak::Xmm{i});
-        }
-    }
-
-    void restore_registers() {
-        for (int i = 0; i < general_registers; ++i) {
-            if (i != rsp.getIdx()) mov(Xbyak::Reg64{i}, qword[rsp + 8 * i]);
-            movq(Xbyak::Xmm{i}, qword[rsp + 8 * (general_registers + i)]);
-        }
-        mov(rsp, qword[rsp + 8 * rsp.getIdx()]);
-    }
-
     const stub_callbacks& callbacks_;
     Xbyak::Label interpret_;
     Xbyak::Label suspend_;
 };
-
-inline address install_stubs(code_cache& cache, std::span<const std::uint8_t> bytes) {
-    const std::optional<address_range> installed = cache.install(bytes);
-    if (!installed) throw startup_error{"The code cache is too small: raise -XX:ReservedCodeCacheSize"};
-    cache.add_to_perf_map(*installed, "vmkit stubs");
-    return installed->begin;
-}
 
 }  // namespace detail
 
@@ -309,7 +279,7 @@ VMKIT_DECL stubs generate_stubs(code_cache& cache, const stub_callbacks& callbac
     const std::size_t call_barrier = code.add(&generator::call_barrier);
     const std::size_t count_receiver = code.add(&generator::count_receiver);
 
-    const address start = detail::install_stubs(cache, code.bytes());
+    const address start = x64::install_stubs(cache, code.bytes());
     const address enter_site = callbacks.optimized != nullptr
                                    ? generate_site_stubs(cache, *callbacks.optimized, start + code.interpret_at)
                                    : 0;
@@ -318,7 +288,7 @@ VMKIT_DECL stubs generate_stubs(code_cache& cache, const stub_callbacks& callbac
                            start + call_barrier,   enter_site,
                            start + count_receiver};
     const address low_table =
-        detail::install_stubs(cache, {reinterpret_cast<const std::uint8_t*>(&table), sizeof(table)});
+        x64::install_stubs(cache, {reinterpret_cast<const std::uint8_t*>(&table), sizeof(table)});
     return {pointer_at<const stub_table>(low_table), pointer_at<value(thread&, frame&)>(start + enter),
             pointer_at<std::remove_pointer_t<decltype(stubs::resume)>>(start + resume)};
 }

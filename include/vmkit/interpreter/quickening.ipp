@@ -47,10 +47,10 @@ public:
     template <class T>
     std::uint16_t operator()(code::op::get_static<T>& op) const {
         const field& found = resolve_static(op, false);
-        // Before version 53 any method of a class may assign to its final fields. For System's, see JLS 17.5.4.
+        // Before version 53 any method of a class may assign to its final fields.
         op.is_constant = found.is_final() && found.holder->is_initialized() &&
-                         found.holder->name() != "java/lang/System" &&
-                         found.holder->file->major_version >= classfile::version::java_9;
+                         found.holder->file->major_version >= classfile::version::java_9 &&
+ self_.vm.jdk->constancy_of(found) != field_constancy::never;
         return publish_if_initialized(op.head, load_opcode<code::op::get_static, T>(found), *found.holder);
     }
 

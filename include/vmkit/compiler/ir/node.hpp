@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include <vmkit/runtime/object_layout.hpp>
 #include <vmkit/code/operands.hpp>
 #include <vmkit/compiler/ir/operations.hpp>
 #include <vmkit/runtime/fwd.hpp>
@@ -106,6 +107,18 @@ struct node {
 };
 
 effects effects_of(const node& asked);
+
+constexpr std::uint32_t size_of(storage stored, const object_layout& layout) {
+    switch (stored) {
+    case storage::int8: return 1;
+    case storage::uint16:
+    case storage::int16: return 2;
+    case storage::int32:
+    case storage::float32: return 4;
+    case storage::reference: return layout.reference_size;
+    default: return 8;
+    }
+}
 
 constexpr type type_of(storage stored) {
     switch (stored) {

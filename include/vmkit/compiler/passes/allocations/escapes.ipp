@@ -18,18 +18,6 @@ constexpr std::size_t most_members = 64;
 /// Of objects times blocks, which is the size of the table that scalar replacement keeps.
 constexpr std::size_t work_limit = 1 << 19;
 
-constexpr std::uint32_t size_of(ir::storage stored, const object_layout& layout) {
-    switch (stored) {
-    case ir::storage::int8: return 1;
-    case ir::storage::uint16:
-    case ir::storage::int16: return 2;
-    case ir::storage::int32:
-    case ir::storage::float32: return 4;
-    case ir::storage::reference: return layout.reference_size;
-    default: return 8;
-    }
-}
-
 inline ir::storage storage_in(const ir::node& box) {
     switch (box.input(0).result) {
     case ir::type::int64: return ir::storage::int64;
@@ -140,7 +128,7 @@ VMKIT_DECL bool escape_analysis::is_harmless(ir::node& user, std::size_t input_i
 /// An access that does not fit the object stands on a path that cannot be taken, but that is still in the graph.
 VMKIT_DECL std::optional<std::size_t> escape_analysis::member_of(local_object& holder, const ir::node& access) const {
     const ir::storage stored = access.stored == ir::storage::uint16 ? ir::storage::int16 : access.stored;
-    const std::uint32_t size = escapes::size_of(stored, layout_);
+    const std::uint32_t size = ir::size_of(stored, layout_);
     const bool is_element = access.is(ir::op::load_element) || access.is(ir::op::store_element);
     if (holder.primitive != nullptr || is_element != holder.made->is(ir::op::allocate_array)) return {};
 
@@ -157,7 +145,7 @@ VMKIT_DECL std::optional<std::size_t> escape_analysis::member_of(local_object& h
     for (std::size_t index = 0; index < holder.members.size(); ++index) {
         const local_object::member& known = holder.members[index];
         if (known.offset == offset && known.stored == stored) return index;
-        if (known.offset < offset + size && offset < known.offset + escapes::size_of(known.stored, layout_)) return {};
+        if (known.offset < offset + size && offset < known.offset + ir::size_of(known.stored, layout_)) return {};
     }
     if (holder.members.size() == escapes::most_members) return {};
     holder.members.push_back({offset, stored});

@@ -179,15 +179,7 @@ private:
     }
 
     unsigned size_of(ir::storage stored) const {
-        switch (stored) {
-        case ir::storage::int8: return 1;
-        case ir::storage::uint16:
-        case ir::storage::int16: return 2;
-        case ir::storage::int32:
-        case ir::storage::float32: return 4;
-        case ir::storage::reference: return layout().reference_size;
-        default: return 8;
-        }
+        return ir::size_of(stored, layout());
     }
 
     void address_element(const ir::node& access) {
