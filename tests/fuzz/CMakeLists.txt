@@ -1,8 +1,9 @@
 # libFuzzer programs under AddressSanitizer and UBSan: NAME_fuzzer.cpp becomes the target and the test fuzz_NAME.
-# The tests are short, seeded runs. docs/building.md has the command for a long one.
+# The tests are short, seeded runs. `./dev fuzz` makes long ones.
 
 set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
 add_custom_target(fuzzers)
+file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/seeds")
 
 file(GLOB sources CONFIGURE_DEPENDS *_fuzzer.cpp)
 foreach(source IN LISTS sources)
@@ -16,7 +17,9 @@ foreach(source IN LISTS sources)
     set(seeds "${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name}")
     if(name STREQUAL class_file)
         set(seeds "${PROJECT_BINARY_DIR}/tests/java/classes")
+        add_dependencies(fuzz_${name} java_test_classes)
     endif()
+    file(CREATE_LINK "${seeds}" "${CMAKE_CURRENT_BINARY_DIR}/seeds/fuzz_${name}" SYMBOLIC)
     # libFuzzer adds to the first folder that it is given, so that is a new one.
     add_test(NAME fuzz_${name} COMMAND sh -c [[rm -rf "$1" && mkdir "$1" && exec "$0" -seed=1 -runs=20000 "$1" "$2"]]
         $<TARGET_FILE:fuzz_${name}> ${name} "${seeds}")

@@ -156,9 +156,11 @@ private:
         if (Profiles && target.is_compiled.load(std::memory_order_relaxed)) {
             return this->leave(exit_reason::calls_machine_code);
         }
-        const address lowest = address_of(fp_) - target.frame_size.load(std::memory_order_acquire);
-        if (lowest < self_.stack_limit.load(std::memory_order_relaxed) || count_down(target, call_weight))
-            [[unlikely]] {
+        // Signed, since the size of an untranslated method's frame is more than a low stack's address.
+        const auto lowest =
+            static_cast<std::intptr_t>(address_of(fp_) - target.frame_size.load(std::memory_order_acquire));
+        if (lowest < static_cast<std::intptr_t>(self_.stack_limit.load(std::memory_order_relaxed)) ||
+            count_down(target, call_weight)) [[unlikely]] {
             return this->leave(exit_reason::method_entry);
         }
         pc_ = target.start;
