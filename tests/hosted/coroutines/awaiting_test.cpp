@@ -57,7 +57,8 @@ TEST_CASE_METHOD(gated_service, "the views among an awaited call's arguments may
     text = "gone";
     numbers[0] = 9;
     collect();
-    CHECK(result_of(std::move(call)) == "text20[1, 2]");
+    const std::string echoed = result_of(std::move(call));
+    CHECK(echoed == "text20[1, 2]");
 }
 
 TEST_CASE_METHOD(gated_service, "a bound coroutine's arguments and captures last across its suspensions") {

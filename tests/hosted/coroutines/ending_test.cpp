@@ -107,6 +107,23 @@ TEST_CASE_METHOD(gated_service, "a stop ends a call that is running or blocked")
     CHECK_FALSE(vm.find_class("java.lang.Thread").call<bool>("interrupted"));
 }
 
+TEST_CASE_METHOD(gated_service, "a stop may come at any moment of a call that changes threads") {
+    new_threads threads;
+    service.bind("fetch", embed::suspending([&](int key) -> task<int> {
+                     co_await embed::resume_on(threads);
+                     co_return key;
+                 }));
+    for (int delay = 0; delay != 100; ++delay) {
+        std::stop_source stop;
+        const std::jthread stopper{[&] {
+            std::this_thread::sleep_for(std::chrono::microseconds{delay * 20});
+            stop.request_stop();
+        }};
+        CHECK_THROWS_AS(embed::sync_wait(async_call(threads, service, "persist").stop_on(stop.get_token())),
+                        embed::call_stopped);
+    }
+}
+
 TEST_CASE_METHOD(gated_service, "System.exit ends the awaited call, and those that wait for it") {
     const auto status_of = [this](embed::pending<ref<>> call) {
         try {
@@ -141,7 +158,8 @@ TEST_CASE("calls in flight end when the VM closes", "[.alone]") {
     fixture.queue.drain_on_new_thread();
     CHECK_THROWS_AS(suspended.get(), embed::closed_error);
     CHECK_THROWS_AS(queued.get(), embed::closed_error);
-    CHECK_THROWS_AS(spawn(std::move(unawaited)).get(), embed::closed_error);
+    eager<int> late = spawn(std::move(unawaited));
+    CHECK_THROWS_AS(late.get(), embed::closed_error);
     CHECK_THROWS_AS(async_call(fixture.queue, fixture.service, "sum", 1), embed::closed_error);
     fixture.run_all();
     CHECK(fixture.source.live_frames() == 0);

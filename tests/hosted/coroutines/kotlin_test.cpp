@@ -143,6 +143,25 @@ TEST_CASE("destroying the awaiter cancels Kotlin, which unwinds without the exec
     CHECK(program.queue.drain() == 0);
 }
 
+TEST_CASE("Kotlin's loader unloads once its calls are over") {
+    ref<> weak;
+    {
+        kotlin_program program{GENERATE(false, true)};
+        weak = program.vm.find_class("java.lang.ref.WeakReference").construct(program.loader);
+        CHECK(program.result_of(program.call<int>("sum", 2)) == 2030);
+        std::stop_source stop;
+        auto cancelled = program.start_until_fetch(program.call("waitThenUnwind").stop_on(stop.get_token()));
+        stop.request_stop();
+        program.queue.drain();
+        CHECK_THROWS_AS(cancelled.get(), embed::call_stopped);
+    }
+    for (int attempt = 0; attempt != 200 && weak.call("get"); ++attempt) {
+        shared_vm().find_class("java.lang.System").call("gc");
+        std::this_thread::sleep_for(std::chrono::milliseconds{attempt});
+    }
+    CHECK_FALSE(weak.call("get"));
+}
+
 TEST_CASE("kotlinx.coroutines finds a Job and a dispatcher in the context") {
     kotlin_program program{true};
     const class_ref with_kotlinx = program.find("WithKotlinx");

@@ -65,6 +65,10 @@ struct detached {
     };
 };
 
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wsubobject-linkage"  // g++ 12 objects to a frame that holds a user's local lambda.
+#endif
 /// Awaits what `make()` returns, destroys that, and calls `on_end()`, which must not throw.
 template <class T, class Make, class OnEnd>
 detached await_into(outcome<T>& ending, Make make, OnEnd on_end) {
@@ -81,5 +85,6 @@ detached await_into(outcome<T>& ending, Make make, OnEnd on_end) {
     }
     on_end();
 }
+#pragma GCC diagnostic pop
 
 }  // namespace vmkit::embed::detail

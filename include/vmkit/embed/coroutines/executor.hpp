@@ -9,7 +9,8 @@
 namespace vmkit::embed {
 
 /// Where awaited calls run, and where their awaiters go on. Any thread may call `post`, which queues the work and
-/// returns, or throws. The work is called once, on whatever thread, or else destroyed. It never throws.
+/// returns, or throws. The work is called once, on whatever thread, and never throws. Or else it is destroyed, with
+/// no lock held that `post` takes.
 template <class Executor>
 concept executor = requires(Executor& target, std::function<void()> work) { target.post(std::move(work)); };
 
