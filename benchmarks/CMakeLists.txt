@@ -2,6 +2,7 @@ add_subdirectory(crossing)
 add_subdirectory(continuations)
 add_subdirectory(heap)
 add_subdirectory(instructions)
+add_subdirectory(micro)
 
 # The workloads and kernels as tests of their output. Nothing is timed here: README.md says how to measure.
 if(NOT TARGET default)

@@ -1,85 +1,17 @@
-// The calls of on_vmkit.cpp through JNI, on the installed HotSpot. It checks for no exception, in HotSpot's favour.
-
-#include <dlfcn.h>
-#include <jni.h>
+// The calls of on_vmkit.cpp on the installed HotSpot.
 
 #include <stdexcept>
-#include <string>
 
-#include "timing.hpp"
-
-JNIEnv* start_hotspot() {
-    void* const library = ::dlopen(VMKIT_JAVA_HOME "/lib/server/libjvm.so", RTLD_NOW | RTLD_GLOBAL);
-    if (library == nullptr) throw std::runtime_error{::dlerror()};
-    const auto create = reinterpret_cast<decltype(&JNI_CreateJavaVM)>(::dlsym(library, "JNI_CreateJavaVM"));
-    std::string class_path = "-Djava.class.path=" VMKIT_CROSSING_CLASSES;
-    JavaVMOption option{class_path.data(), nullptr};
-    JavaVMInitArgs arguments{JNI_VERSION_10, 1, &option, JNI_FALSE};
-    JavaVM* vm = nullptr;
-    void* env = nullptr;
-    if (create(&vm, &env, &arguments) != JNI_OK) throw std::runtime_error{"HotSpot did not start"};
-    return static_cast<JNIEnv*>(env);
-}
-
-std::string copy_text(JNIEnv* env, jstring string) {
-    const char* const letters = env->GetStringUTFChars(string, nullptr);
-    std::string text = letters;
-    env->ReleaseStringUTFChars(string, letters);
-    return text;
-}
-
-void time_calls_to_java(JNIEnv* env, jclass type) {
-    using crossing::time_steps;
-    jobject receiver = env->NewGlobalRef(env->NewObject(type, env->GetMethodID(type, "<init>", "()V")));
-    const std::string text = crossing::sample_text;
-
-    jmethodID add = env->GetStaticMethodID(type, "add", "(II)I");
-    jmethodID next = env->GetMethodID(type, "next", "(I)I");
-    jmethodID self = env->GetMethodID(type, "self", "()LCrossing;");
-    jmethodID same = env->GetStaticMethodID(type, "same", "(Ljava/lang/String;)Ljava/lang/String;");
-    time_steps("C++ to Java: static", [&](int total) { return env->CallStaticIntMethod(type, add, total, 1); });
-    time_steps("C++ to Java: virtual", [&](int total) { return env->CallIntMethod(receiver, next, total); });
-    time_steps("C++ to Java: object result", [&](int total) {
-        jobject result = env->CallObjectMethod(receiver, self);
-        env->DeleteLocalRef(result);
-        return total + (result != nullptr);
-    });
-    time_steps("C++ to Java: string both ways", [&](int total) {
-        jstring given = env->NewStringUTF(text.c_str());
-        auto* const result = static_cast<jstring>(env->CallStaticObjectMethod(type, same, given));
-        const bool is_same = copy_text(env, result) == text;
-        env->DeleteLocalRef(result);
-        env->DeleteLocalRef(given);
-        return total + is_same;
-    });
-}
-
-void time_calls_from_java(JNIEnv* env, jclass type) {
-    const auto bind = [&](std::string name, std::string descriptor, auto* function) {
-        const JNINativeMethod binding{name.data(), descriptor.data(), reinterpret_cast<void*>(function)};
-        env->RegisterNatives(type, &binding, 1);
-    };
-    bind("nativeAdd", "(II)I", +[](JNIEnv*, jclass, jint a, jint b) { return a + b; });
-    bind("nativeNext", "(I)I", +[](JNIEnv*, jobject, jint number) { return number + 1; });
-    bind(
-        "nativeLength", "(Ljava/lang/String;)I",
-        +[](JNIEnv* own, jclass, jstring given) { return static_cast<jint>(copy_text(own, given).size()); });
-
-    const auto loop = [&](const char* name) {
-        return [=, id = env->GetStaticMethodID(type, name, "(I)I")](int count) {
-            return env->CallStaticIntMethod(type, id, count);
-        };
-    };
-    crossing::time_rounds("Java to C++: static", loop("callStatic"));
-    crossing::time_rounds("Java to C++: with receiver", loop("callInstance"));
-    crossing::time_rounds("Java to C++: string argument", loop("callWithString"));
-}
+#include "../micro/start_jvm.hpp"
+#include "jni_calls.hpp"
 
 int main() {
-    JNIEnv* const env = start_hotspot();
+    JNIEnv* const env =
+        micro::start_jvm(VMKIT_JAVA_HOME "/lib/server/libjvm.so", {"-Djava.class.path=" VMKIT_CROSSING_CLASSES});
     jclass type = env->FindClass("Crossing");
     if (type == nullptr) throw std::runtime_error{"The class Crossing is missing"};
-    time_calls_to_java(env, type);
-    time_calls_from_java(env, type);
+    const auto time = [](const char* name, auto make_calls) { crossing::time_rounds(name, make_calls); };
+    crossing::time_calls_to_java(env, type, time);
+    crossing::time_calls_from_java(env, type, time);
     return 0;
 }

@@ -31,13 +31,15 @@ void time_rounds(const char* name, auto make_calls) {
     std::printf("%s\t%.2f\n", name, fastest / calls);
 }
 
-/// The same for one call, which takes a number and returns the next.
-void time_steps(const char* name, auto step) {
-    time_rounds(name, [&](int count) {
+/// Makes a round of one call, which takes a number and returns the next.
+auto repeating(auto step) {
+    return [step](int count) {
         int total = 0;
         for (int call = 0; call < count; ++call) total = step(total);
         return total;
-    });
+    };
 }
+
+void time_steps(const char* name, auto step) { time_rounds(name, repeating(step)); }
 
 }  // namespace crossing

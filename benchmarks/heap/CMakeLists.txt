@@ -1,5 +1,4 @@
-# Catch2 microbenchmarks of allocation, barriers and tracing, on a synthetic heap. See docs/performance.md.
-add_executable(heap_microbenchmarks EXCLUDE_FROM_ALL microbenchmarks.cpp)
-target_compile_definitions(heap_microbenchmarks PRIVATE CATCH_CONFIG_ENABLE_BENCHMARKING)
-target_link_libraries(heap_microbenchmarks PRIVATE Catch2::Catch2 vmkit_units)
+# The microbenchmarks that need no VM: allocation, barriers and tracing on a synthetic heap. ../micro/run tabulates them.
+add_executable(heap_microbenchmarks microbenchmarks.cpp)
+target_link_libraries(heap_microbenchmarks PRIVATE micro_main vmkit_units)
 target_link_options(heap_microbenchmarks PRIVATE LINKER:--gc-sections)

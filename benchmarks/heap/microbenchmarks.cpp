@@ -1,4 +1,3 @@
-#define CATCH_CONFIG_MAIN  // The prebuilt main has no benchmarking.
 #include <catch2/catch.hpp>
 
 #include <vmkit/gc/generational.hpp>
@@ -9,6 +8,7 @@
 
 #include "../../examples/collectors/mark_sweep.hpp"
 #include "../../examples/collectors/plain_cards.hpp"
+#include "../micro/measure.hpp"
 #include "trees.hpp"
 
 using namespace vmkit;
@@ -23,29 +23,45 @@ using synthetic = testing::synthetic_heap<layout::compact, Gc>;
 TEMPLATE_TEST_CASE("allocation", "", gc::semispace, gc::mark_compact, gc::immix, gc::generational<>,
                    example::mark_sweep) {
     synthetic<TestType> vm{{}};
-    BENCHMARK("1,000 nodes that die at once") {
-        for (int count = 0; count < 1000; ++count) vm.make_node(count);
-    };
+    micro::measure("a node that dies at once", 1'000'000, [&](int count) {
+        int made = 0;
+        for (int number = 0; number < count; ++number) made += vm.make_node(number) != nullptr;
+        return made;
+    });
 }
 
 TEMPLATE_TEST_CASE("barriers", "", gc::card_table, gc::remembered_set, example::plain_cards) {
+    constexpr int length = 1000;
     synthetic<gc::generational<gc::mark_compact, TestType>> vm{{}};
-    const root_cell& old = vm.root(vm.make_array(vm.references, 1000));
+    const root_cell& old = vm.root(vm.make_array(vm.references, length));
     vm.collect();
-    object* const young = vm.make_array(vm.references, 1000);
-    const auto fill = [&](object* array, object* target) {
-        for (std::size_t index = 0; index < 1000; ++index) vm.store(array, vm.element(index), target);
+    object* const young = vm.make_array(vm.references, length);
+    const auto filling = [&](object* array, object* target) {
+        return [&vm, array, target](int count) {
+            for (int index = 0; index < count; ++index) vm.store(array, vm.element(index), target);
+            return vm.load(array, vm.element(count - 1)) == target ? count : 0;
+        };
     };
-    BENCHMARK("1,000 stores into a young array") { fill(young, old); };
-    BENCHMARK("1,000 stores of an old object into an old array") { fill(old, old); };
-    BENCHMARK("1,000 stores of a young object into an old array") { fill(old, young); };
+    micro::measure("store into a young array", length, filling(young, old));
+    micro::measure("store an old object into an old array", length, filling(old, old));
+    micro::measure("store a young object into an old array", length, filling(old, young));
+
+    vm.provoke_collection();  // Only the barrier can tell it of the young array, which it moves.
+    object* const moved = vm.load(old, vm.element(0));
+    CHECK(moved != young);
+    CHECK(vm.load(moved, vm.element(0)) == old);
 }
 
 TEMPLATE_TEST_CASE("tracing", "", gc::semispace, gc::mark_compact, gc::immix, example::mark_sweep) {
+    constexpr unsigned depth = 19;
+    constexpr int nodes = (2 << depth) - 1;
     const unsigned threads = GENERATE(1U, 0U);
     synthetic<TestType> vm{{.active_processor_count = threads}};
-    vm.root(benchmarks::tree_builder{vm}.build(19));
-    BENCHMARK(threads == 1 ? "a million live nodes, on one processor" : "a million live nodes, on all") {
+    const root_cell& tree = vm.root(benchmarks::tree_builder{vm}.build(depth));
+    micro::measure(threads == 1 ? "a live node, on one processor" : "a live node, on all", nodes, [&](int count) {
+        const std::uint64_t before = vm.collection_count();
         vm.collect(collection_cause::allocation);
-    };
+        return vm.collection_count() > before ? count : 0;
+    });
+    CHECK(benchmarks::nodes_in(vm, tree) == nodes);
 }

@@ -28,4 +28,10 @@ private:
     std::array<vmkit::root_cell*, 24> unfinished_{};
 };
 
+template <class Layout, class Gc>
+int nodes_in(const vmkit::testing::synthetic_heap<Layout, Gc>& vm, const vmkit::object* tree) {
+    if (tree == nullptr) return 0;
+    return 1 + nodes_in(vm, vm.load(tree, vm.field(0))) + nodes_in(vm, vm.load(tree, vm.field(1)));
+}
+
 }  // namespace benchmarks

@@ -53,7 +53,8 @@ class Workload:
         if missing := [jar for jar in jars if not jar.exists()]:
             raise BadInput(f"{folder.name} needs {missing[0]}: install {' '.join(manifest.packages)}")
         sources = sorted(path for path in folder.iterdir() if path.suffix in (".java", ".kt"))
-        classes = compiled([*sources, *sorted(folder.parent.glob("*.java"))], jars)
+        shared = [] if any(path.suffix == ".kt" for path in sources) else sorted(folder.parent.glob("*.java"))
+        classes = compiled([*sources, *shared], jars)
         self._arguments = [*manifest.jvm_args, "-cp", joined([classes, *jars]), manifest.main]
         self._iterations = iterations
         self.name = folder.name
