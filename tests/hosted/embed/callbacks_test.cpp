@@ -6,6 +6,23 @@
 
 namespace embed_tests {
 
+/// Like a handle that closes its Java object, it calls Java when it is destroyed.
+struct tidy_text {
+    std::string text;
+    ~tidy_text() { collect(); }
+};
+
+}  // namespace embed_tests
+
+template <>
+struct vmkit::embed::converter<embed_tests::tidy_text> {
+    using java_type = std::string;
+    static std::string to_java(jvm&, const embed_tests::tidy_text& given) { return given.text; }
+    static embed_tests::tidy_text from_java(jvm&, std::string text) { return {std::move(text)}; }
+};
+
+namespace embed_tests {
+
 using embed::java_error;
 using embed::lookup_error;
 
@@ -146,6 +163,12 @@ TEST_CASE("a function is destroyed with its class or its object") {
     CHECK(of_task.lasts());
     task = nullptr;
     CHECK(of_task.ends());
+}
+
+TEST_CASE("a function's result survives destructors that call Java") {
+    const auto twice = shared_vm().implement<"java.util.function.Function">(
+        [](const tidy_text& given) { return tidy_text{given.text + given.text}; });
+    CHECK(twice.call<std::string>("apply", "ab") == "abab");
 }
 
 TEST_CASE("lambdas implement functional interfaces") {

@@ -7,6 +7,7 @@
 
 #include <vmkit/embed/binding/bound_function.hpp>
 #include <vmkit/embed/binding/received_arguments.hpp>
+#include <vmkit/embed/calls/held_value.hpp>
 #include <vmkit/interpreter/builtin_call.hpp>
 #include <vmkit/runtime/rooted.hpp>
 
@@ -59,22 +60,33 @@ private:
     [[gnu::always_inline]] value convert_and_run(thread& self, value* arguments) {
         const rooted in_use{self, current_anchor()};
         try {
-            received_arguments<Parameters...> inputs{self, arguments, IsExact ? own_types.data() : argument_types()};
-            if constexpr (std::is_void_v<Result>) {
-                run(self, inputs);
-                inputs.update_arrays(self, arguments);
-                return {};
-            } else {
-                auto result = run(self, inputs);
-                inputs.update_arrays(self, arguments);
-                if constexpr (IsExact && type_of<Result> != basic_type::reference)
-                    return embed::to_java(self, result, {});
-                return result_from(self, std::move(result));
-            }
+            return value_of(answer<IsExact>(self, arguments));
         } catch (...) {
             rethrow_in_java(self);
         }
     }
+
+    /// What may be an object is held, since the destructors of the user's arguments and result may call Java.
+    template <bool IsExact>
+    [[gnu::always_inline]] auto answer(thread& self, value* arguments) {
+        received_arguments<Parameters...> inputs{self, arguments, IsExact ? own_types.data() : argument_types()};
+        if constexpr (std::is_void_v<Result>) {
+            run(self, inputs);
+            inputs.update_arrays(self, arguments);
+            return value{};
+        } else {
+            auto result = run(self, inputs);
+            inputs.update_arrays(self, arguments);
+            if constexpr (IsExact && type_of<Result> != basic_type::reference) {
+                return embed::to_java(self, result, {});
+            } else {
+                return held_value{self, result_from(self, std::move(result)), result_type()};
+            }
+        }
+    }
+
+    static value value_of(value plain) { return plain; }
+    static value value_of(const held_value& held) { return held.get(); }
 
     [[gnu::always_inline]] std::decay_t<Result> run(thread& self, received_arguments<Parameters...>& inputs) {
         const host_scope outside{self};

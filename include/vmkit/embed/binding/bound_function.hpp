@@ -34,6 +34,7 @@ protected:
     /// For `call` to keep in a `rooted`.
     object* current_anchor() const { return *anchor_; }
     const basic_type* argument_types() const { return argument_types_.data(); }
+    basic_type result_type() const { return result_type_; }
 
     template <class Result>
     value result_from(thread& self, Result&& result) const {
