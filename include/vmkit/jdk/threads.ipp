@@ -8,6 +8,7 @@
 #include <vmkit/jdk/library17.hpp>
 #include <vmkit/jdk/stack_traces.hpp>
 #include <vmkit/jdk/threads.hpp>
+#include <vmkit/jdk/threads/stubborn_waits.hpp>
 #include <vmkit/jdk/threads/thread_fields.hpp>
 #include <vmkit/runtime/class_loading.hpp>
 #include <vmkit/runtime/exceptions.hpp>
@@ -66,7 +67,9 @@ VMKIT_DECL bool library17::is_interrupted(thread& self, bool clear) {
 VMKIT_DECL void park(thread& self, bool absolute, std::int64_t time) {
     thread_control* const own = control_of(self, self.java_thread);
     event& permit = (own != nullptr ? own : self.control)->permit;
-    if (permit.try_take() || must_stop_waiting(self) || time < 0) return;
+    if (permit.try_take()) return;
+    if (self.is_stopping.load(std::memory_order_relaxed)) stubborn_waits::land_stop(self);
+    if (must_stop_waiting(self) || time < 0) return;
 
     deadline limit = no_deadline;
     if (absolute) {

@@ -8,7 +8,7 @@
 namespace vmkit::jdk {
 
 /// The library's `stop_service`. Its thread starts with the first stop, and becomes a Java thread only while a stopping
-/// thread stays in native code, where it may be blocked on a channel.
+/// thread stays in native code, where it may be blocked on a channel or a socket.
 class stop_watcher final : public stop_service {
 public:
     /// Makes it on first use. From any thread.
@@ -16,6 +16,7 @@ public:
 
     void set_interrupted(thread& target, bool is_set) override;
     void watch_stopping_threads() noexcept override;
+    void enter_library(thread& self, const method& entered) override;
 
 private:
     explicit stop_watcher(runtime& vm) : vm_{vm} {}

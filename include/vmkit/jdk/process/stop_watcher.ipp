@@ -5,6 +5,7 @@
 
 #include <vmkit/jdk/lifecycle.hpp>
 #include <vmkit/jdk/mirrors.hpp>
+#include <vmkit/jdk/process/socket_waits.hpp>
 #include <vmkit/jdk/process/stop_watcher.hpp>
 #include <vmkit/jdk/threads.hpp>
 #include <vmkit/jdk/threads/os_thread.hpp>
@@ -54,7 +55,7 @@ inline void interrupt_channel(thread& self, const root_cell& java_thread) {
     exit_monitor(self, lock);
 }
 
-inline void interrupt_channels(thread& self) {
+inline void interrupt_io(thread& self) {
     const running_scope running{self};
     const local_handles::mark outer = self.handles->push_scope();
     std::vector<root_cell*> stopping;
@@ -66,6 +67,7 @@ inline void interrupt_channels(thread& self) {
             }
         }
         for (const root_cell* const java_thread : stopping) interrupt_channel(self, *java_thread);
+        socket_waits::wake_stopping_threads(self);
     } catch (...) {
         self.exception = nullptr;  // Memory is short now, and may not be after the next period.
     }
@@ -95,6 +97,10 @@ VMKIT_DECL void stop_watcher::watch_stopping_threads() noexcept {
     if (!spawn_os_thread(vm_.settings.stack_size, body, this)) is_started_.store(false);
 }
 
+VMKIT_DECL void stop_watcher::enter_library(thread& self, const method& entered) {
+    socket_waits::refuse_to_wait(self, entered);
+}
+
 VMKIT_DECL void stop_watcher::run() noexcept {
     name_os_thread(watching::thread_name);
     for (;;) {
@@ -121,7 +127,7 @@ VMKIT_DECL bool stop_watcher::look_at_threads() noexcept {
     if (!may_be_blocked) return is_any_stopping;
     thread* self = thread::current();
     if (self == nullptr) self = attach_thread(vm_, {watching::thread_name, lifecycle_of(vm_).system_group, true});
-    if (self != nullptr) watching::interrupt_channels(*self);
+    if (self != nullptr) watching::interrupt_io(*self);
     return true;
 }
 

@@ -4,7 +4,6 @@
 #include <new>
 #include <optional>
 
-#include <vmkit/runtime/stopping/memory_fault.hpp>
 #include <vmkit/classfile/bytecodes.hpp>
 #include <vmkit/classfile/class_file.hpp>
 #include <vmkit/code/body.hpp>
@@ -15,8 +14,12 @@
 #include <vmkit/runtime/java_class.hpp>
 #include <vmkit/runtime/loader.hpp>
 #include <vmkit/runtime/objects.hpp>
+#include <vmkit/runtime/runtime.hpp>
 #include <vmkit/runtime/stack_walk.hpp>
+#include <vmkit/runtime/stopping/clean_up.hpp>
 #include <vmkit/runtime/stopping/landing.hpp>
+#include <vmkit/runtime/stopping/memory_fault.hpp>
+#include <vmkit/runtime/stopping/stop_service.hpp>
 #include <vmkit/runtime/stopping/stop_state.hpp>
 #include <vmkit/runtime/stopping/stops.hpp>
 
@@ -81,12 +84,17 @@ VMKIT_DECL void land_stop(thread& self) {
     review_exit(self, is_entering ? 1 : 0);
     const stop_request* const due = due_stop(self);
     if (due == nullptr) return;
-    if (!is_application_code(*position.running)) return stopping::pace_library(self, *due);
-    if (may_throw()) throw_stop(self);
+    if (!is_application_code(*position.running)) {
+        if (is_entering) self.vm.stops.load()->enter_library(self, *position.running);
+        return stopping::pace_library(self, *due);
+    }
+    if (!may_throw()) return;
+    if (!stopping::take_clean_up_step(self)) throw_stop(self);
+    forget_used_handlers(self, *self.top_frame);  // They may be needed again.
 }
 
 VMKIT_DECL void land_stop_at_monitor(thread& self) {
-    if (due_stop(self) == nullptr) return;
+    if (due_stop(self) == nullptr || stopping::is_cleaning_up(self, self.top_frame)) return;
     const stack_walk top{self};
     if (top && is_application_code(top.running()) && !top.running().is_native()) throw_stop(self);
 }
@@ -111,6 +119,7 @@ VMKIT_DECL bool admit_handler(thread& self, frame& catcher, std::uint32_t handle
             return !stopping::can_close_a_cycle(catcher.position());
         }
         used.push_back(wanted);
+        stopping::begin_clean_up(self, catcher, handler_offset);
         return true;
     } catch (const std::bad_alloc&) {
         return true;

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <vector>
 
+#include <vmkit/runtime/fwd.hpp>
 #include <vmkit/runtime/stopping/stop_request.hpp>
 #include <vmkit/support/address.hpp>
 
@@ -19,6 +21,15 @@ struct stop_state {
         bool operator==(const used_handler&) const = default;
     };
 
+    /// See clean_up.hpp.
+    struct allowance {
+        /// The oldest that may still be at work, and its method. That is null until a handler has run.
+        used_handler handler{};
+        const method* running = nullptr;
+        unsigned steps_taken = 0;
+        std::chrono::steady_clock::time_point ends{};
+    };
+
     /// The thread's own call of System.exit, until it has ended what it is to end.
     std::optional<stop_request> exit;
     /// The shields that the exit came from within. They cannot hold it back.
@@ -28,6 +39,7 @@ struct stop_state {
 
     /// From the oldest frame to the newest.
     std::vector<used_handler> used_handlers;
+    allowance clean_up;
     /// Polls of the library's code since its machine code last ran.
     std::uint64_t library_polls = 0;
 
