@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include <vmkit/runtime/exceptions.hpp>
-#include <vmkit/runtime/stopping/memory_fault.hpp>
 #include <vmkit/runtime/library.hpp>
 #include <vmkit/runtime/method.hpp>
 #include <vmkit/runtime/runtime.hpp>
@@ -13,6 +12,7 @@
 #include <vmkit/runtime/stack_walk.hpp>
 #include <vmkit/runtime/stopping/call_limit.hpp>
 #include <vmkit/runtime/stopping/landing.hpp>
+#include <vmkit/runtime/stopping/memory_fault.hpp>
 #include <vmkit/runtime/stopping/stop_service.hpp>
 #include <vmkit/runtime/stopping/stop_state.hpp>
 #include <vmkit/runtime/stopping/stops.hpp>
@@ -116,7 +116,7 @@ VMKIT_DECL bool must_stop_waiting(thread& self) {
     if (due_stop(self) == nullptr) return self.vm.jdk->is_interrupted(self, false);
     interrupt_for_stop(self);
 
-    // Code such as Lock.lock answers each interrupt by blocking again. It must not spin until it is done.
+    // Code such as StampedLock answers each interrupt by blocking again. It must not spin until it is done.
     constexpr unsigned prompt_interrupts = 64;
     constexpr useconds_t nap = 1000;
     if (self.stop->interrupts > prompt_interrupts) {
