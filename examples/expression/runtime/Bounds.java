@@ -86,7 +86,7 @@ public final class Bounds {
 
     private static String replace(String text, String pattern, String replacement, int times) {
         long references = replacement.chars().filter(letter -> letter == '$').count();
-        Matcher matcher = Pattern.compile(pattern).matcher(text);
+        Matcher matcher = Pattern.compile(pattern).matcher(new MeteredText(text));
         StringBuilder result = new StringBuilder();
         for (int done = 0; done < times && matcher.find(); done++) {
             int longest = 0;
@@ -97,6 +97,19 @@ public final class Bounds {
             matcher.appendReplacement(result, replacement);
         }
         return checked(matcher.appendTail(result).toString());
+    }
+
+    public static boolean matches(String receiver, String pattern) {
+        return Pattern.matches(pattern, new MeteredText(receiver));
+    }
+
+    public static String[] split(String receiver, String pattern) {
+        return split(receiver, pattern, 0);
+    }
+
+    public static String[] split(String receiver, String pattern, int limit) {
+        if (pattern.length() == 1) return receiver.split(pattern, limit);
+        return Pattern.compile(pattern).split(new MeteredText(receiver), limit);
     }
 
     public static String formatted(String receiver, Object[] arguments) {

@@ -55,6 +55,6 @@ public final class Text {
             compiled = Pattern.compile(source);
             PATTERNS.set(place, compiled);
         }
-        return compiled.matcher(of(value)).matches();
+        return compiled.matcher(new MeteredText(of(value))).matches();
     }
 }

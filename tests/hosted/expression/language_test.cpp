@@ -1,4 +1,7 @@
+#include <chrono>
 #include <utility>
+
+#include <vmkit/embed/limits.hpp>
 
 #include "fixtures.hpp"
 
@@ -171,10 +174,24 @@ TEST_CASE("a short expression cannot make a huge value") {
          {"{1 + 0}.ensureCapacity(2000000000)", too_large},
          {"huge ^ 100000000", too_large},
          {"price.add('1e999999999')", too_large},
+         {"('a' * 200).matches('(.*a){30}b')", too_large},
+         {"'a, b'.split(', *')", "String[] [a, b]"},
          {doubling, too_large},
          {nesting, too_large},
          {growing, too_large},
          {"'a-b'.replaceAll('(.)-(.)', '$2$1') + '%3d'.formatted(1) + 'ab'.replace('a', 'cc')", "String ba  1ccb"}});
+}
+
+TEST_CASE("a deadline stops an expression that would run for ages, in every mode") {
+    for (const mode when : {mode::off, mode::immediate, mode::mixed}) {
+        const expr::expression parsed = engine_for(when).parse("'a' * #root matches '(.*a){30}b'");
+        for (unsigned run = 0; run != expr::runs_before_compiling; ++run) parsed.evaluate(1);
+        const auto soon = std::chrono::steady_clock::now() + std::chrono::milliseconds{2};
+        CHECK_THROWS_AS(
+            vmkit::embed::with_limits(shared_vm(), {.deadline = soon}, [&] { return parsed.evaluate(200); }),
+            vmkit::embed::call_stopped);
+        CHECK(outcome(parsed, 2) == "Boolean false");
+    }
 }
 
 TEST_CASE("types, construction and reflection are refused unless allowed") {
