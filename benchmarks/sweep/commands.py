@@ -35,8 +35,16 @@ def main(arguments: list[str]) -> int:
         progress.say(f"vmkit-sweep: {error}")
         return REFUSED
     except KeyboardInterrupt:
-        progress.say("Interrupted. The same command goes on from here.")
+        progress.say(f"Interrupted. {_how_to_resume(options)}".strip())
         return INTERRUPTED
+
+
+def _how_to_resume(options: Namespace) -> str:
+    if options.verb != "run":
+        return ""
+    if not options.fresh:
+        return "The same command goes on from here."
+    return f"The target {options.target} goes on from here." if options.target else "To go on, leave out --fresh."
 
 
 def _require_libraries() -> None:

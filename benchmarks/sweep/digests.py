@@ -29,9 +29,3 @@ def content_digest(path: Path) -> str:
         return digest([(str(file.relative_to(path)), content_digest(file)) for file in files_under(path)])
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def digests_of_named_files(words: list[str]) -> list[str]:
-    """Of the files that a command's words name, alone or after `=`."""
-    names = [name for word in words for name in (word, word.partition("=")[2])]
-    return [content_digest(Path(name)) for name in names if os.path.isfile(name)]

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 NOT_COMPOSED = "does not compose"
 NOT_BUILT = "does not build"
 FAILED = "failed"
+CRASHED = "crashed"
 WRONG_RESULT = "wrong result"
 TIMED_OUT = "timed out"
 OUT_OF_MEMORY = "out of memory"

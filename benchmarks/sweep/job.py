@@ -8,6 +8,7 @@ from pathlib import Path
 from . import process, vm_log
 from .digests import digest
 from .errors import OUT_OF_MEMORY, WRONG_RESULT, BadInput, Failure
+from .inputs import Inputs
 from .records import Sample
 from .subjects.subject import Reading, Subject, check_result
 from .vms import Vm
@@ -41,10 +42,11 @@ class Job:
     subject: Subject
     flags: list[str]
     expected: bytes | None  # None if any result will do.
+    inputs: str = ""  # The fingerprint of the files that its flags and arguments name.
 
     def fingerprint(self) -> str:
         expected = None if self.expected is None else self.expected.decode("latin-1")
-        return digest(self.subject.name, self.subject.fingerprint, self.flags, expected)
+        return digest(self.subject.name, self.subject.fingerprint, self.flags, self.inputs, expected)
 
     def run(self, command: list[str], timeout: float, heap_mib: int | None = None, brief: bool = False) -> Outcome:
         """Raises Failure."""
@@ -67,9 +69,15 @@ class Job:
 
 def rehearsed(subject: Subject, flags: list[str], reference: Vm, timeout: float, checked: bool) -> Job:
     """The job of giving the reference's result. Refuses a subject that fails there, or whose result varies."""
+    inputs = Inputs([*flags, *subject.words])
     job = Job(subject, [*vm_log.FLAGS, *flags], subject.expected if checked else None)
-    if subject.expected is not None:
-        return job
+    if subject.expected is None:
+        job = _tried_on(reference, job, timeout, checked)
+    return replace(job, inputs=inputs.fingerprint())
+
+
+def _tried_on(reference: Vm, job: Job, timeout: float, checked: bool) -> Job:
+    subject = job.subject
     try:
         result = job.run(reference.command, timeout, brief=True).reading.result
         if checked:

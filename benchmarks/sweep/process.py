@@ -10,7 +10,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from .errors import FAILED, OUT_OF_MEMORY, TIMED_OUT, BadInput, Failure
+from .errors import CRASHED, FAILED, OUT_OF_MEMORY, TIMED_OUT, BadInput, Failure
 from .text import shortened
 
 MOST_OUTPUT_MIB = 256
@@ -37,8 +37,7 @@ def run(command: list[str], timeout: float) -> Finished:
         stdout, stderr = out.read_bytes(), err.read_text("utf-8", "replace")
         account = usage.read_text("utf-8", "replace") if usage.exists() else ""
     if code != 0:
-        ending = f"ended by signal {code - 128}" if "by signal" in account else f"exit code {code}"
-        raise _explained(ending, stdout[-10_000:].decode(errors="replace"), stderr)
+        raise _explained(code, "by signal" in account, stdout[-10_000:].decode(errors="replace"), stderr)
     return Finished(seconds, int(account.split()[-1]) / 1024, stdout, stderr)
 
 
@@ -63,11 +62,17 @@ def _supervise(command: list[str], out: Path, err: Path, timeout: float) -> tupl
     return child.returncode, seconds
 
 
-def _explained(ending: str, stdout: str, stderr: str) -> Failure:
+def _explained(code: int, by_signal: bool, stdout: str, stderr: str) -> Failure:
+    if by_signal:
+        return Failure(CRASHED, "\n".join([f"ended by signal {code - 128}", *_excerpt(stdout, stderr)]))
     for line in [*stderr.splitlines(), *stdout.splitlines()]:
         if any(sign in line for sign in SIGNS_OF_A_FULL_HEAP):
             return Failure(OUT_OF_MEMORY, shortened(line.strip(), 300))
+    return Failure(FAILED, "\n".join([f"exit code {code}", *_excerpt(stdout, stderr)]))
+
+
+def _excerpt(stdout: str, stderr: str) -> list[str]:
     lines = [line.strip() for line in stderr.splitlines() if line.strip() and not line.startswith("iteration ")]
     thrown = next((number for number, line in enumerate(lines) if line.startswith("Exception in thread")), 0)
     lines = lines[thrown:thrown + 8] or stdout.strip().splitlines()[:8]
-    return Failure(FAILED, "\n".join([ending, *(shortened(line, 300) for line in lines)]))
+    return [shortened(line, 300) for line in lines]

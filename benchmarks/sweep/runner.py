@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from . import host
 from .digests import digest
-from .errors import OUT_OF_MEMORY, Failure
+from .errors import CRASHED, OUT_OF_MEMORY, Failure
 from .job import Job, Outcome
 from .journal import Journal
 from .progress import Countdown, Progress
@@ -66,9 +66,12 @@ class Runner:
         try:
             return self.jobs[trial.subject].run(self.vms[trial.vm].command, self.timeout, trial.heap_mib, brief)
         except Failure as failure:
-            self.journal.add_failure(trial.key, Problem(failure.status, str(failure)), self.timeout)
-            self.progress.say(f"{_title(trial)}: {failure.status}")
+            self._enter(trial, failure)
             return None
+
+    def _enter(self, trial: Trial, failure: Failure) -> None:
+        self.journal.add_failure(trial.key, Problem(failure.status, str(failure)), self.timeout)
+        self.progress.say(f"{_title(trial)}: {failure.status}")
 
     def _sized(self, trial: Trial) -> Trial:
         """The trial with its smallest heap, or with the reason why it has none."""
@@ -76,24 +79,31 @@ class Runner:
         if not self._problem(search) and search.key not in self.journal.smallest_heaps:
             self.progress.status(f"finding the smallest heap: {_title(trial)}")
             if unconstrained := self._attempt(search, brief=True):
-                self._search(search, patience=min(self.timeout, 10 + 20 * unconstrained.finished.seconds))
+                patience = min(self.timeout, 10 + 20 * unconstrained.finished.seconds)
+                try:
+                    self.journal.add_smallest_heap(search.key, self._search(search, patience))
+                except Failure as failure:
+                    self._enter(search, failure)
         smallest = self.journal.smallest_heaps.get(search.key)
         return replace(trial, smallest_heap_mib=smallest, problem=self._problem(search))
 
-    def _search(self, trial: Trial, patience: float) -> None:
+    def _search(self, trial: Trial, patience: float) -> int:
+        """Raises Failure."""
+
         def fits(mib: int) -> bool:
             self.progress.status(f"finding the smallest heap: {_title(trial)}, {mib} MiB")
             try:
                 self.jobs[trial.subject].run(self.vms[trial.vm].command, patience, mib, brief=True)
-            except Failure:  # It ran with no limit, so the heap is the cause however it fails.
-                return False
+            except Failure as failure:
+                if failure.status == CRASHED:  # A full heap is no excuse, and is where collectors' faults show.
+                    raise Failure(CRASHED, f"in a heap of {mib} MiB: {failure}") from failure
+                return False  # A program may catch its OutOfMemoryError, and then fail in any way.
             return True
 
         most = host.memory_mib() // 2
         if smallest := smallest_heap(fits, most):
-            self.journal.add_smallest_heap(trial.key, _even(smallest))
-        else:
-            self.journal.add_failure(trial.key, Problem(OUT_OF_MEMORY, f"no heap up to {most} MiB works"), self.timeout)
+            return _even(smallest)
+        raise Failure(OUT_OF_MEMORY, f"no heap up to {most} MiB works")
 
 
 def shuffled(trials: list[Trial], seed: int, round_number: int) -> list[Trial]:

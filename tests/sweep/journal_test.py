@@ -3,6 +3,8 @@
 import shutil
 from pathlib import Path
 
+import subprocess
+
 from fixture import SweepTest
 
 from sweep import journal
@@ -21,6 +23,9 @@ class JournalTest(SweepTest):
         self.sweep(vms, reference)
         self.assertEqual([row["processes"] for row in self.rows().values()], [4, 4, 4])
         self.assertEqual((self.timed_calls(), self.results()["notes"]), (12 + 1, []))
+
+    def test_an_interrupted_fresh_sweep_says_how_to_resume(self) -> None:
+        self.assertIn("leave out --fresh", self.sweep({"a": "-Dinterrupts=1"}, "--fresh", code=130))
 
     def test_only_a_torn_line_is_measured_again(self) -> None:
         self.sweep(VMS)
@@ -52,6 +57,25 @@ class JournalTest(SweepTest):
         self.assertEqual(self.timed_calls(), 28 + 12 + 12)
         self.tool("report", str(self.output), "--run=1")
         self.assertEqual(self.rows(), first)
+
+    def test_a_file_that_a_flag_names_is_an_input(self) -> None:
+        agent = self.folder / "agent.jar"
+        for content, calls in (("old", 12), ("old", 12), ("new", 24)):
+            agent.write_text(content)
+            self.sweep(VMS, f"--flag=-javaagent:{agent}=quiet")
+            self.assertEqual(self.timed_calls(), calls)
+
+    def test_a_library_that_the_vm_links_to_is_an_input(self) -> None:
+        def link(name: str, source: str, *flags: str) -> None:
+            command = ["c++", "-shared", "-o", str(self.folder / name), "-xc++", "-", *flags]
+            subprocess.run(command, input=source.encode(), check=True)
+
+        link("libpolicy.so", "int limit = 1;")
+        link("libjvm.so", "", f"-L{self.folder}", "-Wl,-rpath,$ORIGIN,--no-as-needed", "-lpolicy")
+        self.sweep(VMS)
+        link("libpolicy.so", "int limit = 2;")
+        self.sweep(VMS)
+        self.assertEqual(self.timed_calls(), 12 + 12)
 
     def test_a_failure_is_not_forgotten(self) -> None:
         for _ in range(2):

@@ -64,6 +64,11 @@ class RunnerTest(SweepTest):
         self.assertEqual(found[:3], [(34, 22, "ok"), (34, 40, "out of memory"), (34, 30, "ok")])
         self.assertEqual(found[3:], [(44, 22, "ok"), (44, 40, "ok"), (44, 30, "ok")])
 
+    def test_a_crash_in_a_small_heap_is_not_taken_for_a_full_heap(self) -> None:
+        self.sweep({"a": "-Dneeds=5", "b": "-Dneeds=5 -Ddoes=abort_when_full"}, "--heap=4", "--repeat=1")
+        self.assertEqual(self.rows()["b"]["status"], "crashed")
+        self.assertRegex(self.rows()["b"]["reason"], "^in a heap of 4 MiB: ended by signal 6")
+
     def test_the_search_for_the_smallest_heap(self) -> None:
         for needed in range(1, 200):
             self.assertEqual(smallest_heap(needed.__le__, 199), max(2, needed))

@@ -24,6 +24,10 @@ public class Till {
     public static void nothing() {}
     private static int hidden() { return 1; }
     public int own() { return 1; }
+    public static long copy(String folder, String file) throws Exception {
+        String text = java.nio.file.Files.readString(java.nio.file.Path.of(folder, "prices"));
+        return java.nio.file.Files.writeString(java.nio.file.Path.of(file), text + System.nanoTime()).getNameCount();
+    }
     public static class Drawer {}
     public static void main(String[] words) { System.out.print(words[0]); System.gc(); System.out.print('!'); }
 }
@@ -46,6 +50,17 @@ class SubjectsTest(unittest.TestCase):
         with self.assertRaisesRegex(Failure, r"expected '\[-7, 3\]', got '\[-7, 4\]'") as caught:
             job.run(["java", "-Dbias=1"], 60)
         self.assertEqual(caught.exception.status, WRONG_RESULT)
+
+    def test_a_folder_that_is_read_is_an_input_and_a_file_that_is_written_is_not(self) -> None:
+        def fingerprint() -> str:
+            copy = self.method("shop.Till.copy", str(self.folder), str(self.folder / "receipt"))
+            return rehearsed(copy, [], HOTSPOT, 60, checked=False).fingerprint()
+
+        (self.folder / "prices").write_text("1")
+        first = fingerprint()
+        self.assertEqual(fingerprint(), first)
+        (self.folder / "prices").write_text("20")
+        self.assertNotEqual(fingerprint(), first)
 
     def test_mistakes_are_named(self) -> None:
         for words, message in {

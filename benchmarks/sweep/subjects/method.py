@@ -6,7 +6,7 @@ from pathlib import Path
 from string import Template
 
 from ..compiling import compiled, joined
-from ..digests import digest, digests_of_named_files
+from ..digests import digest
 from ..errors import FAILED, WRONG_RESULT, BadInput, Failure, suggestion
 from ..process import Finished
 from .class_path import JAVA_SOURCES, ClassPath, JavaClass, JavaMethod
@@ -39,21 +39,21 @@ class Method:
         class_name, _, method_name = words[0].replace("::", ".").rpartition(".")
         if not class_name or "(" in words[0]:
             raise BadInput(f"{words[0]} is not a method: write Class.method, and then its arguments as words")
-        self._values = words[1:]
+        self.words = words[1:]
         owner = classes.find(class_name)
-        method = _chosen(owner, method_name, self._values)
+        method = _chosen(owner, method_name, self.words)
         # Only where it must does the caller join the method's package, which a jar may have sealed or signed.
         package = "" if owner.access == "public" and "public" in method.modifiers else owner.package
         caller = _compiled_caller(package, owner, method, classes)
         self._launch = ["-cp", joined([caller, *classes.entries]), f"{package}.{CALLER}".lstrip(".")]
         self._settings = [str(round(warm_up * 1e9)), str(round(measure * 1e9)), str(checked).lower()]
-        self.name = f"{class_name}.{method_name}({', '.join(self._values)})"
-        self.fingerprint = digest(caller.name, self._values, self._settings, digests_of_named_files(self._values))
+        self.name = f"{class_name}.{method_name}({', '.join(self.words)})"
+        self.fingerprint = digest(caller.name, self.words, self._settings)
         self.expected: bytes | None = None
 
     def arguments(self, scratch: Path, brief: bool) -> list[str]:
         settings = ["0", "0", self._settings[2]] if brief else self._settings
-        return [*self._launch, str(scratch / "batches"), *settings, *self._values]
+        return [*self._launch, str(scratch / "batches"), *settings, *self.words]
 
     def read(self, finished: Finished, scratch: Path, brief: bool) -> Reading:
         if not (scratch / "batches").exists():

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ..compiling import joined
-from ..digests import digest, digests_of_named_files
+from ..digests import digest
 from ..errors import BadInput
 from ..process import Finished
 from .class_path import ClassPath, jar_attributes
@@ -16,8 +16,9 @@ class Program:
 
     def __init__(self, name: str, launch: list[str], arguments: list[str], classes: ClassPath) -> None:
         self._arguments = [*launch, *arguments]
+        self.words = arguments
         self.name = " ".join([name, *arguments])
-        self.fingerprint = digest(name, arguments, classes.fingerprint, digests_of_named_files(arguments))
+        self.fingerprint = digest(name, arguments, classes.fingerprint)
         self.expected: bytes | None = None
 
     def arguments(self, scratch: Path, brief: bool) -> list[str]:

@@ -23,7 +23,8 @@ class Reading:
 
 class Subject(Protocol):
     name: str
-    fingerprint: str  # Changes with anything of the subject's that could change a measurement.
+    words: list[str]  # The user's arguments, which may name files.
+    fingerprint: str  # Changes with anything else of the subject's that could change a measurement.
     timed: str  # What its seconds are the time of.
     progress: str  # What its warm-up curve runs along.
     expected: bytes | None  # Its result, if that is known without asking the reference.

@@ -58,6 +58,7 @@ class Workload:
         self._arguments = [*manifest.jvm_args, "-cp", joined([classes, *jars]), manifest.main]
         self._iterations = iterations
         self.name = folder.name
+        self.words: list[str] = []
         self.fingerprint = digest(classes.name, content_digest(folder), iterations)
         self.timed = f"a warm iteration (of {iterations})" if iterations > 1 else "the whole process"
         self.expected: bytes | None = (folder / "expected.txt").read_bytes()
