@@ -11,7 +11,7 @@ LOCAL_LABEL = re.compile(r"\.L\w+")
 FEWEST_INSTRUCTIONS = 2000
 
 
-def interpreter_in(objdump, path):
+def interpreter_in(objdump: str, path: str) -> list[list[str]]:
     """The bytes and relocations of each function of the dispatch policy, without its name."""
     listing = subprocess.run([objdump, "-dr", path], check=True, capture_output=True, text=True).stdout
     functions = []
@@ -26,7 +26,7 @@ def interpreter_in(objdump, path):
     return sorted(functions)
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("objdump")
     parser.add_argument("unobserved")
