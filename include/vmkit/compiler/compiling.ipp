@@ -78,7 +78,10 @@ VMKIT_DECL void mixed_engine::attempt(thread& self, workbench& bench, const code
     }
 
     compiled_method* const placed = table_.place(wanted, std::move(*made));
-    if (placed == nullptr) return log_.warn_that_cache_is_full();
+    if (placed == nullptr) {
+        log_.note_discarded(wanted, "it does not fit in the code cache", start);
+        return log_.warn_that_cache_is_full();
+    }
     if (!install(*placed, embedded)) {
         table_.release(*placed);
         log_.note_discarded(wanted, "an assumption broke while it was compiled", start);

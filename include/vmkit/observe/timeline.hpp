@@ -9,7 +9,8 @@
 #include <string>
 #include <string_view>
 
-// The parser itself is left out: it is slow to compile, and draws a deprecation notice from Boost 1.74.
+// Only the escaping is wanted. The public `write_json` would quote every number, and with Boost 1.74 its header puts
+// `_1` in the user's global namespace, with a deprecation notice. Boost.JSON needs 1.75, and Debian 12 has 1.74.
 #include <boost/property_tree/json_parser/error.hpp>
 // The writer needs the error type above.
 #include <boost/property_tree/json_parser/detail/write.hpp>
@@ -21,7 +22,7 @@
 namespace vmkit::observe {
 
 /// Streams entries to a file in the Trace Event Format, each on the track of the thread that adds it. Any thread may.
-/// The file is that format's bare array, which its viewers open even if a crash has cut it short.
+/// The file is that format's bare array, whose closing bracket is optional.
 class timeline {
 public:
     using time_point = events::clock::time_point;

@@ -13,7 +13,7 @@
 
 namespace vmkit::observe {
 
-/// Writes a timeline that Perfetto and chrome://tracing open. It hears no hot event, so the VM runs as it always does.
+/// Writes a timeline that Perfetto opens. It hears no hot event, so the VM runs as it always does.
 class trace {
 public:
     static std::string name() { return "observe::trace"; }
