@@ -266,6 +266,7 @@
 #include <vmkit/runtime/classes/selection.ipp>
 #include <vmkit/runtime/classes/supertypes.ipp>
 #include <vmkit/runtime/continuations/continuation.ipp>
+#include <vmkit/runtime/continuations/lock_identity.ipp>
 #include <vmkit/runtime/continuations/lock_survey.ipp>
 #include <vmkit/runtime/continuations/registry.ipp>
 #include <vmkit/runtime/continuations/suspension.ipp>

@@ -11,12 +11,16 @@
 #include <vmkit/runtime/safepoint.hpp>
 #include <vmkit/runtime/stopping/landing.hpp>
 #include <vmkit/runtime/stopping/stops.hpp>
+#include <vmkit/runtime/thread_registry.hpp>
 
 namespace vmkit {
 namespace locking {
 
 /// A few microseconds: less than sleeping and being woken would cost.
 constexpr int spin_limit = 100;
+
+/// That of its control, unless it runs a continuation that has its own Thread.
+inline std::uint32_t id_of(const thread& self) { return status::thin_owner_of(self.thin_lock_word); }
 
 [[noreturn]] inline void throw_not_owner(thread& self) {
     throw_new(self, "java/lang/IllegalMonitorStateException", "current thread is not owner");
@@ -60,7 +64,7 @@ private:
 
 inline bool lock_until(thread& self, monitor& wanted, deadline limit) {
     const safe_scope safe{self};
-    return wanted.lock.lock(self.control->lock_id, limit);
+    return wanted.lock.lock(id_of(self), limit);
 }
 
 /// Within an `await_scope`. A stop knows nothing of the lock, so a thread that `may_give_up` looks for one now and
@@ -77,12 +81,20 @@ inline void block_for(thread& self, monitor& wanted, bool may_give_up = false) {
         [&](events::interval time) { return events::contention{events::name_of(class_of(wanted.target)), time}; });
 }
 
+/// A continuation's resumer goes no further until that suspends or ends, so waiting for it would be for ever.
+inline void refuse_resumers_monitor(thread& self, const monitor& wanted) {
+    if (self.mounted == nullptr || self.vm.threads->with_lock_id(wanted.lock.owner()) != &self) return;
+    throw_new(self, "java/lang/IllegalStateException",
+              "Deadlock: the monitor is held by the thread that resumed this continuation");
+}
+
 inline void enter_inflated(thread& self, object* target) {
     monitor_table& table = *self.vm.monitors;
     monitor& wanted = table.inflate(target);
-    if (wanted.lock.owner() == self.control->lock_id) {
+    if (wanted.lock.owner() == id_of(self)) {
         ++wanted.reentries;
-    } else if (!spin_for(wanted.lock, self.control->lock_id)) {
+    } else if (!spin_for(wanted.lock, id_of(self))) {
+        refuse_resumers_monitor(self, wanted);
         const await_scope awaiting{self, wanted};
         block_for(self, wanted, self.innermost_limit != nullptr || self.is_stopping.load());
     }
@@ -131,7 +143,7 @@ inline bool await_notification(thread& self, monitor& held, deadline limit, thre
         if (!control.wakeup.wait(limit)) break;
     }
 
-    if (!spin_for(held.lock, control.lock_id)) block_for(self, held);
+    if (!spin_for(held.lock, id_of(self))) block_for(self, held);
     held.reentries = reentries;
     const wait_stage stage = control.stage.exchange(wait_stage::released);
     if (stage == wait_stage::waiting) held.waiting.remove(control);
@@ -142,7 +154,7 @@ inline bool await_notification(thread& self, monitor& held, deadline limit, thre
 }  // namespace locking
 
 VMKIT_DECL bool try_enter_monitor(thread& self, object* target) noexcept {
-    const std::uint32_t lock_id = status::thin_owner_of(self.thin_lock_word);
+    const std::uint32_t lock_id = locking::id_of(self);
     std::uint32_t word = target->status_word.load(std::memory_order_acquire);
     if (status::state_of(word) == status::inflated) {
         monitor& wanted = self.vm.monitors->named_by(word);
@@ -157,7 +169,7 @@ VMKIT_DECL bool try_enter_monitor(thread& self, object* target) noexcept {
 }
 
 VMKIT_DECL bool try_exit_monitor(thread& self, object* target) noexcept {
-    const std::uint32_t lock_id = status::thin_owner_of(self.thin_lock_word);
+    const std::uint32_t lock_id = locking::id_of(self);
     std::uint32_t word = target->status_word.load();
     while (status::state_of(word) == status::thin_locked && status::thin_owner_of(word) == lock_id) {
         const bool is_last = status::reentries_of(word) == 0;
@@ -186,7 +198,7 @@ VMKIT_DECL void exit_monitor(thread& self, object* target) {
 }
 
 VMKIT_DECL bool holds_monitor(thread& self, object* target) {
-    return self.vm.monitors->owner_of(target) == self.control->lock_id;
+    return self.vm.monitors->owner_of(target) == locking::id_of(self);
 }
 
 VMKIT_DECL void enter_unscoped_monitor(thread& self, object* target) {
@@ -203,7 +215,7 @@ VMKIT_DECL void exit_unscoped_monitor(thread& self, object* target) {
 
 VMKIT_DECL void release_unscoped_monitors(thread& self) {
     if (!std::exchange(self.control->has_unscoped_locks, false)) return;
-    for (monitor* const held : self.vm.monitors->owned_by(self.control->lock_id)) {
+    for (monitor* const held : self.vm.monitors->owned_by(locking::id_of(self))) {
         held->reentries = 0;
         locking::release(*held);
     }

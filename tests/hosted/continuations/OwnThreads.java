@@ -49,6 +49,56 @@ public final class OwnThreads {
         }
     }
 
+    static Object enter(Object lock) {
+        synchronized (lock) {
+            return "entered";
+        }
+    }
+
+    public static void doesNotOwnItsResumersMonitors() {
+        Object lock = new Object();
+        // The first round meets a thin lock, and the others an inflated one.
+        for (int round = 0; round < 3; ++round) {
+            if (round == 2) Task.compile("OwnThreads", "enter");
+            try (Task task = Task.withThread()) {
+                synchronized (lock) {
+                    task.start(() -> {
+                        Check.that(!Thread.holdsLock(lock));
+                        Check.fails(IllegalMonitorStateException.class, lock::notify);
+                        String reason = Check.fails(IllegalStateException.class, () -> enter(lock)).getMessage();
+                        Check.that(reason.contains("held by the thread that resumed"));
+                        Task.suspend();
+                        return enter(lock);
+                    });
+                    Check.that(Thread.holdsLock(lock));
+                }
+                Check.equal("entered", task.resume(null));
+            }
+        }
+    }
+
+    public static void releasesItsUnscopedMonitorsAtItsEnd() {
+        Object lock = new Object();
+        try (Task task = Task.withThread()) {
+            task.start(() -> {
+                Task.enterUnscoped(lock);
+                Task.enterUnscoped(lock);
+                return "done";
+            });
+        }
+        Check.equal("entered", Check.onNewThread(() -> enter(lock)));
+    }
+
+    public static void endsWhileAnOuterResumerHoldsItsMonitor() {
+        try (Task inner = Task.withThread(); Task outer = Task.withThread()) {
+            inner.start(OwnThreads::noteAndSuspend);
+            synchronized (own) {
+                Check.equal("last", outer.start(() -> inner.resume("last")));
+            }
+            Check.that(!own.isAlive());
+        }
+    }
+
     interface Blocking {
         void block() throws InterruptedException;
     }

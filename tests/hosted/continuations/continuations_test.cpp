@@ -13,7 +13,7 @@ const std::vector<std::string> scenarios{"Basics", "Pinning", "Roots", "Code", "
 
 int run_checks(std::vector<std::string> flags, const std::vector<std::string>& classes) {
     // Otherwise a caller's inlined copy would run, and not the code that a check has asked for.
-    for (const std::string subject : {"Code::*", "Basics::catching", "Pinning::inRemovedLocks"}) {
+    for (const std::string subject : {"Code::*", "Basics::catching", "Pinning::inRemovedLocks", "OwnThreads::enter"}) {
         flags.push_back("-XX:CompileCommand=dontinline," + subject);
     }
     const auto vm = boot_vm({.arguments = std::move(flags)});

@@ -53,21 +53,25 @@ private:
         const running_scope running{self};
         const rooted outer_exception{self, std::exchange(self.exception, nullptr)};
         const rooted carrier{self, std::exchange(self.java_thread, java_thread)};
-        try {
-            call(self, *thread_class(self).declared_method("exit", "()V"), {self.java_thread});
-        } catch (...) {
-            // Nobody is left to hear of it, and the thread must end all the same.
-            self.exception = nullptr;
-        }
-        announce_termination(self);
+        unheard(self, [&] { call(self, *thread_class(self).declared_method("exit", "()V"), {self.java_thread}); });
+        library_of(self).set_thread_status(self, thread_status::terminated);
+        control_field(self, self.java_thread).store(nullptr);
+        unheard(self, [&] { wake_joiners(self); });
         self.java_thread = carrier;
         self.exception = outer_exception;
     }
 
-    static void announce_termination(thread& self) {
+    /// Nobody is left to hear of a failure, and the thread must end all the same.
+    static void unheard(thread& self, function_ref<void()> step) noexcept {
+        try {
+            step();
+        } catch (...) {
+            self.exception = nullptr;
+        }
+    }
+
+    static void wake_joiners(thread& self) {
         enter_monitor(self, self.java_thread);
-        library_of(self).set_thread_status(self, thread_status::terminated);
-        control_field(self, self.java_thread).store(nullptr);
         notify_all(self, self.java_thread);
         exit_monitor(self, self.java_thread);
     }

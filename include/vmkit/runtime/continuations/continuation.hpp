@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 
+#include <vmkit/runtime/continuations/lock_identity.hpp>
 #include <vmkit/runtime/continuations/saved_frames.hpp>
 #include <vmkit/runtime/continuations/suspension.hpp>
 #include <vmkit/runtime/executor.hpp>
@@ -55,6 +56,7 @@ private:
     frame* const outer_frame_;
     const address outer_stack_pointer_;
     rooted outer_exception_;
+    lock_identity identity_;
 };
 
 /// A Java call that can be suspended, by `suspend` in suspension.hpp, and resumed later on any thread. Each suspension
@@ -119,8 +121,9 @@ private:
 
     void claim(thread& self, stage expected);
     void mount(thread& self, continuation_run& run);
+    void mount_own_thread(thread& self, continuation_run& run);
     frame& remount(thread& self, continuation_run& run);
-    std::optional<value> unmount(thread& self, const continuation_run& run, value result);
+    std::optional<value> unmount(thread& self, continuation_run& run, value result);
     value finish(thread& self, const continuation_run& run, value result);
     void end_own_thread() noexcept;
 

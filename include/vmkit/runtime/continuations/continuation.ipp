@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <new>
 #include <string_view>
 #include <utility>
 
@@ -81,10 +82,19 @@ VMKIT_DECL void continuation::claim(thread& self, stage expected) {
 VMKIT_DECL void continuation::mount(thread& self, continuation_run& run) {
     if (is_settled_) vm_.continuations->unsettle(*this);
     run.entry = &push_entry_frame(self);
+    if (own_thread_ != nullptr) mount_own_thread(self, run);
     run.outer_exception_ = std::exchange(self.exception, nullptr);
     self.mounted = &run;
     self.suspending = nullptr;
-    if (own_thread_ == nullptr) return;
+}
+
+VMKIT_DECL void continuation::mount_own_thread(thread& self, continuation_run& run) {
+    try {
+        run.identity_.assume(self);
+    } catch (const std::bad_alloc&) {
+        stage_.store(frames_.extent() == 0 ? stage::fresh : stage::suspended, std::memory_order_release);
+        throw;
+    }
     run.entry->return_address = frame::thread_boundary;
     std::swap(self.java_thread, java_thread_);
     own_thread_->control.owner.store(&self, std::memory_order_release);
@@ -105,12 +115,13 @@ VMKIT_DECL frame& continuation::remount(thread& self, continuation_run& run) {
     return top;
 }
 
-VMKIT_DECL std::optional<value> continuation::unmount(thread& self, const continuation_run& run, value result) {
+VMKIT_DECL std::optional<value> continuation::unmount(thread& self, continuation_run& run, value result) {
     frame* const top = std::exchange(self.suspending, run.outer_suspending_);
     self.mounted = run.outer_;
     self.top_frame = run.outer_frame_;
     self.java_stack_pointer = run.outer_stack_pointer_;
     if (own_thread_ != nullptr) {
+        run.identity_.give_up(self, run.unscoped_locks);
         std::swap(self.java_thread, java_thread_);
         own_thread_->control.owner.store(nullptr, std::memory_order_release);
         own_thread_->control.carrier.store(nullptr, std::memory_order_release);
