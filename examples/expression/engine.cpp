@@ -1,5 +1,6 @@
 #include <expression/code_space.hpp>
 #include <expression/engine.hpp>
+#include <expression/syntax/parser.hpp>
 
 namespace expr {
 
@@ -15,12 +16,15 @@ engine::engine(embed::jvm& vm, const options& settings, const loader_ref& loader
     : java_{std::make_shared<const library>(vm, or_system_loader(vm, loader), settings)},
       code_space_{std::make_shared<code_space>(*java_)} {}
 
-expression engine::parse(std::string_view source) const {
-    return {std::make_shared<const program>(java_, parse_expression(source, *java_, functions_)), code_space_};
-}
+expression engine::parse(std::string_view source) const { return make(source, parse_expression); }
 
-expression engine::parse_template(std::string_view source) const {
-    return {std::make_shared<const program>(java_, expr::parse_template(source, *java_, functions_)), code_space_};
+expression engine::parse_template(std::string_view source) const { return make(source, expr::parse_template); }
+
+expression engine::make(std::string_view source, phrase (*grammar)(const lexer&, const permissions&)) const {
+    const lexer tokens{source};
+    java_->vm().to_java(source);  // Refuses what is not UTF-8, by its offset in the whole.
+    node_ptr tree = build_tree(grammar(tokens, java_->allowed()), tokens, *java_, functions_);
+    return {std::make_shared<const program>(java_, std::move(tree)), code_space_};
 }
 
 variable_map engine::variables(std::initializer_list<std::pair<std::string_view, value>> named) const {

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include <expression/expression.hpp>
-#include <expression/syntax/parser.hpp>
+#include <expression/nodes/building.hpp>
 
 namespace expr {
 
@@ -37,6 +37,8 @@ public:
     }
 
 private:
+    expression make(std::string_view source, phrase (*grammar)(const lexer&, const permissions&)) const;
+
     std::shared_ptr<const library> java_;
     std::shared_ptr<code_space> code_space_;
     function_table functions_;

@@ -25,3 +25,7 @@ foreach(source IN LISTS sources)
         $<TARGET_FILE:fuzz_${name}> ${name} "${seeds}")
     set_tests_properties(fuzz_${name} PROPERTIES LABELS fuzz)
 endforeach()
+
+file(GLOB expression_syntax CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/examples/expression/syntax/*.cpp")
+target_sources(fuzz_expression PRIVATE ${expression_syntax})
+target_include_directories(fuzz_expression PRIVATE "${PROJECT_SOURCE_DIR}/examples")

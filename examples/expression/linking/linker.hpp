@@ -5,35 +5,13 @@
 
 #include <expression/linking/formula.hpp>
 #include <expression/node.hpp>
+#include <expression/syntax/operators.hpp>
 
 // The rules of the language: what each operation means for operands of given shapes.
 // Where it means nothing, these throw `evaluation_error`.
 namespace expr {
 
 using shapes = std::span<const shape>;
-
-enum class unary { plus, minus, not_ };
-
-enum class binary {
-    // As in `arithmetic`:
-    add,
-    subtract,
-    multiply,
-    divide,
-    remainder,
-    // As in `comparison`:
-    equal,
-    unequal,
-    less,
-    at_least,
-    greater,
-    at_most,
-    // And the rest:
-    power,
-    matches,
-    between,
-    instance_of,
-};
 
 // operators.cpp
 

@@ -9,10 +9,6 @@
 // The language's own nodes. The compiler knows them no better than a host's.
 namespace expr {
 
-/// `?.` gives null for a null target.
-enum class navigation { plain, safe };
-enum class scan { select_all, select_first, select_last, project };
-
 // leaves.cpp
 
 node_ptr make_literal(value known);
@@ -32,9 +28,9 @@ node_ptr make_elvis(node_ptr preferred, node_ptr otherwise);
 node_ptr make_unary(unary operation, node_ptr given);
 node_ptr make_binary(binary operation, node_ptr left, node_ptr right);
 node_ptr make_property(node_ptr target, std::string name, navigation how);
-node_ptr make_call(node_ptr target, std::string name, node_list arguments, navigation how);
-/// In `map[name]` the key is the name itself. `bare_name` is that literal, or null if the index is anything else.
-node_ptr make_index(node_ptr target, node_ptr key, node_ptr bare_name);
+node_ptr make_call(std::string name, node_list target_and_arguments, navigation how);
+/// In `map[name]` the key is the name itself. So a bare name follows the target and the key again, as a literal.
+node_ptr make_index(node_list parts);
 node_ptr make_list(const library& java, node_list elements);
 node_ptr make_type_reference(std::string name);
 node_ptr make_construction(std::string type_name, node_list arguments);

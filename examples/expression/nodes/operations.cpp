@@ -95,19 +95,14 @@ node_ptr make_property(node_ptr target, std::string name, navigation how) {
     return operation(list_of(std::move(target)), meaning, how);
 }
 
-node_ptr make_call(node_ptr target, std::string name, node_list arguments, navigation how) {
+node_ptr make_call(std::string name, node_list target_and_arguments, navigation how) {
     const auto meaning = [name = std::move(name)](const library& java, shapes operands) {
         return link_call(java, name, operands);
     };
-    arguments.insert(arguments.begin(), std::move(target));
-    return operation(std::move(arguments), meaning, how);
+    return operation(std::move(target_and_arguments), meaning, how);
 }
 
-node_ptr make_index(node_ptr target, node_ptr key, node_ptr bare_name) {
-    node_list parts = list_of(std::move(target), std::move(key));
-    if (bare_name) parts.push_back(std::move(bare_name));
-    return std::make_unique<index_node>(std::move(parts));
-}
+node_ptr make_index(node_list parts) { return std::make_unique<index_node>(std::move(parts)); }
 
 node_ptr make_list(const library& java, node_list elements) {
     if (std::ranges::all_of(elements, [](const node_ptr& each) { return each->constant() != nullptr; })) {
