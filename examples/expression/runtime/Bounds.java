@@ -4,18 +4,20 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Keeps a short expression from making a huge value. Where the library has a method that one here matches, with the
- * receiver as its first parameter, the linker calls this one instead.
+ * Keeps a short expression from making a huge value, or working for hours. Where the library has a method that one here
+ * matches, with the receiver as its first parameter, the linker calls this one instead.
  */
 public final class Bounds {
     private Bounds() {}
 
     private static final int MAX_LENGTH = 10_000_000;
     private static final int MAX_DIGITS = 100_000;
+    private static final long MAX_COMPARISONS = 10_000_000_000L;
     private static final double DIGITS_PER_BIT = 0.30103;
 
     static void checkLength(long length) {
@@ -26,6 +28,16 @@ public final class Bounds {
         if (digits > MAX_DIGITS) throw tooLarge("a number", MAX_DIGITS + " digits");
     }
 
+    /** For the library's searches, whose worst case is a product of two lengths, and which no deadline cuts short. */
+    private static void checkSearch(long places, long comparisonsAtEach) {
+        if (places * comparisonsAtEach > MAX_COMPARISONS) throw tooLarge("a search", MAX_COMPARISONS + " steps");
+    }
+
+    private static String searched(String text, CharSequence sought) {
+        checkSearch(text.length() - sought.length(), sought.length());
+        return text;
+    }
+
     private static EvaluationException tooLarge(String what, String limit) {
         return new EvaluationException(EvaluationException.TOO_LARGE, what + " would have more than " + limit);
     }
@@ -33,6 +45,12 @@ public final class Bounds {
     public static String checked(String text) {
         if (text != null) checkLength(text.length());
         return text;
+    }
+
+    /** Reading a number takes time in the square of its length, so the check comes first. */
+    static String modest(String digits) {
+        checkDigits(digits.length());
+        return digits;
     }
 
     static BigDecimal modest(BigDecimal number) {
@@ -68,12 +86,33 @@ public final class Bounds {
 
     public static String replace(String receiver, CharSequence target, CharSequence replacement) {
         String sought = target.toString();
+        searched(receiver, sought);
         long growth = replacement.length() - sought.length();
         if (growth > 0 && receiver.length() + growth * (receiver.length() + 1) > MAX_LENGTH) {
             long matches = Pattern.compile(sought, Pattern.LITERAL).matcher(receiver).results().count();
             checkLength(receiver.length() + growth * matches);
         }
         return receiver.replace(sought, replacement);
+    }
+
+    public static boolean contains(String receiver, CharSequence sought) {
+        return searched(receiver, sought).contains(sought);
+    }
+
+    public static int indexOf(String receiver, String sought) {
+        return searched(receiver, sought).indexOf(sought);
+    }
+
+    public static int indexOf(String receiver, String sought, int start) {
+        return searched(receiver, sought).indexOf(sought, start);
+    }
+
+    public static int lastIndexOf(String receiver, String sought) {
+        return searched(receiver, sought).lastIndexOf(sought);
+    }
+
+    public static int lastIndexOf(String receiver, String sought, int start) {
+        return searched(receiver, sought).lastIndexOf(sought, start);
     }
 
     public static String replaceAll(String receiver, String pattern, String replacement) {
@@ -132,14 +171,29 @@ public final class Bounds {
         return digits.length() > 9 ? Integer.MAX_VALUE : Long.parseLong("0" + digits);
     }
 
-    public static boolean addAll(ArrayList<Object> receiver, Collection<?> more) {
+    public static boolean addAll(List<Object> receiver, Collection<?> more) {
         checkLength((long) receiver.size() + more.size());
         return receiver.addAll(more);
     }
 
-    public static boolean addAll(ArrayList<Object> receiver, int index, Collection<?> more) {
+    public static boolean addAll(List<Object> receiver, int index, Collection<?> more) {
         checkLength((long) receiver.size() + more.size());
         return receiver.addAll(index, more);
+    }
+
+    public static boolean containsAll(List<?> receiver, Collection<?> sought) {
+        checkSearch(sought.size(), receiver.size());
+        return receiver.containsAll(sought);
+    }
+
+    public static boolean removeAll(List<?> receiver, Collection<?> unwanted) {
+        if (unwanted instanceof List) checkSearch(receiver.size(), unwanted.size());
+        return receiver.removeAll(unwanted);
+    }
+
+    public static boolean retainAll(List<?> receiver, Collection<?> wanted) {
+        if (wanted instanceof List) checkSearch(receiver.size(), wanted.size());
+        return receiver.retainAll(wanted);
     }
 
     public static void ensureCapacity(ArrayList<?> receiver, int capacity) {

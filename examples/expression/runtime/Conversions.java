@@ -68,7 +68,8 @@ public final class Conversions {
     public static BigDecimal toBigDecimal(Object value) {
         if (value instanceof BigDecimal decimal) return decimal;
         try {
-            return Bounds.modest(new BigDecimal(compact((value instanceof String ? value : number(value)).toString())));
+            String digits = value instanceof String text ? Bounds.modest(compact(text)) : number(value).toString();
+            return Bounds.modest(new BigDecimal(digits));
         } catch (NumberFormatException malformed) {
             throw failure(value, "BigDecimal");
         }
@@ -103,7 +104,7 @@ public final class Conversions {
     }
 
     private static BigInteger parseWhole(String text) {
-        String digits = compact(text);
+        String digits = Bounds.modest(compact(text));
         String decimalOrHex = digits.replaceFirst("^(-?)(0[xX]|#)", "$1");
         try {
             return new BigInteger(decimalOrHex, decimalOrHex.length() == digits.length() ? 10 : 16);

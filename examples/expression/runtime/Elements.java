@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.RandomAccess;
 
 /** Indexers, inline lists, and the two ends of a selection or projection. */
 public final class Elements {
@@ -69,8 +70,13 @@ public final class Elements {
     public static long weight(Object value, long limit) {
         if (value instanceof String text) return text.length() / 16;
         if (value instanceof Object[] array) return weightOfAll(Arrays.asList(array), limit);
-        if (value instanceof ArrayList<?> list) return weightOfAll(list, limit);
+        if (value instanceof List<?> list && isPlain(list)) return weightOfAll(list, limit);
         return value != null && value.getClass().isArray() ? Array.getLength(value) : 0;
+    }
+
+    /** One that an expression could have made. Reading a list of the host's own may be slow, or have effects. */
+    private static boolean isPlain(List<?> list) {
+        return list instanceof RandomAccess && list.getClass().getClassLoader() == null;
     }
 
     private static long weightOfAll(List<?> elements, long limit) {

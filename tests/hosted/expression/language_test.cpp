@@ -1,5 +1,8 @@
 #include <chrono>
+#include <limits>
 #include <utility>
+
+#include <vmkit/embed/limits.hpp>
 
 #include <vmkit/embed/limits.hpp>
 
@@ -148,6 +151,9 @@ TEST_CASE("length and depth are limited") {
         CAPTURE(part);
         CHECK_THROWS_WITH(engine.parse(repeated(part, 10'000) + "1"), Contains("more than 200 levels deep"));
     }
+    const expr::engine with_types = engine_for(mode::off, {.types = true});
+    CHECK(with_types.parse("T(int" + repeated("[]", 255) + ") != null").evaluate().as<bool>());
+    CHECK_THROWS_WITH(with_types.parse("T(int" + repeated("[]", 256) + ")"), Contains("at most 255 dimensions"));
     const expr::expression deepest = engine.parse(repeated("1+", expr::max_depth - 1) + "1");
     CHECK(deepest.evaluate().as<int>() == 200);
     CHECK(deepest.status().is_compiled);
@@ -161,6 +167,8 @@ TEST_CASE("a short expression cannot make a huge value") {
     const std::string doubling = "{1}" + repeated(".![{#this, #this}]", 60);
     const std::string nesting = repeated("{1, 2, 3, 4, 5, 6, 7, 8}.?[", 20) + "true" + repeated("].size() > 0", 20);
     const std::string growing = "{{1 + 0}}.?[" + repeated("#this.addAll(#this) and ", 40) + "true]";
+    const std::string doubling_views = "{1}" + repeated(".![{#this, #this}.subList(0, 2)]", 60);
+    const std::string growing_view = "{{1 + 0}.subList(0, 1)}.?[" + repeated("#this.addAll(#this) and ", 40) + "true]";
     const std::string too_large = "too large: ";
     check_outcomes(
         expr::engine{shared_vm(), {.max_work = 10'000}},
@@ -176,6 +184,16 @@ TEST_CASE("a short expression cannot make a huge value") {
          {"price.add('1e999999999')", too_large},
          {"('a' * 200).matches('(.*a){30}b')", too_large},
          {"'a, b'.split(', *')", "String[] [a, b]"},
+         {"'abc'['1' * 9000000]", too_large},
+         {"price.add('1' * 9000000)", too_large},
+         {"('a' * 9000000).contains('a' * 4000000 + 'b')", too_large},
+         {"('a' * 9000000).lastIndexOf('b' + 'a' * 4000000)", too_large},
+         {"('a' * 9000000).replace('a' * 4000000 + 'b', '')", too_large},
+         {"('a' * 200000).chars().boxed().toList().containsAll(('a' * 200000).chars().boxed().toList())", too_large},
+         {"'abab'.indexOf('b', 2) + 'abab'.lastIndexOf('a') + 'abab'.indexOf('b')", "Integer 6"},
+         {"'ab'.contains('b') and {1, 2}.containsAll({2}) and {1 + 0, 2}.retainAll({2})", "Boolean true"},
+         {doubling_views, too_large},
+         {growing_view, too_large},
          {doubling, too_large},
          {nesting, too_large},
          {growing, too_large},
@@ -192,6 +210,15 @@ TEST_CASE("a deadline stops an expression that would run for ages, in every mode
             vmkit::embed::call_stopped);
         CHECK(outcome(parsed, 2) == "Boolean false");
     }
+}
+
+TEST_CASE("a deadline ends an evaluation") {
+    const expr::engine engine{shared_vm(), {.max_work = std::numeric_limits<std::int64_t>::max()}};
+    const expr::expression endless =
+        engine.parse(repeated("{1, 2, 3, 4, 5, 6, 7, 8}.?[", 20) + "true" + repeated("].size() > 0", 20));
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds{20};
+    CHECK_THROWS_AS(vmkit::embed::with_limits(shared_vm(), {.deadline = deadline}, [&] { return endless.evaluate(); }),
+                    vmkit::embed::call_stopped);
 }
 
 TEST_CASE("types, construction and reflection are refused unless allowed") {
