@@ -16,6 +16,12 @@ namespace demotion {
 constexpr unsigned most_rounds = 10;
 constexpr unsigned most_loop_rounds = 40;
 
+/// Code that leaves to catch exceptions is slow but sound, so it gets only the first few rounds.
+inline bool may_retry_for_exceptions(const compiled_method& code) {
+    const method_record& record = *method_record::find(*code.compiled);
+    return code.only_loop != nullptr ? record.loop_rounds < most_loop_rounds / 3 : record.rounds < most_rounds / 3;
+}
+
 }  // namespace demotion
 
 VMKIT_DECL void mixed_engine::count_exit(thread& self, method& exited, address from) {
@@ -28,8 +34,10 @@ VMKIT_DECL void mixed_engine::count_exit(thread& self, method& exited, address f
 }
 
 VMKIT_DECL void mixed_engine::count_wrong_guess(thread& /*self*/, compiled_method& code, leave_reason reason) {
+    if (reason == leave_reason::exception && !demotion::may_retry_for_exceptions(code)) return;
     // A loop's code would be entered again at once, and a check before a loop fails for the loop as it is used.
-    const bool will_recur = code.only_loop != nullptr || reason == leave_reason::loop_check;
+    const bool will_recur =
+        code.only_loop != nullptr || reason == leave_reason::loop_check || reason == leave_reason::exception;
     if ((--code.exits_left > 0 && !will_recur) || !retire(code)) return;
     log_.note_given_up(code, describe(reason));
     step_down(code);

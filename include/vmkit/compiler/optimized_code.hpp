@@ -24,7 +24,8 @@ public:
     /// An assumption is broken, or a class that it names is dying: no call or loop may enter the code from now on.
     /// It then counts as retired. The world is stopped.
     virtual void give_up(compiled_method& code) = 0;
-    /// The code, which is not retired, has left because of a wrong guess. The profile knows already. Must not collect.
+    /// The code, which is not retired, has left because of a wrong guess, or very often for exceptions. The profile
+    /// knows already. Must not collect.
     virtual void count_wrong_guess(thread& self, compiled_method& code, leave_reason reason) = 0;
     /// The code is retired and no frame is in it: free it. The world is stopped, and its method still exists.
     virtual void release(compiled_method& code) = 0;
@@ -59,6 +60,7 @@ public:
     void note_override(thread& self, method& overridden) override;
     void note_retarget(thread& self, object* call_site) override;
     void divert_from_invalid_code(frame& top) override;
+    void note_catch(thread& self, frame& optimized) override;
     void visit_roots(root_scope scope, address_range young, root_visitor visit) override;
     bool visit_reached_code(root_visitor visit) override;
     void drop_unreached_code() override;
@@ -83,6 +85,8 @@ private:
         compiled_method* code;
         address_range range;
         dependencies needs;
+        /// How often a frame has had to leave to catch an exception.
+        std::uint32_t catches = 0;
         bool is_retired = false;
         /// Its frames must leave before they run on.
         bool is_invalid = false;

@@ -4,6 +4,7 @@
 
 #include <vmkit/compiler/deopt_stress.hpp>
 #include <vmkit/compiler/optimized_code.hpp>
+#include <vmkit/compiler/profile.hpp>
 #include <vmkit/runtime/class_registry.hpp>
 #include <vmkit/runtime/continuations/registry.hpp>
 #include <vmkit/runtime/rooted.hpp>
@@ -107,6 +108,23 @@ VMKIT_DECL void optimized_code::count_wrong_guess(thread& self, address within, 
     if (left.is_retired) return;
     lock.unlock();
     engine_.count_wrong_guess(self, *left.code, reason);
+}
+
+VMKIT_DECL void optimized_code::note_catch(thread& self, frame& optimized) {
+    // Leaving takes about a microsecond, so a rare exception is not worth a compilation.
+    constexpr std::uint32_t catches_borne = 200;
+    constexpr std::uint32_t catches_ignored = catches_borne / 2;
+    const address within = optimized.position().pc.bits();
+    std::unique_lock lock{mutex_};
+    const std::uint32_t catches = ++entry_at(within).catches;
+    lock.unlock();
+    if (catches <= catches_ignored) return;
+    for (sites::record next = sites::site_of(optimized).scope; next != nullptr;) {
+        const sites::scope each = sites::scope::read(next, *optimized.position().running);
+        method_profile{*each.running}.note_failure(each.pc, leave_reason::exception);
+        next = each.caller;
+    }
+    if (catches == catches_borne) count_wrong_guess(self, within, leave_reason::exception);
 }
 
 VMKIT_DECL void optimized_code::note_override(thread& self, method& overridden) {

@@ -17,7 +17,7 @@ struct site_outcome {
 /// Does what the site of the frame in `registers` asks. Their stack pointer is at the stub's return address.
 site_outcome enter_site(optimized_code& installed, thread& self, saved_registers& registers) noexcept;
 
-/// A call has returned to a frame whose code is invalid.
+/// A call has returned, perhaps with an exception, to a frame whose code is invalid.
 site_outcome leave_after_call(thread& self, frame& optimized, value returned) noexcept;
 
 }  // namespace vmkit::compiler

@@ -61,6 +61,7 @@ public:
 
     site_outcome serve() {
         if (site_.what == sites::action::leave) {
+            if (self_.exception != nullptr) return pass_exception();
             if (is_wrong_guess(site_.reason())) note_wrong_guess();
             return leave(arrival::continued, describe(site_.reason()));
         }
@@ -145,6 +146,7 @@ private:
 
     site_outcome pass_exception() {
         if (interpreter::may_catch(frame_, self_.exception)) {
+            installed_.note_catch(self_, frame_);
             const rooted exception{self_, take_exception(self_)};
             if (interpreter::deoptimize(self_, frame_, registers_.data(), "it may catch an exception")) {
                 self_.exception = exception;
@@ -173,9 +175,12 @@ VMKIT_DECL site_outcome enter_site(optimized_code& installed, thread& self, save
 VMKIT_DECL site_outcome leave_after_call(thread& self, frame& optimized, value returned) noexcept {
     const bool is_reference = sites::site_of(optimized).returns_reference();
     const rooted kept{self, is_reference ? returned.reference() : nullptr};
+    const rooted thrown{self, take_exception(self)};
     if (!interpreter::deoptimize(self, optimized, nullptr, "its code was given up")) {
         return {.how = interpreter::arrival::threw};
     }
+    self.exception = thrown;
+    if (self.exception != nullptr) return {.how = interpreter::arrival::threw};
     return {is_reference ? value{kept.get()} : returned, interpreter::arrival::resumed};
 }
 

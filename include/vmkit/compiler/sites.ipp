@@ -23,7 +23,7 @@ public:
         const sites::action what = action();
         unsigned head = static_cast<unsigned>(what) | (objects != none ? sites::has_objects : 0);
         if (what == sites::action::leave) head |= static_cast<unsigned>(reason()) << sites::detail_shift;
-        if (what == sites::action::call) head |= unsigned{at_.result == ir::type::reference} << sites::detail_shift;
+        if (what == sites::action::call) head |= call_detail() << sites::detail_shift;
 
         if (what != sites::action::leave) write_slots();
         if (what != sites::action::leave && what != sites::action::call) write_operands(what);
@@ -90,6 +90,11 @@ private:
         case ir::op::box: return sites::action::allocate;
         default: return sites::action::leave;
         }
+    }
+
+    unsigned call_detail() const {
+        return (at_.result == ir::type::reference ? sites::call_detail::returns_reference : 0) |
+               (at_.number == 1 ? sites::call_detail::takes_exception : 0);
     }
 
     leave_reason reason() const { return at_.is(ir::op::select_method) ? leave_reason::slow_path : at_.reason; }

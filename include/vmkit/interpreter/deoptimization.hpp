@@ -15,6 +15,9 @@ namespace vmkit::interpreter {
 /// answer is false, with the error in `thread::exception`.
 bool deoptimize(thread& self, frame& optimized, const value* registers, std::string_view reason) noexcept;
 
+/// The class of a constant that has been resolved without error, or else null. Never collects.
+const java_class* resolved_class(const java_class& from, std::uint16_t index);
+
 /// Whether a handler in one of the frame's scopes might catch this. Never collects.
 bool may_catch(frame& optimized, const object* exception);
 

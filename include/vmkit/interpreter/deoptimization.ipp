@@ -194,14 +194,13 @@ private:
     boost::container::small_vector<assignment, 64> registers_;
 };
 
-/// Null unless it has been resolved without error.
-inline const java_class* resolved_class(const java_class& from, std::uint16_t index) {
+}  // namespace deoptimization
+
+VMKIT_DECL const java_class* resolved_class(const java_class& from, std::uint16_t index) {
     const std::atomic<std::uint32_t>* const words = from.linkage->resolved.acquire();
     const std::uint32_t word = words != nullptr ? words[index].load(std::memory_order_acquire) : 0;
     return word % 2 == 0 ? pointer_at<java_class>(word) : nullptr;
 }
-
-}  // namespace deoptimization
 
 VMKIT_DECL bool deoptimize(thread& self, frame& optimized, const value* registers, std::string_view reason) noexcept {
     events::announce(self.vm,
@@ -236,8 +235,7 @@ VMKIT_DECL bool may_catch(frame& optimized, const object* exception) {
         for (const code::handler& candidate : body.handlers()) {
             if (!candidate.covers(thrower)) continue;
             if (candidate.catch_type_index == 0) return true;
-            const java_class* caught =
-                deoptimization::resolved_class(*each.running->holder, candidate.catch_type_index);
+            const java_class* caught = resolved_class(*each.running->holder, candidate.catch_type_index);
             if (caught == nullptr || is_instance(exception, *caught)) return true;
         }
     }

@@ -33,8 +33,8 @@ void prepare_method(thread& self, method& target);
 /// Creates the exception that the thread's `last_exit` calls for.
 object* exception_for_exit(thread& self);
 
-/// Pops frames until one catches the thread's exception, and sets its pc to the handler. If an entry frame comes first
-/// the answer is false, and the top frame is the one that it called.
+/// Pops frames until one catches the thread's exception, and sets its pc to the handler. If an entry frame comes
+/// first, or an optimised one that takes exceptions as results, the answer is false, and the top frame is its callee.
 bool unwind(thread& self);
 
 /// Tells up-calls where the Java stack is free.

@@ -8,11 +8,14 @@
 #include <vmkit/runtime/class_loading.hpp>
 #include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/exceptions.hpp>
+#include <vmkit/runtime/executor.hpp>
 #include <vmkit/runtime/objects.hpp>
 #include <vmkit/runtime/resolution.hpp>
 #include <vmkit/runtime/rooted.hpp>
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/site_format.hpp>
+#include <vmkit/runtime/speculation.hpp>
 #include <vmkit/runtime/stopping/landing.hpp>
 
 namespace vmkit::interpreter {
@@ -46,6 +49,13 @@ inline code::code_pointer find_handler(thread& self, frame& running, rooted& exc
     return nullptr;
 }
 
+/// Whether the caller looks for an exception when it is returned to. During a stop, `admit_handler` has its say.
+inline bool takes_exception(const thread& self, frame& caller) {
+    if (caller.is_entry()) return true;
+    return caller.is_optimized() && sites::site_of(caller).takes_exception() &&
+           !self.is_stopping.load(std::memory_order_relaxed);
+}
+
 inline void announce_abrupt_exit(thread& self, frame& left) {
     if (left.position().pc == nullptr) return;  // It was never entered.
     events::announce(self.vm, [&] { return events::method_exit{events::name_of(*left.position().running), true}; });
@@ -66,8 +76,9 @@ VMKIT_DECL bool unwind(thread& self) {
         if (running->is_optimized()) {
             if (!may_catch(*running, exception)) {
                 discard_frame(self, *running);
-            } else if (!deoptimize(self, *running, nullptr, "it may catch an exception")) {
-                exception = take_exception(self);
+            } else {
+                self.vm.code->speculating->note_catch(self, *running);
+                if (!deoptimize(self, *running, nullptr, "it may catch an exception")) exception = take_exception(self);
             }
             running = self.top_frame;
         }
@@ -75,7 +86,7 @@ VMKIT_DECL bool unwind(thread& self) {
         const code::code_pointer handler = detail::find_handler(self, *running, exception);
         if (handler != nullptr) running->position().pc = handler;
         if (handler == nullptr && self.vm.method_entry_trap != nullptr) detail::announce_abrupt_exit(self, *running);
-        if (handler != nullptr || running->caller->is_entry()) {
+        if (handler != nullptr || detail::takes_exception(self, *running->caller)) {
             self.exception = exception;
             return handler != nullptr;
         }

@@ -14,7 +14,7 @@
 ///     site       head, link to scope, link to values, [link to objects], and unless it only leaves: slots, and unless
 ///     it
 ///                is a call: a mask of the registers with references, then its operands
-///     head       one byte: `action`, `has_objects`, and a `leave_reason` or whether a call returns a reference
+///     head       one byte: `action`, `has_objects`, and a `leave_reason` or the `call_detail`s
 ///     slots      the lowest that has a reference, then a bitmap from there, seven bits to a byte
 ///     operands   of an allocation: class, result register, count of lengths, sources. Of a lock or unlock: a source
 ///     scope      link to the caller's, [method, unless it is the outermost], half the offset of the pc
@@ -33,6 +33,12 @@ enum class object_form : std::uint8_t { instance, array, box, existing };
 constexpr unsigned action_mask = 7;
 constexpr unsigned has_objects = 8;
 constexpr unsigned detail_shift = 4;
+
+namespace call_detail {
+constexpr unsigned returns_reference = 1;
+/// The code looks for a pending exception when the call returns.
+constexpr unsigned takes_exception = 2;
+}  // namespace call_detail
 
 /// A source is one of these numbers. Those below `first_float` are indices of saved registers.
 namespace source {
@@ -123,7 +129,8 @@ struct site {
     }
 
     leave_reason reason() const { return static_cast<leave_reason>(detail); }
-    bool returns_reference() const { return detail != 0; }
+    bool returns_reference() const { return (detail & call_detail::returns_reference) != 0; }
+    bool takes_exception() const { return what == action::call && (detail & call_detail::takes_exception) != 0; }
 
     /// Stands at the slots.
     reader rest;

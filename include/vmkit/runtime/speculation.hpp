@@ -15,6 +15,9 @@ public:
     /// Has the thread's newest frames, which were off the stack for a while, leave any code that is invalid by now when
     /// they are returned to. Never collects.
     virtual void divert_from_invalid_code(frame& top) = 0;
+    /// Hears that an optimised frame must be left, because it may catch an exception that its code has no way to take.
+    /// Never collects.
+    virtual void note_catch(thread& self, frame& optimized) = 0;
 
     // While the world is stopped, as in `heap_host`. Each follows the class registry's, but the last precedes it.
 

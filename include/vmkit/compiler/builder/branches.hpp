@@ -49,7 +49,6 @@ public:
         return flow::next;
     }
 
-    flow raise(node&) { return leave(leave_reason::exception); }
     flow return_from(code::in<code::any> source) { return return_value(read(source).held); }
     flow return_from() { return return_value(nullptr); }
 

@@ -9,7 +9,7 @@
 
 namespace vmkit::compiler::builder {
 
-/// The sixth layer: a call of a method that is known, or whose address a node computes.
+/// The seventh layer: a call of a method that is known, or whose address a node computes.
 class calls : public known_methods {
 public:
     explicit calls(ir::graph& built) : known_methods{built}, inlining_{built} {}
@@ -56,11 +56,15 @@ protected:
         std::vector<node*> inputs{&target};
         inputs.insert(inputs.end(), made.arguments.begin(), made.arguments.end());
         const std::string_view returned = result_descriptor(scope_->running, made.site.pool_index);
+        const bool takes_exception = expects_exception();
         const node pattern{.what = op::call,
                            .result = type_of_descriptor(returned),
+                           .number = takes_exception ? 1 : 0,
                            .facts = oracle_.declared(*scope_->running.holder, returned),
                            .state = &state_in_call(made.site)};
-        return finish(made.site, &append(graph_.make_node(pattern, inputs)));
+        node& result = append(graph_.make_node(pattern, inputs));
+        if (takes_exception) branch_on_exception(*pattern.state);
+        return finish(made.site, &result);
     }
 
     /// Keeps the current path, if it has not ended, for `rejoin`.
@@ -99,6 +103,12 @@ private:
         walk(inlined);
         state_before_ = own_state;
 
+        if (!inlined.thrown.empty()) {
+            path_ = confluence{graph_, inlined.thrown}.join([](std::size_t) { return true; });
+            node& exception = *path_.registers[0];
+            path_.registers = own_registers;
+            throw_from(*inlined.caller_state, exception);
+        }
         if (inlined.returned.empty()) return end_path();
         path_ = confluence{graph_, inlined.returned}.join([](std::size_t) { return true; });
         // The callee's profile is that of all its callers, and may have it loop more or less than it does here.

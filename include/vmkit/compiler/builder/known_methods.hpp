@@ -3,14 +3,14 @@
 #include <optional>
 #include <span>
 
-#include <vmkit/compiler/builder/branches.hpp>
+#include <vmkit/compiler/builder/exceptions.hpp>
 
 namespace vmkit::compiler::builder {
 
-/// The fifth layer: the library's methods whose meaning the compiler knows.
-class known_methods : public branches {
+/// The sixth layer: the library's methods whose meaning the compiler knows.
+class known_methods : public exceptions {
 public:
-    using branches::branches;
+    using exceptions::exceptions;
 
 protected:
     /// Nothing if the call has to be made after all. Otherwise its result, which is null for void, or if the path

@@ -53,7 +53,7 @@ public:
 
     typed<reference> current_thread() { return {&add({.what = op::current_thread, .result = ir::type::reference})}; }
 
-    /// Only handlers have this instruction, and the graph has none.
+    /// Only handlers have this instruction, and the graph enters them after it.
     [[noreturn]] static typed<reference> take_exception() {
         throw abandoned{"a handler is reached without an exception"};
     }

@@ -8,6 +8,7 @@
 #include <vmkit/compiler/compilation.hpp>
 #include <vmkit/compiler/ir/graph.hpp>
 #include <vmkit/compiler/profile.hpp>
+#include <vmkit/interpreter/deoptimization.hpp>
 #include <vmkit/runtime/class_loading.hpp>
 #include <vmkit/runtime/objects.hpp>
 #include <vmkit/runtime/resolution.hpp>
@@ -83,6 +84,13 @@ public:
     const method& method_at(const method& user, std::uint16_t pool_index, invoke_kind kind) {
         const running_scope running{self_};
         return *resolve_call(self_, *user.holder, pool_index, kind).resolved;
+    }
+
+    /// Null if no exception has been compared with it yet.
+    const java_class* class_caught_by(const method& user, const code::handler& catcher) {
+        const running_scope running{self_};
+        const java_class* const caught = interpreter::resolved_class(*user.holder, catcher.catch_type_index);
+        return caught != nullptr ? &kept(*caught) : nullptr;
     }
 
     /// What the verifier has shown of a value that `user` declares with this descriptor. It checks no interface.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <map>
+#include <set>
 #include <vector>
 
 #include <vmkit/code/flow_graph.hpp>
@@ -44,7 +45,8 @@ struct stretch {
     }
 };
 
-/// The part of a method that has run and can be reached without an exception, as blocks and loops.
+/// The part of a method that has run, as blocks and loops. It has the handlers of each `throw`, and of each call that
+/// is known to throw. A way to a handler may start within a block, and ends after the handler's `catch_exception`.
 ///
 /// Entered at an inner loop, a method would be irreducible. So a jump to before the entry leads into a new copy of the
 /// method, and each copy finishes one turn of the next enclosing loop.
@@ -60,9 +62,40 @@ public:
         for (std::uint32_t index = 0; index < graph.size(); ++index) {
             for (const std::uint32_t target : graph.targets(index)) is_target_[target] = true;
         }
-        explore(entry == nullptr ? 0 : graph.index_at(entry));
-        is_compilable = !has_builtin_ && find_loops();
+        for (const code::handler& each : graph.code().handlers()) is_target_[start_of(each) + 1] = true;
+        const std::uint32_t first = entry == nullptr ? 0 : graph.index_at(entry);
+        is_compilable = explore(first);
+        if (reaches_handler_ && !(is_compilable && polls_in_every_cycle())) {
+            follows_exceptions_ = false;
+            is_compilable = explore(first);
+        }
         if (is_compilable) weigh();
+    }
+
+    /// Whether it is a `throw`, or a call through which optimised code has had to leave for an exception.
+    bool throws_at(std::uint32_t index) const {
+        if (opcode_at(index) == code::opcode_of<code::op::throw_exception>) return true;
+        if (opcode_at(index) < code::call_opcode(code::call_kind::static_method) || is_builtin(index)) return false;
+        const code::reg& within_call = code::instruction_at<code::call_site>(graph[index].pc).result();
+        return profile.has_failed(pointer_at<std::byte>(address_of(&within_call)), leave_reason::exception);
+    }
+
+    /// Those that may catch what a call or a `throw` throws, in the order in which they are tried.
+    std::vector<const code::handler*> handlers_at(std::uint32_t index) const {
+        std::vector<const code::handler*> covering;
+        if (graph.code().handler_count == 0) return covering;
+        const code::origin thrower = graph.code().origin_of(graph[index].pc);
+        for (const code::handler& each : graph.code().handlers()) {
+            if (!each.covers(thrower)) continue;
+            covering.push_back(&each);
+            if (each.catch_type_index == 0) break;
+        }
+        return covering;
+    }
+
+    bool has_ways_to_handlers(std::uint32_t index) const { return follows_exceptions_ && throwers_.contains(index); }
+    std::uint32_t start_of(const code::handler& asked) const {
+        return graph.index_at(graph.code().start + asked.offset);
     }
 
     bool is_header(std::uint32_t number) const { return stretches[number].loop == number; }
@@ -94,6 +127,10 @@ private:
         return code::instruction_at<code::header>(graph[index].pc).opcode();
     }
 
+    bool is_builtin(std::uint32_t index) const {
+        return opcode_at(index) >= code::opcode_of<code::op::call_builtin<code::any>>;
+    }
+
     bool ends_in_branch(const stretch& asked) const {
         return !asked.is_cut && graph[asked.last].falls_through && !graph.targets(asked.last).empty();
     }
@@ -104,7 +141,7 @@ private:
         stretch added{first, first, copy};
         for (;; ++added.last) {
             added.is_cut = !code::instruction_at<code::header>(graph[added.last].pc).is_resolved();
-            has_builtin_ |= opcode_at(added.last) >= code::opcode_of<code::op::call_builtin<code::any>>;
+            has_builtin_ |= is_builtin(added.last);
             const bool goes_on = graph[added.last].falls_through && graph.targets(added.last).empty();
             if (added.is_cut || !goes_on || is_target_[added.last + 1]) break;
         }
@@ -112,11 +149,25 @@ private:
         return found->second;
     }
 
+    std::vector<std::uint32_t> handlers_reached_from(const stretch& from) {
+        std::vector<std::uint32_t> targets;
+        if (!follows_exceptions_ || graph.code().handler_count == 0) return targets;
+        for (std::uint32_t index = from.first; index <= from.last; ++index) {
+            if (!throws_at(index)) continue;
+            throwers_.insert(index);
+            for (const code::handler* const each : handlers_at(index)) targets.push_back(start_of(*each) + 1);
+        }
+        reaches_handler_ |= !targets.empty();
+        return targets;
+    }
+
     void connect(std::uint32_t number) {
-        if (stretches[number].is_cut) return;
         const std::uint32_t last = stretches[number].last;
-        std::vector<std::uint32_t> targets(graph.targets(last).begin(), graph.targets(last).end());
-        if (graph[last].falls_through) targets.push_back(last + 1);
+        std::vector<std::uint32_t> targets = handlers_reached_from(stretches[number]);
+        if (!stretches[number].is_cut) {
+            targets.insert(targets.end(), graph.targets(last).begin(), graph.targets(last).end());
+            if (graph[last].falls_through) targets.push_back(last + 1);
+        }
         std::ranges::sort(targets);
         targets.erase(std::unique(targets.begin(), targets.end()), targets.end());
         for (const std::uint32_t target : targets) {
@@ -127,7 +178,11 @@ private:
     }
 
     /// Depth first, and the later successor first, so that the order follows the code's where it can.
-    void explore(std::uint32_t entry) {
+    /// Returns whether what it finds can be compiled.
+    bool explore(std::uint32_t entry) {
+        stretches.clear();
+        order.clear();
+        numbers_.clear();
         std::vector<bool> is_seen{true};
         connect(stretch_at(entry, entry));
         std::vector<std::pair<std::uint32_t, std::size_t>> path{{0, stretches[0].successors.size()}};
@@ -146,6 +201,24 @@ private:
             path.emplace_back(next, stretches[next].successors.size());
         }
         std::ranges::reverse(order);
+        return !has_builtin_ && find_loops();
+    }
+
+    /// A handler that covers itself, or what follows it, can close a cycle that has no `loop` instruction.
+    bool polls_in_every_cycle() const {
+        std::vector<std::size_t> ways_in(stretches.size());
+        std::vector<std::uint32_t> acyclic;
+        for (const std::uint32_t number : order) {
+            const bool polls = opcode_at(stretches[number].first) == code::opcode_of<code::op::loop>;
+            ways_in[number] = polls ? 0 : stretches[number].predecessors.size();
+            if (ways_in[number] == 0) acyclic.push_back(number);
+        }
+        for (std::size_t next = 0; next < acyclic.size(); ++next) {
+            for (const stretch::edge edge : stretches[acyclic[next]].successors) {
+                if (ways_in[edge.stretch] != 0 && --ways_in[edge.stretch] == 0) acyclic.push_back(edge.stretch);
+            }
+        }
+        return acyclic.size() == stretches.size();
     }
 
     /// False if the method is irreducible, or too large.
@@ -184,7 +257,9 @@ private:
         double exits = 0;
         for (const std::uint32_t number : members) {
             const stretch& member = stretches[number];
-            for (std::uint32_t index = member.first; index <= member.last; ++index) {
+            const bool is_handler =
+                member.first != 0 && opcode_at(member.first - 1) == code::opcode_of<code::op::catch_exception>;
+            for (std::uint32_t index = member.first - (is_handler ? 1 : 0); index <= member.last; ++index) {
                 if (graph[index].result != code::no_register)
                     assigned[graph.code().column_of(graph[index].result)] = true;
             }
@@ -219,6 +294,10 @@ private:
 
     std::vector<bool> is_target_;
     std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> numbers_;
+    /// As `throws_at` had them when the method was explored: the profile may grow meanwhile.
+    std::set<std::uint32_t> throwers_;
+    bool follows_exceptions_ = true;
+    bool reaches_handler_ = false;
     bool has_builtin_ = false;
 };
 

@@ -33,6 +33,8 @@ struct scope {
     std::vector<path> headers{};
     /// Each has one register: the result, or null.
     std::vector<path> returned{};
+    /// Each has one register: an exception that none of its handlers catches.
+    std::vector<path> thrown{};
 
     const code::body& body() const { return shape.graph.code(); }
     code::code_pointer pc() const { return shape.graph[index].pc; }

@@ -22,8 +22,10 @@ VMKIT_DECL effects effects_of(const node& asked) {
         return {.reads_memory = asked.mode == access::ordered, .writes_memory = true, .is_pinned = true};
     case op::compare_exchange:
     case op::fence:
+    case op::take_exception:
     case op::vector_loop: return barrier;
     case op::guard:
+    case op::raise:
     case op::exit: return {.may_leave = true, .is_pinned = true};
     case op::select_method: return {.may_leave = true, .is_pinned = true};
     case op::allocate_instance:

@@ -134,11 +134,14 @@ enum class op : std::uint8_t {
     unlock,
     /// Lets a collection happen. Starts each loop.
     poll,
-    /// (int32 address of the method, arguments...) Its state stands within the call instruction.
+    /// (int32 address of the method, arguments...) Its state stands within the call instruction. If `number` is
+    /// 1, an exception may come back as a result does, and a `take_exception` follows at once.
     call,
 
     /// (arguments...) Calls the `leaf_function` at `number`, which cannot collect. See `leaf`.
     call_leaf,
+    /// What the call before it has thrown, or null. It is no longer pending afterwards.
+    take_exception,
     /// (reference) Keeps it reachable up to here, and emits nothing.
     keep_alive,
     /// Runs the first turns of the loop that follows, several at a time: see passes/vectorize_loops.hpp.
@@ -155,6 +158,8 @@ enum class op : std::uint8_t {
     return_value,
     /// Leaves for the interpreter, for `reason`, with its `state`.
     exit,
+    /// (exception) It is not null. Throws it from its `state`, for the runtime to find the handler.
+    raise,
 };
 
 /// What a `guard`, `branch` or `test` asks of its inputs. The node's `is_negated` turns it round.

@@ -66,6 +66,7 @@ VMKIT_DECL std::string_view name_of(op named) {
     case op::poll: return "poll";
     case op::call: return "call";
     case op::call_leaf: return "call_leaf";
+    case op::take_exception: return "take_exception";
     case op::keep_alive: return "keep_alive";
     case op::vector_loop: return "vector_loop";
     case op::jump: return "jump";
@@ -73,6 +74,7 @@ VMKIT_DECL std::string_view name_of(op named) {
     case op::switch_on: return "switch_on";
     case op::return_value: return "return_value";
     case op::exit: return "exit";
+    case op::raise: return "raise";
     }
     return "?";
 }

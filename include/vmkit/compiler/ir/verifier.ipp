@@ -68,6 +68,7 @@ inline bool is_well_typed(const node& asked) {
     case op::array_length:
     case op::class_of:
     case op::select_method:
+    case op::raise:
     case op::lock:
     case op::unlock: return takes(asked, {reference});
     case op::load_field: return takes(asked, {reference}) && own == held;

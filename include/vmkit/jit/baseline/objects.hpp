@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include <vmkit/compiler/x64/thin_locks.hpp>
 #include <vmkit/compiler/x64/word_emitter.hpp>
 #include <vmkit/jit/baseline/values.hpp>
 #include <vmkit/runtime/runtime.hpp>
@@ -171,8 +172,8 @@ public:
         return perform_unless_zero();
     }
 
-    flow lock(const operand& target) { return change_lock(gpr(target), ecx); }
-    flow unlock(const operand& target) { return change_lock(gpr(target), eax); }
+    flow lock(const operand& target) { return change_lock(gpr(target), true); }
+    flow unlock(const operand& target) { return change_lock(gpr(target), false); }
 
 protected:
     const object_layout& layout() const { return around_.heap.layout; }
@@ -230,15 +231,21 @@ private:
         mov(class_word(fresh), type.self.bits());
     }
 
-    /// The exchange goes from eax to ecx, and `locked` is the one of them that names this thread.
-    flow change_lock(const Reg64& target, const Xbyak::Reg32& locked) {
-        const Xbyak::Address status_word = dword[member(target, &object::status_word)];
-        mov(eax, status_word);
-        and_(eax, status::collector_mask);
-        mov(ecx, eax);
-        or_(locked, dword[of_thread(&thread::thin_lock_word)]);
-        Xbyak::CodeGenerator::lock();
-        cmpxchg(status_word, ecx);
+    flow change_lock(const Reg64& target, bool enters) {
+        const compiler::x64::thin_lock_change change{*this, target, ecx, enters};
+        Label ready;
+        Label tried;
+        change.try_outermost();
+        jz(ready);
+        change.test_owner();
+        jnz(tried);
+        change.count_nested();
+        jnc(ready);
+        test(eax, eax);  // It is locked, so this clears the zero flag.
+        jmp(tried);
+        L(ready);
+        change.exchange();
+        L(tried);
         return perform_unless_zero();
     }
 

@@ -34,6 +34,16 @@ protected:
         if (now_->has_result) copy(now_->result, register_name::RAX, true);
     }
 
+    void take_exception() {
+        if (now_->has_result) load(now_->result, of_thread(&thread::exception), true);
+        mov(qword[of_thread(&thread::exception)], 0);
+    }
+
+    void raise() {
+        mov(qword[of_thread(&thread::exception)], whole(0));
+        leave_for_interpreter();
+    }
+
     void call_leaf() {
         pass_to_c(1);
         mov(rdi, Reg64{thread_register});

@@ -157,6 +157,7 @@ private:
         case op::poll: return poll();
         case op::call: return call_method();
         case op::call_leaf: return call_leaf();
+        case op::take_exception: return take_exception();
         case op::vector_loop: return vector_loop();
 
         case op::jump: return follow_edge();
@@ -164,6 +165,7 @@ private:
         case op::switch_on: return switch_on();
         case op::return_value: return return_value();
         case op::exit: return leave_for_interpreter();
+        case op::raise: return raise();
 
         case op::constant:
         case op::object_constant:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vmkit/compiler/x64/generator/runtime_entries.hpp>
+#include <vmkit/compiler/x64/thin_locks.hpp>
 #include <vmkit/compiler/x64/word_emitter.hpp>
 
 namespace vmkit::compiler::x64::generator {
@@ -95,19 +96,25 @@ protected:
         place(done);
     }
 
-    /// The exchange goes from eax to the temporary, and one of them names this thread.
     void change_lock() {
+        const thin_lock_change change{*this, whole(0), temporary().cvt32(), node().is(op::lock)};
+        const label nested = new_label();
+        const label ready = new_label();
         const label done = new_label();
-        const Reg32 changed = temporary().cvt32();
-        const Xbyak::Address status_word = dword[member(whole(0), &object::status_word)];
-        mov(eax, status_word);
-        and_(eax, status::collector_mask);
-        mov(changed, eax);
-        or_(node().is(op::lock) ? changed : eax, dword[of_thread(&thread::thin_lock_word)]);
-        lock();
-        cmpxchg(status_word, changed);
-        jump(when::not_equal, slow_path(done));
+        const label slow = slow_path(done);
+        change.try_outermost();
+        jump(when::not_equal, nested);
+        place(ready);
+        change.exchange();
+        jump(when::not_equal, slow);
         place(done);
+        out_of_line(nested, [&] {
+            change.test_owner();
+            jump(when::not_equal, slow);
+            change.count_nested();
+            jump(when::below, slow);
+            jump(ready);
+        });
     }
 
 private:

@@ -81,6 +81,7 @@ private:
         case op::guard:
         case op::branch: return select_condition(next);
         case op::switch_on: made_.general_temporaries = 1; return use_registers(next);
+        case op::raise: return use_registers(next);
         case op::return_value: made_.convenient = register_name::RAX; [[fallthrough]];
         case op::keep_alive: return use_anywhere(next);
         case op::call:
