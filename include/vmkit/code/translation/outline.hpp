@@ -21,7 +21,7 @@ struct variable_access {
     std::uint16_t index;
     int32 increment = 0;
 
-    static std::optional<variable_access> decode(const std::uint8_t* at) {
+    [[gnu::always_inline]] static std::optional<variable_access> decode(const std::uint8_t* at) {
         using classfile::distance;
         using classfile::is_between;
         const bool is_wide = opcode{at[0]} == opcode::wide;
