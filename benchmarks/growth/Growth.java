@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.locks.LockSupport;
 import jdk.internal.org.objectweb.asm.ClassWriter;
 import jdk.internal.org.objectweb.asm.MethodVisitor;
 
@@ -44,7 +45,7 @@ public class Growth extends ClassLoader {
         for (int i = 0; i < count; i++) {
             Thread thread = new Thread(() -> {
                 started.countDown();
-                while (!Thread.interrupted()) java.util.concurrent.locks.LockSupport.park();
+                while (!Thread.interrupted()) LockSupport.park();
             });
             thread.start();
             threads.add(thread);
@@ -55,6 +56,20 @@ public class Growth extends ClassLoader {
             thread.interrupt();
             thread.join();
         }
+    }
+
+    /** Threads that all wake at one moment, and end. The time until then grows with their number too. */
+    static void exits(int count) throws Exception {
+        long moment = System.currentTimeMillis() + count / 4;
+        List<Thread> threads = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            Thread thread = new Thread(() -> {
+                while (System.currentTimeMillis() < moment) LockSupport.parkUntil(moment);
+            });
+            thread.start();
+            threads.add(thread);
+        }
+        for (Thread thread : threads) thread.join();
     }
 
     static int descend(int depth) {
@@ -77,6 +92,7 @@ public class Growth extends ClassLoader {
             case "loaders" -> classes(count, 5, false);
             case "methods" -> classes(20, count, true);
             case "threads" -> threads(count);
+            case "exits" -> exits(count);
             case "strings" -> { for (int i = 0; i < count; i++) KEPT.add(Integer.toString(i).intern()); }
             case "frames" -> descend(count);
             default -> throw new IllegalArgumentException("no such kind: " + args[0]);
