@@ -33,6 +33,20 @@ inline bool has_any_request(const thread& self) {
     return false;
 }
 
+/// After one request has been met. Returns whether there is another.
+inline bool review_requests(thread& self) {
+    self.is_stopping.store(false);
+    const bool goes_on = has_any_request(self);
+    if (goes_on) {
+        // Whoever saw the flag down just now has withdrawn the poll, or has ceased to watch this thread.
+        self.is_stopping.store(true);
+        request_poll(self);
+        if (stop_service* const service = self.vm.stops.load()) service->watch_stopping_threads();
+    }
+    review_poll(self);
+    return goes_on;
+}
+
 inline bool has_application_calls(const thread& self, unsigned skipped) {
     for (stack_walk walk{self}; walk; ++walk) {
         if (skipped > 0) {
@@ -52,9 +66,7 @@ inline bool has_interrupt_of_its_own(const thread& self) {
 
 VMKIT_DECL void throw_memory_fault(thread& self) {
     self.control->fault_shield_depth.store(-1);
-    self.is_stopping.store(false);
-    if (stopping::has_any_request(self)) self.is_stopping.store(true);
-    review_poll(self);
+    stopping::review_requests(self);
     throw_new(self, "java/lang/InternalError", "a fault occurred in a recent unsafe memory access operation");
 }
 
@@ -84,10 +96,7 @@ VMKIT_DECL const stop_request* strike_due_stop(thread& target) {
 }
 
 VMKIT_DECL void finish_stop(thread& self, bool was_interrupted) noexcept {
-    self.is_stopping.store(false);
-    const bool goes_on = stopping::has_any_request(self);
-    if (goes_on) self.is_stopping.store(true);
-    review_poll(self);
+    const bool goes_on = stopping::review_requests(self);
     stop_service& service = *self.vm.stops.load();
     if (was_interrupted) service.set_interrupted(self, true);
     if (self.stop == nullptr) return;
