@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include <vmkit/code/word_machine.hpp>
+#include <vmkit/heap/allocation_count.hpp>
 #include <vmkit/runtime/heap_interface.hpp>
 
 namespace vmkit::heap {
@@ -46,7 +47,7 @@ public:
         std::memset(pointer_at<void>(from), 0, to - from);
         for (address line = to; line < to + piece; line += cache_line) __builtin_prefetch(pointer_at<void>(line), 1, 2);
         words[zeroed] = to;
-        self.allocated_bytes += to - from;
+        set_allocated_bytes(self, self.allocated_bytes + (to - from));
         return true;
     }
 
@@ -72,7 +73,7 @@ public:
     /// Abandons what is left of the thread's buffer. No space needs a filler there, since none is walked blindly.
     static void retire(mutator& self) {
         auto& words = self.heap_words;
-        self.allocated_bytes -= words[zeroed] - words[cursor];
+        set_allocated_bytes(self, self.allocated_bytes - (words[zeroed] - words[cursor]));
         words[cursor] = words[zeroed] = words[end] = words[last_size] = 0;
     }
 

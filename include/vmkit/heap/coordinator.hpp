@@ -4,6 +4,7 @@
 #include <cstring>
 #include <mutex>
 
+#include <vmkit/heap/allocation_count.hpp>
 #include <vmkit/heap/journal.hpp>
 #include <vmkit/heap/verifier.hpp>
 #include <vmkit/runtime/direct_words.hpp>
@@ -94,7 +95,7 @@ private:
         turn.unlock();
         if (!granted) return nullptr;
         if (!granted.is_zeroed) std::memset(pointer_at<void>(granted.memory.begin), 0, granted.memory.size());
-        self.allocated_bytes += granted.memory.size();
+        set_allocated_bytes(self, self.allocated_bytes + granted.memory.size());
         return shaped(granted.memory.begin, shape);
     }
 
@@ -107,7 +108,7 @@ private:
             if (!granted.is_zeroed) std::memset(pointer_at<void>(granted.memory.begin), 0, granted.memory.size());
             memory = granted.memory.begin;
         }
-        self.allocated_bytes += size;
+        set_allocated_bytes(self, self.allocated_bytes + size);
         return shaped(memory, shape);
     }
 

@@ -1,16 +1,25 @@
 #pragma once
 
+#include <mutex>
 #include <string_view>
 
 #include <vmkit/code/ops/calls.hpp>
 #include <vmkit/runtime/exceptions.hpp>
+#include <vmkit/runtime/executor.hpp>
 #include <vmkit/runtime/runtime.hpp>
 
 namespace vmkit::interpreter {
 
+/// Only the first thread stores them, since calls that are linked already read them without a lock.
+inline void learn_handle_fields(runtime& vm) {
+    const method_handle_fields found = vm.jdk->method_handle_layout();
+    const std::scoped_lock alone{vm.code->code_mutex};
+    if (vm.handle_fields.form == 0) vm.handle_fields = found;
+}
+
 /// The kind of call that invokeBasic or a linkTo method stands for.
 inline code::call_kind kind_of_linker(thread& self, const method& linker) {
-    self.vm.handle_fields = self.vm.jdk->method_handle_layout();
+    learn_handle_fields(self.vm);
     const std::string_view name = linker.name();
     if (name == "invokeBasic") return code::call_kind::handle;
     if (name == "linkToStatic") return code::call_kind::static_member;

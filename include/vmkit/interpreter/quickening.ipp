@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstring>
 #include <mutex>
+#include <type_traits>
 
 #include <vmkit/classfile/class_file.hpp>
 #include <vmkit/code/fusion/fuser.hpp>
@@ -19,7 +21,7 @@ namespace vmkit::interpreter {
 
 namespace detail {
 
-/// Resolves one instruction. Threads that race here store the same operands, except at a call site, where one wins.
+/// Resolves one instruction. Threads that race here find the same operands, except at a call site, where one wins.
 class quickener {
 public:
     quickener(thread& self, method& user) : self_{self}, user_{user}, from_{*user.holder} {}
@@ -33,14 +35,14 @@ public:
     template <class T>
     std::uint16_t operator()(code::op::get_field<T>& op) const {
         const field& found = resolve_field(self_, user_, op.pool_index, false, false);
-        op.offset = found.offset;
+        settle(op.offset, found.offset);
         return publish(op.head, load_opcode<code::op::get_field, T>(found));
     }
 
     template <class T>
     std::uint16_t operator()(code::op::put_field<T, false>& op) const {
         const field& found = resolve_field(self_, user_, op.pool_index, false, true);
-        op.offset = found.offset;
+        settle(op.offset, found.offset);
         return publish(op.head, store_opcode<code::op::put_field, T>(found));
     }
 
@@ -48,9 +50,10 @@ public:
     std::uint16_t operator()(code::op::get_static<T>& op) const {
         const field& found = resolve_static(op, false);
         // Before version 53 any method of a class may assign to its final fields.
-        op.is_constant = found.is_final() && found.holder->is_initialized() &&
-                         found.holder->file->major_version >= classfile::version::java_9 &&
- self_.vm.jdk->constancy_of(found) != field_constancy::never;
+        const bool is_constant = found.is_final() && found.holder->is_initialized() &&
+                                 found.holder->file->major_version >= classfile::version::java_9 &&
+                                 self_.vm.jdk->constancy_of(found) != field_constancy::never;
+        settle(op.is_constant, is_constant);
         return publish_if_initialized(op.head, load_opcode<code::op::get_static, T>(found), *found.holder);
     }
 
@@ -67,21 +70,24 @@ public:
         }
         if (&type == self_.vm.core.class_class) throw_new(self_, "java/lang/IllegalAccessError", type.external_name());
         initialize_class(self_, type);
-        op.type = &type;
+        settle(op.type, &type);
         return publish_if_initialized(op.head, op.head.opcode(), type);
     }
 
     std::uint16_t operator()(code::op::new_array& op) const {
         if (op.pool_index != 0) {
-            op.type = array_class_of(self_, resolve_class(self_, from_, op.pool_index)).self.bits();
-        } else if (const std::uint32_t element = op.type; element <= static_cast<std::uint32_t>(basic_type::long_)) {
-            op.type = self_.vm.core.array_of(static_cast<basic_type>(element)).self.bits();
+            settle(op.type, array_class_of(self_, resolve_class(self_, from_, op.pool_index)).self.bits());
+        } else {
+            const std::scoped_lock alone{self_.vm.code->code_mutex};
+            if (op.type <= static_cast<std::uint32_t>(basic_type::long_)) {
+                op.type = self_.vm.core.array_of(static_cast<basic_type>(op.type)).self.bits();
+            }
         }
         return publish(op.head, op.head.opcode());
     }
 
     std::uint16_t operator()(code::op::new_multi_array& op) const {
-        op.type = &resolve_class(self_, from_, op.pool_index);
+        settle(op.type, &resolve_class(self_, from_, op.pool_index));
         return publish(op.head, op.head.opcode());
     }
 
@@ -89,7 +95,7 @@ public:
     std::uint16_t operator()(code::op::instance_of& op) const { return resolve_type_test(op); }
 
     std::uint16_t operator()(code::op::pool_primitive& op) const {
-        op.bits = resolve_constant(self_, from_, op.pool_index).as<code::any>();
+        settle(op.bits, resolve_constant(self_, from_, op.pool_index).as<code::any>());
         return publish(op.head, op.head.opcode());
     }
 
@@ -97,7 +103,7 @@ public:
         const classfile::constant_tag tag = from_.file->pool.tag(op.pool_index);
         if (tag == classfile::constant_tag::invoke_dynamic) return link_site(op, &library::link_call_site);
         if (tag == classfile::constant_tag::method_ref) return link_site(op, &library::link_polymorphic_call);
-        op.cell = &resolve_reference_constant(self_, from_, op.pool_index);
+        settle(op.cell, &resolve_reference_constant(self_, from_, op.pool_index));
         return publish(op.head, op.head.opcode());
     }
 
@@ -108,6 +114,13 @@ public:
     }
 
 private:
+    /// Only the first thread stores, since it may be running the instruction by the time that the next one gets here.
+    template <class Operand>
+    void settle(Operand& operand, const std::type_identity_t<Operand>& found) const {
+        const std::scoped_lock alone{self_.vm.code->code_mutex};
+        if (std::memcmp(&operand, &found, sizeof(Operand)) != 0) operand = found;
+    }
+
     static std::uint16_t publish(code::header& head, std::uint16_t opcode) {
         std::atomic_ref{head.bits}.store(opcode, std::memory_order_release);
         return opcode;
@@ -145,8 +158,8 @@ private:
     const field& resolve_static(auto& op, bool is_store) const {
         const field& found = resolve_field(self_, user_, op.pool_index, true, is_store);
         initialize_class(self_, *found.holder);
-        op.mirror = found.holder->mirror_cell;
-        op.offset = found.offset;
+        settle(op.mirror, found.holder->mirror_cell);
+        settle(op.offset, found.offset);
         return found;
     }
 
@@ -161,14 +174,14 @@ private:
         method& resolved = *found.resolved;
         if (resolved.is_linker) return publish(site.head, code::call_opcode(kind_of_linker(self_, resolved)));
         if (found.how == call_target::dispatch::by_vtable) {
-            site.target = resolved.vtable_index;
+            settle(site.target, resolved.vtable_index);
             return publish(site.head, code::call_opcode(by_vtable));
         }
         if (found.how == call_target::dispatch::by_selector) {
-            site.target = low_ptr{found.selector}.bits();
+            settle(site.target, low_ptr{found.selector}.bits());
             return publish(site.head, code::call_opcode(by_selector));
         }
-        site.target = low_ptr{&resolved}.bits();
+        settle(site.target, low_ptr{&resolved}.bits());
         if (!resolved.is_static()) return publish(site.head, code::call_opcode(direct));
         initialize_class(self_, *resolved.holder);
         return publish_if_initialized(site.head, code::call_opcode(static_method), *resolved.holder);

@@ -23,10 +23,10 @@ void wake_interrupted(thread& self, object* java_thread);
 /// list of threads is held or the world is stopped. Never collects.
 thread* thread_of_object(thread& self, object* java_thread);
 
-/// The threads that Java sees as alive. The list of threads is held. Never collects.
+/// The threads that Java sees as alive. The world is stopped. Never collects.
 std::vector<thread*> live_threads(thread& self);
 
-/// A new Thread[]. The list of threads is held.
+/// A new Thread[]. The world is stopped.
 object* thread_array(thread& self, std::span<thread* const> members);
 /// A new Thread[] of the live threads.
 object* all_threads(thread& self);

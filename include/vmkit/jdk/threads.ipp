@@ -8,6 +8,7 @@
 #include <vmkit/jdk/library17.hpp>
 #include <vmkit/jdk/stack_traces.hpp>
 #include <vmkit/jdk/threads.hpp>
+#include <vmkit/jdk/threads/live_threads.hpp>
 #include <vmkit/jdk/threads/stubborn_waits.hpp>
 #include <vmkit/jdk/threads/thread_fields.hpp>
 #include <vmkit/runtime/class_loading.hpp>
@@ -121,13 +122,7 @@ VMKIT_DECL thread* thread_of_object(thread& self, object* java_thread) {
 
 VMKIT_DECL std::vector<thread*> live_threads(thread& self) {
     std::vector<thread*> live;
-    self.vm.threads->for_each([&](thread& candidate) {
-        // A thread that is being attached is still new, and its constructor may not have run.
-        object* const java_thread = candidate.java_thread;
-        if (control_of(self, java_thread) != nullptr && status_field(self, java_thread).load() != status_new) {
-            live.push_back(&candidate);
-        }
-    });
+    for_each_live_thread(self, [&](thread& each, object*) { live.push_back(&each); });
     return live;
 }
 
@@ -141,8 +136,9 @@ VMKIT_DECL object* thread_array(thread& self, std::span<thread* const> members) 
 }
 
 VMKIT_DECL object* all_threads(thread& self) {
-    const thread_registry::list_scope held{*self.vm.threads};
-    return thread_array(self, live_threads(self));
+    object* array = nullptr;
+    stop_the_world(self, [&] { array = thread_array(self, live_threads(self)); });
+    return array;
 }
 
 VMKIT_DECL java_class& prepare_stack_traces(thread& self) { return class_of(stack_trace_of(self, self, 1)); }

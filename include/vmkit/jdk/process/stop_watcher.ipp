@@ -8,6 +8,7 @@
 #include <vmkit/jdk/process/socket_waits.hpp>
 #include <vmkit/jdk/process/stop_watcher.hpp>
 #include <vmkit/jdk/threads.hpp>
+#include <vmkit/jdk/threads/live_threads.hpp>
 #include <vmkit/jdk/threads/os_thread.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>
 #include <vmkit/runtime/calls.hpp>
@@ -62,9 +63,9 @@ inline void interrupt_io(thread& self) {
     try {
         {
             const thread_registry::list_scope held{*self.vm.threads};
-            for (thread* const each : live_threads(self)) {
-                if (each->is_stopping.load()) stopping.push_back(self.handles->add(each->java_thread));
-            }
+            for_each_live_thread(self, [&](const thread& each, object* java_thread) {
+                if (each.is_stopping.load()) stopping.push_back(self.handles->add(java_thread));
+            });
         }
         for (const root_cell* const java_thread : stopping) interrupt_channel(self, *java_thread);
         socket_waits::wake_stopping_threads(self);

@@ -13,6 +13,7 @@
 #include <vmkit/runtime/monitors.hpp>
 #include <vmkit/runtime/objects.hpp>
 #include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/threads/java_thread.hpp>
 
 namespace vmkit::jdk {
 
@@ -52,12 +53,12 @@ private:
     static void end_on(thread& self, const root_cell& java_thread) noexcept {
         const running_scope running{self};
         const rooted outer_exception{self, std::exchange(self.exception, nullptr)};
-        const rooted carrier{self, std::exchange(self.java_thread, java_thread)};
+        const rooted carrier{self, exchange_java_thread(self, java_thread)};
         unheard(self, [&] { call(self, *thread_class(self).declared_method("exit", "()V"), {self.java_thread}); });
         library_of(self).set_thread_status(self, thread_status::terminated);
         control_field(self, self.java_thread).store(nullptr);
         unheard(self, [&] { wake_joiners(self); });
-        self.java_thread = carrier;
+        exchange_java_thread(self, carrier);
         self.exception = outer_exception;
     }
 

@@ -21,6 +21,7 @@
 #include <vmkit/runtime/stack_walk.hpp>
 #include <vmkit/runtime/stopping/stops.hpp>
 #include <vmkit/runtime/thread_registry.hpp>
+#include <vmkit/runtime/threads/java_thread.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 
 namespace vmkit::jdk {
@@ -131,7 +132,7 @@ VMKIT_DECL void start_thread(thread& self, object* java_thread) {
 
     thread_census& census = lifecycle_of(self.vm).census;
     const thread_role role{.is_daemon = is_daemon(self, kept), .was_started = true};
-    started->java_thread = kept;
+    exchange_java_thread(*started, kept);
     control_field(self, kept).store(started->control);
     library_of(self).set_thread_status(*started, thread_status::runnable);
     census.count_in(role);
@@ -159,7 +160,7 @@ VMKIT_DECL void discharge_os_thread(thread& self) {
 
 VMKIT_DECL void create_java_thread(thread& self, const thread_identity& identity) {
     // The constructor copies from the current thread, which is the one that it constructs.
-    self.java_thread = allocate_instance(self, thread_class(self));
+    exchange_java_thread(self, allocate_instance(self, thread_class(self)));
     control_field(self, self.java_thread).store(self.control);
     set_field(self, self.java_thread, "priority", threading::normal_priority);
     try {

@@ -11,6 +11,7 @@
 #include <vmkit/runtime/entry_frame.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/speculation.hpp>
+#include <vmkit/runtime/threads/java_thread.hpp>
 #include <vmkit/runtime/threads/thread_control.hpp>
 #include <vmkit/support/fatal.hpp>
 
@@ -96,7 +97,7 @@ VMKIT_DECL void continuation::mount_own_thread(thread& self, continuation_run& r
         throw;
     }
     run.entry->return_address = frame::thread_boundary;
-    std::swap(self.java_thread, java_thread_);
+    java_thread_ = exchange_java_thread(self, java_thread_);
     own_thread_->control.owner.store(&self, std::memory_order_release);
     own_thread_->control.carrier.store(self.control, std::memory_order_release);
 }
@@ -122,7 +123,7 @@ VMKIT_DECL std::optional<value> continuation::unmount(thread& self, continuation
     self.java_stack_pointer = run.outer_stack_pointer_;
     if (own_thread_ != nullptr) {
         run.identity_.give_up(self, run.unscoped_locks);
-        std::swap(self.java_thread, java_thread_);
+        java_thread_ = exchange_java_thread(self, java_thread_);
         own_thread_->control.owner.store(nullptr, std::memory_order_release);
         own_thread_->control.carrier.store(nullptr, std::memory_order_release);
     }
