@@ -6,6 +6,7 @@ package classfiles;
 import static jdk.internal.org.objectweb.asm.Opcodes.*;
 import static support.Report.show;
 
+import java.nio.ByteBuffer;
 import java.util.*;
 import java.util.function.LongBinaryOperator;
 import jdk.internal.org.objectweb.asm.*;
@@ -65,9 +66,8 @@ public class MutatedMethods {
                 b += step;
             } catch (RuntimeException e) {
                 if ((a & 1) == 0) throw e;
-            } finally {
-                a = a * 31 + step;
             }
+            a = a * 31 + step;
             return held instanceof Throwable ? a - b : a + b;
         }
     }
@@ -103,6 +103,14 @@ public class MutatedMethods {
                 @Override public void visitTableSwitchInsn(int low, int high, Label otherwise, Label... targets) {
                     burnIfBackward(otherwise, targets);
                     super.visitTableSwitchInsn(low, high, otherwise, targets);
+                }
+                @Override public void visitLookupSwitchInsn(Label otherwise, int[] keys, Label[] targets) {
+                    burnIfBackward(otherwise, targets);
+                    super.visitLookupSwitchInsn(otherwise, keys, targets);
+                }
+                @Override public void visitVarInsn(int opcode, int slot) {
+                    if (opcode == RET) call("burn", "()V");
+                    super.visitVarInsn(opcode, slot);
                 }
                 @Override public void visitIntInsn(int opcode, int operand) {
                     if (opcode == NEWARRAY) call("small", "(I)I");
@@ -150,12 +158,14 @@ public class MutatedMethods {
             return changed;
         }
 
-        /** Fuel cannot end a handler that catches its own exception, or tell which one does. */
-        boolean hasSameHandlers(byte[] mutant) {
-            ClassReader file = new ClassReader(bytes);
-            int table = start + 8 + file.readInt(start + 4);
-            int end = table + 2 + 8 * file.readUnsignedShort(table);
-            return Arrays.equals(bytes, table, end, mutant, table, end);
+        /** Fuel cannot end a cycle of handlers. */
+        boolean hasOnlyForwardHandlers(byte[] mutant) {
+            ByteBuffer code = ByteBuffer.wrap(mutant);
+            int table = start + 8 + code.getInt(start + 4);
+            for (int row = 0; row < code.getChar(table); row++) {
+                if (code.getChar(table + 8 * row + 6) < code.getChar(table + 8 * row + 4)) return false;
+            }
+            return true;
         }
     }
 
@@ -197,7 +207,7 @@ public class MutatedMethods {
                 continue;
             }
             try {
-                show("mutant " + seed, subject.hasSameHandlers(mutant) ? runHot(mutant) : "accepted");
+                show("mutant " + seed, subject.hasOnlyForwardHandlers(mutant) ? runHot(mutant) : "accepted");
             } catch (RuntimeException | LinkageError damagedByRewriting) {
                 show("mutant " + seed, "accepted");
             }
