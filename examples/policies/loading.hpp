@@ -19,9 +19,10 @@ struct production_loading {
         const auto is_no_test = [](std::string_view path) { return !path.ends_with("Test.class"); };
         return {
             .places = {place_of(filtered{class_path{}, is_no_test})},
-            .order_of = [](std::string_view path) {
-                return path.starts_with("org/slf4j/") ? order::parent_first : order::child_first;
-            },
+            .order_of =
+                [](std::string_view path) {
+                    return path.starts_with("org/slf4j/") ? order::parent_first : order::child_first;
+                },
         };
     }
 };

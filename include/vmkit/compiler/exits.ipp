@@ -42,7 +42,6 @@ public:
     }
 
 private:
-
     std::span<const inlined_frame> frames() const {
         return {reinterpret_cast<const inlined_frame*>(&record_ + 1), record_.frame_count};
     }

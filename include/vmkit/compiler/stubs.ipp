@@ -19,7 +19,8 @@ namespace detail {
 /// right.
 class stub_generator : public x64::stub_assembler {
 public:
-    stub_generator(address_range buffer, const stub_callbacks& callbacks) : stub_assembler{buffer}, callbacks_{callbacks} {}
+    stub_generator(address_range buffer, const stub_callbacks& callbacks)
+        : stub_assembler{buffer}, callbacks_{callbacks} {}
 
     /// Returns the offset of the routine.
     std::size_t add(void (stub_generator::*routine)()) {
@@ -287,8 +288,7 @@ VMKIT_DECL stubs generate_stubs(code_cache& cache, const stub_callbacks& callbac
                            start + take_exit,      start + call_builtin,
                            start + call_barrier,   enter_site,
                            start + count_receiver};
-    const address low_table =
-        x64::install_stubs(cache, {reinterpret_cast<const std::uint8_t*>(&table), sizeof(table)});
+    const address low_table = x64::install_stubs(cache, {reinterpret_cast<const std::uint8_t*>(&table), sizeof(table)});
     return {pointer_at<const stub_table>(low_table), pointer_at<value(thread&, frame&)>(start + enter),
             pointer_at<std::remove_pointer_t<decltype(stubs::resume)>>(start + resume)};
 }

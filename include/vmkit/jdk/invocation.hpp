@@ -10,7 +10,8 @@ namespace vmkit::jdk {
 
 /// JNI_CreateJavaVM. `compose` makes a runtime that is never destroyed. A failure is printed as one message.
 /// `composition` is for the report of a crash.
-jint create_java_vm(JavaVM** created, void** env, void* arguments, runtime& (*compose)(options), const std::string& composition);
+jint create_java_vm(JavaVM** created, void** env, void* arguments, runtime& (*compose)(options),
+                    const std::string& composition);
 /// JNI_GetDefaultJavaVMInitArgs.
 jint get_default_init_args(void* arguments);
 /// JNI_GetCreatedJavaVMs.

@@ -4,12 +4,12 @@
 #include <array>
 #include <exception>
 
-#include <vmkit/jdk/faults/crash_report.hpp>
 #include <vmkit/jdk/agents/agent_registry.hpp>
 #include <vmkit/jdk/boot.hpp>
 #include <vmkit/jdk/boundary.hpp>
 #include <vmkit/jdk/command_line.hpp>
 #include <vmkit/jdk/embedding.hpp>
+#include <vmkit/jdk/faults/crash_report.hpp>
 #include <vmkit/jdk/invocation.hpp>
 #include <vmkit/jdk/lifecycle.hpp>
 #include <vmkit/jdk/process/shutdown.hpp>
@@ -123,7 +123,8 @@ VMKIT_DECL const JNIInvokeInterface_* invocation_function_table() {
 
 VMKIT_DECL JavaVM* java_vm_of(thread& self) { return &lifecycle_of(self.vm).java_vm; }
 
-VMKIT_DECL jint create_java_vm(JavaVM** created, void** env, void* arguments, runtime& (*compose)(options), const std::string& composition) {
+VMKIT_DECL jint create_java_vm(JavaVM** created, void** env, void* arguments, runtime& (*compose)(options),
+                               const std::string& composition) {
     *created = nullptr;
     *env = nullptr;
     if (arguments == nullptr) return JNI_EINVAL;

@@ -39,13 +39,16 @@ TEST_CASE("lawful sources keep the contract") {
     const scratch_folder folder;
     folder.write("p/a b.txt", "text");
     const loading::memory files{{"a", "one"}, {"b/é", loading::bytes{}}};
-    const auto twice = [](std::string_view, const loading::bytes& content) { return loading::bytes(2, content.size()); };
+    const auto twice = [](std::string_view, const loading::bytes& content) {
+        return loading::bytes(2, content.size());
+    };
 
     CHECK(check_source(files, {"a", "b/é"}).text() == "");
     CHECK(check_source(loading::directory{folder.path()}, {"p/a b.txt"}).text() == "");
     CHECK(check_source(loading::jar{VMKIT_JAVA_HOME "/lib/jrt-fs.jar"}, {"META-INF/MANIFEST.MF"}).text() == "");
     CHECK(check_source(loading::transformed{loading::directory{folder.path()}, twice}, {"p/a b.txt"}).text() == "");
-    CHECK(check_source(loading::filtered{files, [](std::string_view path) { return path == "a"; }}, {"a"}).text() == "");
+    CHECK(check_source(loading::filtered{files, [](std::string_view path) { return path == "a"; }}, {"a"}).text() ==
+          "");
     CHECK(check_source(example::greeters{}, {"hello/Ada.class"}).text() == "");
 }
 

@@ -5,7 +5,8 @@
 namespace loading_tests {
 
 TEST_CASE("the policy decides who is asked first, and the sources are asked in turn") {
-    const made_loader parent{parent_first{memory{class_named("Both"), class_named("Above"), {"r", "parent"}}}, "parent"};
+    const made_loader parent{parent_first{memory{class_named("Both"), class_named("Above"), {"r", "parent"}}},
+                             "parent"};
     const memory first{class_named("Both"), class_named("Twice", "first"), {"r", "first"}};
     const memory second{class_named("Twice", "second"), class_named("Last"), {"r", "second"}};
 
@@ -29,9 +30,10 @@ TEST_CASE("the policy decides who is asked first, and the sources are asked in t
 }
 
 TEST_CASE("a child-first loader passes over copies of the JDK's packages") {
-    const made_loader bundle{child_first{memory{
-        class_named("java/lang/String"), class_named("java/mine/Own"), class_named("org/w3c/dom/Node"),
-        class_named("javax/sql/DataSource"), class_named("com/sun/source/tree/Tree"), class_named("javax/inject/Named")}}};
+    const made_loader bundle{
+        child_first{memory{class_named("java/lang/String"), class_named("java/mine/Own"),
+                           class_named("org/w3c/dom/Node"), class_named("javax/sql/DataSource"),
+                           class_named("com/sun/source/tree/Tree"), class_named("javax/inject/Named")}}};
     CHECK(bundle("definer", "java.lang.String") == "boot");
     CHECK(bundle("definer", "org.w3c.dom.Node") == "boot");
     CHECK(bundle("definer", "javax.sql.DataSource") == "platform");
@@ -41,12 +43,19 @@ TEST_CASE("a child-first loader passes over copies of the JDK's packages") {
 }
 
 TEST_CASE("shared packages come from the parent alone, and the rest of it is hidden") {
-    const made_loader host{
-        parent_first{memory{class_named("api/Port"), class_named("api/sub/Deep"), class_named("lib/x/Shared"),
-                            class_named("library/Secret"), class_named("own/Both"), {"api/r", "host"}, {"r", "host"},
-                            {"META-INF/services/java.lang.Cloneable", "library.Secret"}}},
-        "host"};
-    const memory files{class_named("api/Port"), class_named("api/Extra"), class_named("own/Both"), {"api/r", "own"},
+    const made_loader host{parent_first{memory{class_named("api/Port"),
+                                               class_named("api/sub/Deep"),
+                                               class_named("lib/x/Shared"),
+                                               class_named("library/Secret"),
+                                               class_named("own/Both"),
+                                               {"api/r", "host"},
+                                               {"r", "host"},
+                                               {"META-INF/services/java.lang.Cloneable", "library.Secret"}}},
+                           "host"};
+    const memory files{class_named("api/Port"),
+                       class_named("api/Extra"),
+                       class_named("own/Both"),
+                       {"api/r", "own"},
                        {"META-INF/services/java.lang.Cloneable", "own.Both"}};
     const std::vector<std::string> shared{"api", "lib..."};
     const made_loader polite{parent_first{files}, "child", &host, shared};

@@ -27,15 +27,18 @@ int open_jar_copies() {
 
 TEST_CASE("a jar's manifest counts: Class-Path, versions, package attributes and seals") {
     const scratch_folder folder;
-    write_jar(folder, "lib/b c", {class_named("q/B"), class_named("p/Intruder"), {"r", "b"}, manifest("Class-Path: ../a.jar")});
+    write_jar(folder, "lib/b c",
+              {class_named("q/B"), class_named("p/Intruder"), {"r", "b"}, manifest("Class-Path: ../a.jar")});
     write_folder(folder, "classes", {class_named("C"), {"r", "c"}});
-    const std::string path = write_jar(
-        folder, "a",
-        {manifest("Class-Path: absent.jar lib/b%20c.jar classes/\r\nMulti-Release: true\r\nSealed: true\r\n"
-                  "Implementation-Version: 1.2"),
-         class_named("p/A", "base"), {"META-INF/versions/11/p/A.class", class_named("p/A", "eleven").content},
-         {"META-INF/versions/99/p/A.class", class_named("p/A", "future").content}, {"r", "a"},
-         {"META-INF/versions/11/r", "a11"}});
+    const std::string path =
+        write_jar(folder, "a",
+                  {manifest("Class-Path: absent.jar lib/b%20c.jar classes/\r\nMulti-Release: true\r\nSealed: true\r\n"
+                            "Implementation-Version: 1.2"),
+                   class_named("p/A", "base"),
+                   {"META-INF/versions/11/p/A.class", class_named("p/A", "eleven").content},
+                   {"META-INF/versions/99/p/A.class", class_named("p/A", "future").content},
+                   {"r", "a"},
+                   {"META-INF/versions/11/r", "a11"}});
 
     const made_loader asked{parent_first{jar{path}}};
     CHECK(asked("fields", "p.A") == "[eleven]");
@@ -130,8 +133,9 @@ TEST_CASE("a damaged class in a jar is not defined, and the jar is named") {
     std::string content = content_of(path);
     content[content.find("healthy")] = 'w';
     folder.write("a.jar", content);
-    CHECK_THAT(made_loader{parent_first{jar{path}}}("fields", "A"),
-               Catch::StartsWith("java.io.UncheckedIOException: Cannot read A.class from " + path) && Catch::Contains("CRC"));
+    CHECK_THAT(
+        made_loader{parent_first{jar{path}}}("fields", "A"),
+        Catch::StartsWith("java.io.UncheckedIOException: Cannot read A.class from " + path) && Catch::Contains("CRC"));
 }
 
 }  // namespace loading_tests

@@ -66,7 +66,8 @@ TEST_CASE("a manifest in memory describes its packages") {
 TEST_CASE("a filter hides classes and resources") {
     const scratch_folder folder;
     const jar whole{write_jar(folder, "a", {class_named("In"), class_named("Out"), {"Out.txt", "x"}})};
-    const made_loader asked{parent_first{filtered{whole, [](std::string_view path) { return !path.starts_with("Out"); }}}};
+    const made_loader asked{
+        parent_first{filtered{whole, [](std::string_view path) { return !path.starts_with("Out"); }}}};
     CHECK(asked("definer", "In") == "child");
     CHECK(asked("definer", "Out") == missing("Out"));
     CHECK(asked("text", "Out.txt") == "null");
@@ -77,7 +78,8 @@ TEST_CASE("a transform changes classes and resources, and keeps their jar's mani
     const scratch_folder folder;
     write_jar(folder, "next", {{"r", "quiet too"}});
     const std::string path = write_jar(
-        folder, "a", {class_named("p/A", "quiet"), {"r", "quiet"}, manifest("Implementation-Version: 7\r\nClass-Path: next.jar")});
+        folder, "a",
+        {class_named("p/A", "quiet"), {"r", "quiet"}, manifest("Implementation-Version: 7\r\nClass-Path: next.jar")});
     const made_loader asked{parent_first{transformed{jar{path}, shout}}};
     CHECK(asked("fields", "p.A") == "[SHOUT]");
     CHECK(asked("version", "p.A") == "7");

@@ -5,11 +5,11 @@
 #include <span>
 #include <vector>
 
-#include <vmkit/runtime/object_layout.hpp>
 #include <vmkit/code/operands.hpp>
 #include <vmkit/compiler/ir/operations.hpp>
 #include <vmkit/runtime/fwd.hpp>
 #include <vmkit/runtime/method_traits.hpp>
+#include <vmkit/runtime/object_layout.hpp>
 #include <vmkit/runtime/site_kinds.hpp>
 
 namespace vmkit::compiler::ir {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <vmkit/runtime/safepoint.hpp>
 #include <vmkit/jdk/management/locks.hpp>
 #include <vmkit/jdk/mirrors.hpp>
 #include <vmkit/jdk/strings.hpp>
@@ -10,6 +9,7 @@
 #include <vmkit/runtime/calls.hpp>
 #include <vmkit/runtime/objects.hpp>
 #include <vmkit/runtime/rooted.hpp>
+#include <vmkit/runtime/safepoint.hpp>
 #include <vmkit/support/concat.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 
@@ -38,8 +38,9 @@ inline std::string deadlock_report(thread& self) {
     stop_the_world(self, [&] {
         for (thread* const stuck : management::threads_in_cycles(self, false)) {
             const management::awaited_lock awaited = management::lock_awaited_by(self, *stuck);
-            waits += concat('"', name_of(stuck->java_thread), "\" waits for ", awaited.is_monitor ? "the monitor of " : "",
-                            "a ", class_of(awaited.target).external_name(), ", which \"", name_of(awaited.owner), "\" holds\n");
+            waits += concat('"', name_of(stuck->java_thread), "\" waits for ",
+                            awaited.is_monitor ? "the monitor of " : "", "a ", class_of(awaited.target).external_name(),
+                            ", which \"", name_of(awaited.owner), "\" holds\n");
         }
     });
     return waits.empty() ? waits : concat("Found a Java-level deadlock:\n", waits, '\n');

@@ -48,8 +48,8 @@ public:
     /// From the loader's own places. Throws loading::source_error if reading fails.
     std::optional<loading::bytes> read(loader_handle asked, std::string_view path) {
         try {
-            const auto url =
-                in_.call("java/lang/ClassLoader.findResource(Ljava/lang/String;)Ljava/net/URL;", asked, in_.string(path));
+            const auto url = in_.call("java/lang/ClassLoader.findResource(Ljava/lang/String;)Ljava/net/URL;", asked,
+                                      in_.string(path));
             if (!url) return std::nullopt;
             const auto stream = in_.call("java/net/URL.openStream()Ljava/io/InputStream;", url);
             loading::bytes content = in_.bytes(in_.call("java/io/InputStream.readAllBytes()[B", stream));

@@ -178,9 +178,7 @@ private:
         return static_cast<std::int8_t>(address_parts_.size() - 1);
     }
 
-    unsigned size_of(ir::storage stored) const {
-        return ir::size_of(stored, layout());
-    }
+    unsigned size_of(ir::storage stored) const { return ir::size_of(stored, layout()); }
 
     void address_element(const ir::node& access) {
         ir::node& index = input(access, 1);
