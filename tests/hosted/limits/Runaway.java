@@ -47,6 +47,25 @@ public class Runaway {
         }
     }
 
+    private static final RuntimeException SIGNAL = new RuntimeException();
+
+    /** Recursive, so that some call of it is never inlined. */
+    private static void signal(int depth) {
+        if (depth == 0) throw SIGNAL;
+        signal(depth - 1);
+    }
+
+    /** Its call throws so often that optimised code catches without the interpreter. */
+    static void catchOften(long turns) {
+        for (long i = 0; i < turns; i++) {
+            try {
+                signal(4);
+            } catch (Throwable swallowed) {
+                sink++;
+            }
+        }
+    }
+
     static void recurseInFinally(long turns) {
         branch(turns == Long.MAX_VALUE ? 200 : 4);
     }

@@ -15,8 +15,8 @@ namespace {
 using embed::stop_reason;
 constexpr std::int64_t for_ever = std::numeric_limits<std::int64_t>::max();
 constexpr std::array loops{
-    "count",       "catchEverything", "catchAtLoopHead", "recurseInFinally", "addVectors", "print",
-    "loadClasses", "updateMap",       "holdLocks",       "spinHoldingLocks", "stream",     "sort"};
+    "count",     "catchEverything", "catchAtLoopHead",  "recurseInFinally", "addVectors", "print",     "loadClasses",
+    "updateMap", "holdLocks",       "spinHoldingLocks", "stream",           "sort",       "catchOften"};
 
 void run_loop(embed::jvm& vm, const char* name, std::int64_t turns = for_ever) {
     vm.find_class("Runaway").call<void>(name, turns);
