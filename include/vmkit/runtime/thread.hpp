@@ -112,9 +112,6 @@ public:
     unsigned host_calls = 0;
     /// Null until a call of this thread's is first stopped.
     std::unique_ptr<stop_state> stop;
-
-    /// Moves `true_stack_limit`, without losing a poll that was requested.
-    void set_stack_limit(address limit);
 };
 
 }  // namespace vmkit

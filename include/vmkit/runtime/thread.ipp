@@ -72,12 +72,4 @@ VMKIT_DECL void thread::become_current() {
     detail::current_thread = this;
 }
 
-VMKIT_DECL void thread::set_stack_limit(address limit) {
-    const address old_limit = std::exchange(true_stack_limit, limit);
-    for (std::atomic<address>* const compared : {&stack_limit, &library_stack_limit}) {
-        address expected = old_limit;
-        compared->compare_exchange_strong(expected, limit);
-    }
-}
-
 }  // namespace vmkit

@@ -61,12 +61,6 @@ constexpr bool is_valid(std::string_view text, bool allow_overlong = false) {
     return true;
 }
 
-constexpr std::size_t utf16_length(std::string_view text) {
-    std::size_t units = 0;
-    for (; !text.empty(); ++units) take_unit(text);
-    return units;
-}
-
 inline std::u16string to_utf16(std::string_view text) {
     std::u16string units;
     units.reserve(text.size());

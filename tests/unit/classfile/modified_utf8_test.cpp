@@ -10,7 +10,6 @@ TEST_CASE("every UTF-16 unit survives modified UTF-8") {
     for (unsigned unit = 0; unit <= 0xffff; ++unit) units += static_cast<char16_t>(unit);
     const std::string text = from_utf16(units);
     CHECK(is_valid(text));
-    CHECK(utf16_length(text) == units.size());
     CHECK((to_utf16(text) == units));
 }
 

@@ -55,17 +55,10 @@ TEST_CASE("the world resumes after an operation that throws") {
     CHECK(stage == 3);
 }
 
-TEST_CASE("a thread has the stack that it asked for, and moving its limit loses no poll") {
+TEST_CASE("a thread has the stack that it asked for") {
     bare_runtime{}.run([](thread& self) {
         const address limit = self.true_stack_limit;
         CHECK(self.java_stack_pointer - limit == 64 * kibibyte);
         CHECK(self.native_stack_limit < address_of(__builtin_frame_address(0)));
-        self.set_stack_limit(limit - 8);
-        CHECK(self.stack_limit == limit - 8);
-
-        self.stack_limit = thread::poll_requested;
-        self.set_stack_limit(limit);
-        CHECK(self.stack_limit.exchange(limit) == thread::poll_requested);
-        CHECK(self.true_stack_limit == limit);
     });
 }

@@ -108,16 +108,20 @@ struct node {
 
 effects effects_of(const node& asked);
 
-constexpr std::uint32_t size_of(storage stored, const object_layout& layout) {
+/// Of anything but a reference.
+constexpr unsigned bytes_in(storage stored) {
     switch (stored) {
     case storage::int8: return 1;
     case storage::uint16:
     case storage::int16: return 2;
     case storage::int32:
     case storage::float32: return 4;
-    case storage::reference: return layout.reference_size;
     default: return 8;
     }
+}
+
+constexpr std::uint32_t size_of(storage stored, const object_layout& layout) {
+    return stored == storage::reference ? layout.reference_size : bytes_in(stored);
 }
 
 constexpr type type_of(storage stored) {

@@ -55,16 +55,4 @@ struct vector_program {
     static const vector_program& of(const node& loop) { return *pointer_at<const vector_program>(loop.number); }
 };
 
-/// Of anything but a reference.
-constexpr unsigned bytes_in(storage stored) {
-    switch (stored) {
-    case storage::int8: return 1;
-    case storage::uint16:
-    case storage::int16: return 2;
-    case storage::int32:
-    case storage::float32: return 4;
-    default: return 8;
-    }
-}
-
 }  // namespace vmkit::compiler::ir
