@@ -235,11 +235,12 @@
 #include <vmkit/jdk/string_table.ipp>
 #include <vmkit/jdk/strings.ipp>
 #include <vmkit/jdk/system_properties.ipp>
-#include <vmkit/jdk/threads.ipp>
 #include <vmkit/jdk/threads/own_thread.ipp>
+#include <vmkit/jdk/threads/parking.ipp>
 #include <vmkit/jdk/threads/thread_dump.ipp>
 #include <vmkit/jdk/threads/thread_entries.ipp>
 #include <vmkit/jdk/threads/thread_life.ipp>
+#include <vmkit/jdk/threads/thread_list.ipp>
 #include <vmkit/jdk/throwables.ipp>
 #include <vmkit/jdk/traits.ipp>
 #include <vmkit/jit/baseline.ipp>

@@ -11,7 +11,6 @@
 #include <vmkit/jdk/builtins/raw_memory.hpp>
 #include <vmkit/jdk/reflection.hpp>
 #include <vmkit/jdk/strings.hpp>
-#include <vmkit/jdk/threads.hpp>
 #include <vmkit/runtime/class_loading.hpp>
 #include <vmkit/runtime/objects.hpp>
 #include <vmkit/runtime/rooted.hpp>

@@ -6,8 +6,8 @@
 #include <vmkit/jdk/boundary.hpp>
 #include <vmkit/jdk/management/functions.hpp>
 #include <vmkit/jdk/management/locks.hpp>
-#include <vmkit/jdk/threads.hpp>
 #include <vmkit/jdk/threads/thread_fields.hpp>
+#include <vmkit/jdk/threads/thread_list.hpp>
 
 namespace vmkit::jdk::management {
 

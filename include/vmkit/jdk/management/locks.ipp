@@ -2,8 +2,8 @@
 
 #include <vmkit/jdk/management/locks.hpp>
 #include <vmkit/jdk/mirrors.hpp>
-#include <vmkit/jdk/threads.hpp>
 #include <vmkit/jdk/threads/thread_fields.hpp>
+#include <vmkit/jdk/threads/thread_list.hpp>
 #include <vmkit/runtime/class_loading.hpp>
 #include <vmkit/runtime/class_registry.hpp>
 #include <vmkit/runtime/handles.hpp>

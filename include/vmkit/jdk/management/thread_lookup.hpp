@@ -7,8 +7,8 @@
 #include <vector>
 
 #include <vmkit/jdk/boundary.hpp>
-#include <vmkit/jdk/threads.hpp>
 #include <vmkit/jdk/threads/live_threads.hpp>
+#include <vmkit/jdk/threads/thread_list.hpp>
 #include <vmkit/runtime/objects.hpp>
 
 namespace vmkit::jdk::management {

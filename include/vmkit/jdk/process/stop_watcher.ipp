@@ -7,10 +7,10 @@
 #include <vmkit/jdk/mirrors.hpp>
 #include <vmkit/jdk/process/socket_waits.hpp>
 #include <vmkit/jdk/process/stop_watcher.hpp>
-#include <vmkit/jdk/threads.hpp>
 #include <vmkit/jdk/threads/live_threads.hpp>
 #include <vmkit/jdk/threads/os_thread.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>
+#include <vmkit/jdk/threads/thread_list.hpp>
 #include <vmkit/runtime/calls.hpp>
 #include <vmkit/runtime/handles.hpp>
 #include <vmkit/runtime/monitors.hpp>

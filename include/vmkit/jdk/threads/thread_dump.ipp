@@ -3,9 +3,9 @@
 #include <vmkit/jdk/management/locks.hpp>
 #include <vmkit/jdk/mirrors.hpp>
 #include <vmkit/jdk/strings.hpp>
-#include <vmkit/jdk/threads.hpp>
 #include <vmkit/jdk/threads/thread_dump.hpp>
 #include <vmkit/jdk/threads/thread_fields.hpp>
+#include <vmkit/jdk/threads/thread_list.hpp>
 #include <vmkit/runtime/calls.hpp>
 #include <vmkit/runtime/objects.hpp>
 #include <vmkit/runtime/rooted.hpp>

@@ -5,10 +5,11 @@
 
 #include <vmkit/jdk/boundary.hpp>
 #include <vmkit/jdk/strings.hpp>
-#include <vmkit/jdk/threads.hpp>
 #include <vmkit/jdk/threads/os_thread.hpp>
+#include <vmkit/jdk/threads/parking.hpp>
 #include <vmkit/jdk/threads/thread_fields.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>
+#include <vmkit/jdk/threads/thread_list.hpp>
 #include <vmkit/runtime/monitors.hpp>
 
 // The natives of java.lang.Thread.
