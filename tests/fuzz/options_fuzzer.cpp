@@ -1,6 +1,6 @@
 // Any command line gives either options that a VM can start with, or an error.
 
-#include <vmkit/jdk/command_line.ipp>
+#include <vmkit/jdk/settings/command_line.ipp>
 
 #include "fuzz_target.hpp"
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include <vmkit/compiler/profile_cells.hpp>
-#include <vmkit/compiler/site_stubs.hpp>
+#include <vmkit/compiler/speculation/site_stubs.hpp>
 #include <vmkit/compiler/stubs.hpp>
 #include <vmkit/compiler/x64/stub_assembler.hpp>
 #include <vmkit/interpreter/runtime_calls.hpp>

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include <vmkit/code/fusion/fuser.hpp>
-#include <vmkit/compiler/mixed_engine.hpp>
+#include <vmkit/compiler/engine/mixed_engine.hpp>
 #include <vmkit/compose/composition.hpp>
 #include <vmkit/embed/jvm.hpp>
 #include <vmkit/heap/managed_heap.hpp>

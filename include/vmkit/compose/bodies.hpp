@@ -21,17 +21,17 @@
 #include <vmkit/compiler/allocation/block_layout.ipp>
 #include <vmkit/compiler/allocation/program.ipp>
 #include <vmkit/compiler/allocation/register_allocator.ipp>
-#include <vmkit/compiler/broker.ipp>
 #include <vmkit/compiler/builder.ipp>
 #include <vmkit/compiler/code_cache.ipp>
-#include <vmkit/compiler/code_table.ipp>
 #include <vmkit/compiler/compile_commands.ipp>
-#include <vmkit/compiler/compile_log.ipp>
-#include <vmkit/compiler/compiling.ipp>
-#include <vmkit/compiler/demotion.ipp>
-#include <vmkit/compiler/deopt_stress.ipp>
-#include <vmkit/compiler/embedded_state.ipp>
-#include <vmkit/compiler/exits.ipp>
+#include <vmkit/compiler/engine/broker.ipp>
+#include <vmkit/compiler/engine/code_table.ipp>
+#include <vmkit/compiler/engine/compile_log.ipp>
+#include <vmkit/compiler/engine/compiling.ipp>
+#include <vmkit/compiler/engine/demotion.ipp>
+#include <vmkit/compiler/engine/exits.ipp>
+#include <vmkit/compiler/engine/mixed_engine.ipp>
+#include <vmkit/compiler/engine/promotion.ipp>
 #include <vmkit/compiler/ir/aliasing.ipp>
 #include <vmkit/compiler/ir/condition_folding.ipp>
 #include <vmkit/compiler/ir/control_flow.ipp>
@@ -47,8 +47,6 @@
 #include <vmkit/compiler/ir/printing.ipp>
 #include <vmkit/compiler/ir/ranges.ipp>
 #include <vmkit/compiler/ir/verifier.ipp>
-#include <vmkit/compiler/mixed_engine.ipp>
-#include <vmkit/compiler/optimized_code.ipp>
 #include <vmkit/compiler/pass_times.ipp>
 #include <vmkit/compiler/passes/allocations/box_comparisons.ipp>
 #include <vmkit/compiler/passes/allocations/escapes.ipp>
@@ -79,10 +77,12 @@
 #include <vmkit/compiler/pipeline.ipp>
 #include <vmkit/compiler/profile.ipp>
 #include <vmkit/compiler/profile_cells.ipp>
-#include <vmkit/compiler/promotion.ipp>
-#include <vmkit/compiler/site_stubs.ipp>
-#include <vmkit/compiler/site_visit.ipp>
 #include <vmkit/compiler/sites.ipp>
+#include <vmkit/compiler/speculation/deopt_stress.ipp>
+#include <vmkit/compiler/speculation/embedded_state.ipp>
+#include <vmkit/compiler/speculation/optimized_code.ipp>
+#include <vmkit/compiler/speculation/site_stubs.ipp>
+#include <vmkit/compiler/speculation/site_visit.ipp>
 #include <vmkit/compiler/stubs.ipp>
 #include <vmkit/compiler/x64/code_generator.ipp>
 #include <vmkit/compiler/x64/disassembler.ipp>
@@ -147,7 +147,6 @@
 #include <vmkit/jdk/agents/agent_events.ipp>
 #include <vmkit/jdk/agents/tool_interface.ipp>
 #include <vmkit/jdk/boot.ipp>
-#include <vmkit/jdk/boot_class_path.ipp>
 #include <vmkit/jdk/boxing.ipp>
 #include <vmkit/jdk/builtins/array_copy.ipp>
 #include <vmkit/jdk/builtins/intrinsics.ipp>
@@ -155,6 +154,7 @@
 #include <vmkit/jdk/builtins/services.ipp>
 #include <vmkit/jdk/builtins/unsafe.ipp>
 #include <vmkit/jdk/classes/assertions.ipp>
+#include <vmkit/jdk/classes/boot_class_path.ipp>
 #include <vmkit/jdk/classes/class_properties.ipp>
 #include <vmkit/jdk/classes/class_relations.ipp>
 #include <vmkit/jdk/classes/class_sharing.ipp>
@@ -166,11 +166,9 @@
 #include <vmkit/jdk/classes/old_verifier.ipp>
 #include <vmkit/jdk/classes/package_access.ipp>
 #include <vmkit/jdk/classes/records.ipp>
-#include <vmkit/jdk/command_line.ipp>
 #include <vmkit/jdk/compile_control.ipp>
 #include <vmkit/jdk/embedding.ipp>
 #include <vmkit/jdk/faults/crash_report.ipp>
-#include <vmkit/jdk/installation.ipp>
 #include <vmkit/jdk/invocation.ipp>
 #include <vmkit/jdk/invoke/linking.ipp>
 #include <vmkit/jdk/invoke/member_name.ipp>
@@ -227,6 +225,9 @@
 #include <vmkit/jdk/reflection/arrays.ipp>
 #include <vmkit/jdk/reflection/invocation.ipp>
 #include <vmkit/jdk/reflection/members.ipp>
+#include <vmkit/jdk/settings/command_line.ipp>
+#include <vmkit/jdk/settings/installation.ipp>
+#include <vmkit/jdk/settings/system_properties.ipp>
 #include <vmkit/jdk/stack/backtrace.ipp>
 #include <vmkit/jdk/stack/callers.ipp>
 #include <vmkit/jdk/stack/method_marks.ipp>
@@ -234,7 +235,6 @@
 #include <vmkit/jdk/stack/stack_walker.ipp>
 #include <vmkit/jdk/string_table.ipp>
 #include <vmkit/jdk/strings.ipp>
-#include <vmkit/jdk/system_properties.ipp>
 #include <vmkit/jdk/threads/own_thread.ipp>
 #include <vmkit/jdk/threads/parking.ipp>
 #include <vmkit/jdk/threads/thread_dump.ipp>
@@ -263,9 +263,11 @@
 #include <vmkit/runtime/classes/loader_constraints.ipp>
 #include <vmkit/runtime/classes/member_resolution.ipp>
 #include <vmkit/runtime/classes/metadata_arena.ipp>
+#include <vmkit/runtime/classes/metaspace.ipp>
 #include <vmkit/runtime/classes/method_tables.ipp>
 #include <vmkit/runtime/classes/selection.ipp>
 #include <vmkit/runtime/classes/supertypes.ipp>
+#include <vmkit/runtime/classes/type_cache.ipp>
 #include <vmkit/runtime/continuations/continuation.ipp>
 #include <vmkit/runtime/continuations/lock_identity.ipp>
 #include <vmkit/runtime/continuations/lock_survey.ipp>
@@ -278,9 +280,7 @@
 #include <vmkit/runtime/handles.ipp>
 #include <vmkit/runtime/java_class.ipp>
 #include <vmkit/runtime/loader.ipp>
-#include <vmkit/runtime/metaspace.ipp>
 #include <vmkit/runtime/modules.ipp>
-#include <vmkit/runtime/monitor_table.ipp>
 #include <vmkit/runtime/monitors.ipp>
 #include <vmkit/runtime/objects.ipp>
 #include <vmkit/runtime/resolution.ipp>
@@ -295,7 +295,7 @@
 #include <vmkit/runtime/thread_registry.ipp>
 #include <vmkit/runtime/threads/crossing_fence.ipp>
 #include <vmkit/runtime/threads/identity_hash.ipp>
-#include <vmkit/runtime/type_cache.ipp>
+#include <vmkit/runtime/threads/monitor_table.ipp>
 #include <vmkit/runtime/world.ipp>
 #include <vmkit/support/machine_resources.ipp>
 #endif

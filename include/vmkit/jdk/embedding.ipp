@@ -4,14 +4,14 @@
 #include <utility>
 
 #include <vmkit/jdk/boot.hpp>
-#include <vmkit/jdk/command_line.hpp>
 #include <vmkit/jdk/embedding.hpp>
-#include <vmkit/jdk/installation.hpp>
 #include <vmkit/jdk/lifecycle.hpp>
 #include <vmkit/jdk/mirrors.hpp>
 #include <vmkit/jdk/process/guest_exits.hpp>
 #include <vmkit/jdk/process/shutdown.hpp>
 #include <vmkit/jdk/process/string_array.hpp>
+#include <vmkit/jdk/settings/command_line.hpp>
+#include <vmkit/jdk/settings/installation.hpp>
 #include <vmkit/jdk/threads/thread_fields.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>
 #include <vmkit/runtime/calls.hpp>

@@ -7,12 +7,12 @@
 #include <vmkit/jdk/agents/agent_registry.hpp>
 #include <vmkit/jdk/boot.hpp>
 #include <vmkit/jdk/boundary.hpp>
-#include <vmkit/jdk/command_line.hpp>
 #include <vmkit/jdk/embedding.hpp>
 #include <vmkit/jdk/faults/crash_report.hpp>
 #include <vmkit/jdk/invocation.hpp>
 #include <vmkit/jdk/lifecycle.hpp>
 #include <vmkit/jdk/process/shutdown.hpp>
+#include <vmkit/jdk/settings/command_line.hpp>
 #include <vmkit/jdk/threads/thread_fields.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>
 #include <vmkit/runtime/console.hpp>

@@ -2,7 +2,8 @@
 
 #include <vmkit/compiler/cpu_features.hpp>
 #include <vmkit/jdk/agents/agent_registry.hpp>
-#include <vmkit/jdk/boot_class_path.hpp>
+#include <vmkit/jdk/builtins/substitutes.hpp>
+#include <vmkit/jdk/classes/boot_class_path.hpp>
 #include <vmkit/jdk/kit_loader/hooks.hpp>
 #include <vmkit/jdk/kit_loader/registry.hpp>
 #include <vmkit/jdk/library17.hpp>
@@ -10,7 +11,6 @@
 #include <vmkit/jdk/native_libraries.hpp>
 #include <vmkit/jdk/process/guest_exits.hpp>
 #include <vmkit/jdk/string_table.hpp>
-#include <vmkit/jdk/substitutes.hpp>
 #include <vmkit/jdk/throwables.hpp>
 
 namespace vmkit::jdk {

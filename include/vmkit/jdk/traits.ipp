@@ -4,8 +4,8 @@
 #include <string_view>
 
 #include <vmkit/classfile/class_file.hpp>
+#include <vmkit/jdk/builtins/substitutes.hpp>
 #include <vmkit/jdk/library17.hpp>
-#include <vmkit/jdk/substitutes.hpp>
 #include <vmkit/support/config.hpp>
 
 namespace vmkit::jdk {

@@ -6,9 +6,9 @@
 #include <mutex>
 #include <vector>
 
+#include <vmkit/runtime/classes/metaspace.hpp>
 #include <vmkit/runtime/heap_host.hpp>
 #include <vmkit/runtime/loader.hpp>
-#include <vmkit/runtime/metaspace.hpp>
 
 namespace vmkit {
 

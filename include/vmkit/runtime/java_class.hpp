@@ -7,9 +7,9 @@
 #include <string>
 #include <string_view>
 
+#include <vmkit/runtime/classes/type_cache.hpp>
 #include <vmkit/runtime/method.hpp>
 #include <vmkit/runtime/object.hpp>
-#include <vmkit/runtime/type_cache.hpp>
 #include <vmkit/support/config.hpp>
 
 namespace vmkit {

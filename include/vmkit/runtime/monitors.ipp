@@ -5,13 +5,13 @@
 #include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/library.hpp>
-#include <vmkit/runtime/monitor_table.hpp>
 #include <vmkit/runtime/monitors.hpp>
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/runtime/safepoint.hpp>
 #include <vmkit/runtime/stopping/landing.hpp>
 #include <vmkit/runtime/stopping/stops.hpp>
 #include <vmkit/runtime/thread_registry.hpp>
+#include <vmkit/runtime/threads/monitor_table.hpp>
 
 namespace vmkit {
 namespace locking {

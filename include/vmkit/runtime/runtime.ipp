@@ -8,9 +8,9 @@
 #include <vmkit/runtime/events/logs.hpp>
 #include <vmkit/runtime/frame_maps.hpp>
 #include <vmkit/runtime/handles.hpp>
-#include <vmkit/runtime/monitor_table.hpp>
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/runtime/thread_registry.hpp>
+#include <vmkit/runtime/threads/monitor_table.hpp>
 #include <vmkit/runtime/world.hpp>
 
 namespace vmkit {

@@ -11,12 +11,12 @@
 #include <vmkit/runtime/executor.hpp>
 #include <vmkit/runtime/handles.hpp>
 #include <vmkit/runtime/library.hpp>
-#include <vmkit/runtime/monitor_table.hpp>
 #include <vmkit/runtime/rooted.hpp>
 #include <vmkit/runtime/safepoint.hpp>
 #include <vmkit/runtime/speculation.hpp>
 #include <vmkit/runtime/stack_walk.hpp>
 #include <vmkit/runtime/thread_registry.hpp>
+#include <vmkit/runtime/threads/monitor_table.hpp>
 #include <vmkit/runtime/world.hpp>
 
 namespace vmkit {

@@ -1,6 +1,6 @@
 #include <catch2/catch.hpp>
 #include <unit/scoped_variable.hpp>
-#include <vmkit/jdk/command_line.hpp>
+#include <vmkit/jdk/settings/command_line.hpp>
 #include <vmkit/support/startup_error.hpp>
 
 namespace {

@@ -4,8 +4,8 @@
 #include <map>
 #include <unit/scoped_variable.hpp>
 #include <unit/scratch_folder.hpp>
-#include <vmkit/jdk/installation.hpp>
-#include <vmkit/jdk/system_properties.hpp>
+#include <vmkit/jdk/settings/installation.hpp>
+#include <vmkit/jdk/settings/system_properties.hpp>
 
 namespace {
 

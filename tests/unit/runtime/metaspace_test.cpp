@@ -5,7 +5,7 @@
 #include <random>
 #include <vector>
 #include <vmkit/runtime/classes/metadata_arena.hpp>
-#include <vmkit/runtime/metaspace.hpp>
+#include <vmkit/runtime/classes/metaspace.hpp>
 
 using namespace vmkit;
 

@@ -3,8 +3,8 @@
 
 #include <catch2/catch.hpp>
 
-#include <vmkit/runtime/monitor_table.hpp>
 #include <vmkit/runtime/monitors.hpp>
+#include <vmkit/runtime/threads/monitor_table.hpp>
 
 #include "bare_runtime.hpp"
 

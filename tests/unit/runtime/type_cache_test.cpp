@@ -2,8 +2,8 @@
 #include <cstdint>
 #include <vector>
 #include <vmkit/runtime/classes/metadata_arena.hpp>
-#include <vmkit/runtime/metaspace.hpp>
-#include <vmkit/runtime/type_cache.hpp>
+#include <vmkit/runtime/classes/metaspace.hpp>
+#include <vmkit/runtime/classes/type_cache.hpp>
 
 using namespace vmkit;
 

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include <vmkit/jdk/agents/agent_registry.hpp>
-#include <vmkit/jdk/boot_class_path.hpp>
 #include <vmkit/jdk/boundary.hpp>
+#include <vmkit/jdk/classes/boot_class_path.hpp>
 #include <vmkit/jdk/strings.hpp>
 #include <vmkit/runtime/calls.hpp>
 #include <vmkit/runtime/class_loading.hpp>

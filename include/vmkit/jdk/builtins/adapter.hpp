@@ -4,8 +4,8 @@
 #include <type_traits>
 #include <utility>
 
+#include <vmkit/jdk/builtins/substitutes.hpp>
 #include <vmkit/jdk/mirrors.hpp>
-#include <vmkit/jdk/substitutes.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 
 namespace vmkit::jdk {

@@ -3,7 +3,7 @@
 #include <span>
 
 #include <vmkit/code/assembler.hpp>
-#include <vmkit/jdk/substitutes.hpp>
+#include <vmkit/jdk/builtins/substitutes.hpp>
 #include <vmkit/support/config.hpp>
 
 namespace vmkit::jdk {

@@ -11,6 +11,7 @@
 #include <vmkit/jdk/builtins/raw_memory.hpp>
 #include <vmkit/jdk/reflection.hpp>
 #include <vmkit/jdk/strings.hpp>
+#include <vmkit/jdk/threads/parking.hpp>
 #include <vmkit/runtime/class_loading.hpp>
 #include <vmkit/runtime/objects.hpp>
 #include <vmkit/runtime/rooted.hpp>

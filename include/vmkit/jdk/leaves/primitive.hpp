@@ -5,7 +5,7 @@
 #include <type_traits>
 #include <utility>
 
-#include <vmkit/jdk/substitutes.hpp>
+#include <vmkit/jdk/builtins/substitutes.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/thread.hpp>
 

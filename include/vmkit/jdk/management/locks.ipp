@@ -7,10 +7,10 @@
 #include <vmkit/runtime/class_loading.hpp>
 #include <vmkit/runtime/class_registry.hpp>
 #include <vmkit/runtime/handles.hpp>
-#include <vmkit/runtime/monitor_table.hpp>
 #include <vmkit/runtime/objects.hpp>
 #include <vmkit/runtime/reachable_objects.hpp>
 #include <vmkit/runtime/thread_registry.hpp>
+#include <vmkit/runtime/threads/monitor_table.hpp>
 
 namespace vmkit::jdk::management {
 

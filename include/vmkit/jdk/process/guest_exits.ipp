@@ -3,11 +3,11 @@
 #include <utility>
 
 #include <vmkit/jdk/builtins/adapter.hpp>
+#include <vmkit/jdk/builtins/substitutes.hpp>
 #include <vmkit/jdk/lifecycle.hpp>
 #include <vmkit/jdk/mirrors.hpp>
 #include <vmkit/jdk/process/guest_exits.hpp>
 #include <vmkit/jdk/process/stop_watcher.hpp>
-#include <vmkit/jdk/substitutes.hpp>
 #include <vmkit/runtime/console.hpp>
 #include <vmkit/runtime/safepoint.hpp>
 #include <vmkit/runtime/stopping/call_limit.hpp>

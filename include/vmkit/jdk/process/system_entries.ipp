@@ -6,12 +6,12 @@
 #include <vector>
 
 #include <vmkit/jdk/boot.hpp>
-#include <vmkit/jdk/boot_class_path.hpp>
 #include <vmkit/jdk/boundary.hpp>
-#include <vmkit/jdk/installation.hpp>
+#include <vmkit/jdk/classes/boot_class_path.hpp>
 #include <vmkit/jdk/process/shutdown.hpp>
 #include <vmkit/jdk/process/string_array.hpp>
-#include <vmkit/jdk/system_properties.hpp>
+#include <vmkit/jdk/settings/installation.hpp>
+#include <vmkit/jdk/settings/system_properties.hpp>
 #include <vmkit/runtime/calls.hpp>
 #include <vmkit/runtime/executor.hpp>
 #include <vmkit/support/machine_resources.hpp>

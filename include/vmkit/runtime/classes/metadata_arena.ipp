@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include <vmkit/runtime/classes/metadata_arena.hpp>
-#include <vmkit/runtime/metaspace.hpp>
+#include <vmkit/runtime/classes/metaspace.hpp>
 #include <vmkit/support/config.hpp>
 
 namespace vmkit {

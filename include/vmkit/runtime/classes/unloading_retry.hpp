@@ -1,7 +1,7 @@
 #pragma once
 
+#include <vmkit/runtime/classes/metaspace.hpp>
 #include <vmkit/runtime/heap_interface.hpp>
-#include <vmkit/runtime/metaspace.hpp>
 #include <vmkit/runtime/thread.hpp>
 
 namespace vmkit::classes {

@@ -2,9 +2,9 @@
 
 #include <atomic>
 
-#include <vmkit/runtime/monitor_table.hpp>
 #include <vmkit/runtime/monitors.hpp>
 #include <vmkit/runtime/runtime.hpp>
+#include <vmkit/runtime/threads/monitor_table.hpp>
 
 namespace vmkit {
 namespace hashing {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <vmkit/compiler/exit_record.hpp>
-#include <vmkit/compiler/optimized_code.hpp>
+#include <vmkit/compiler/speculation/optimized_code.hpp>
 #include <vmkit/interpreter/engine.hpp>
 
 /// What the site stubs call, on the C++ stack.

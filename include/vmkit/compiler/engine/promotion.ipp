@@ -4,8 +4,8 @@
 #include <limits>
 #include <new>
 
+#include <vmkit/compiler/engine/mixed_engine.hpp>
 #include <vmkit/compiler/method_record.hpp>
-#include <vmkit/compiler/mixed_engine.hpp>
 
 namespace vmkit::compiler {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <vmkit/compiler/code_cache.hpp>
-#include <vmkit/compiler/optimized_code.hpp>
+#include <vmkit/compiler/speculation/optimized_code.hpp>
 
 namespace vmkit::compiler {
 

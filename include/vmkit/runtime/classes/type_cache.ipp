@@ -4,7 +4,7 @@
 #include <vector>
 
 #include <vmkit/runtime/classes/metadata_arena.hpp>
-#include <vmkit/runtime/type_cache.hpp>
+#include <vmkit/runtime/classes/type_cache.hpp>
 #include <vmkit/support/config.hpp>
 
 namespace vmkit {

@@ -7,7 +7,7 @@
 #include <climits>
 #include <cstdlib>
 #include <cstring>
-#include <vmkit/jdk/installation.hpp>
+#include <vmkit/jdk/settings/installation.hpp>
 #include <vmkit/support/config.hpp>
 #include <vmkit/support/plain_text.hpp>
 #include <vmkit/support/startup_error.hpp>

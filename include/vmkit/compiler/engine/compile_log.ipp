@@ -1,7 +1,7 @@
 #pragma once
 
 #include <vmkit/code/body.hpp>
-#include <vmkit/compiler/compile_log.hpp>
+#include <vmkit/compiler/engine/compile_log.hpp>
 #include <vmkit/runtime/console.hpp>
 #include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/support/plain_text.hpp>

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 #include <map>
-#include <vmkit/jdk/system_properties.hpp>
+#include <vmkit/jdk/settings/system_properties.hpp>
 #include <vmkit/support/config.hpp>
 #include <vmkit/support/plain_text.hpp>
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include <vmkit/runtime/metaspace.hpp>
+#include <vmkit/runtime/classes/metaspace.hpp>
 #include <vmkit/support/config.hpp>
 #include <vmkit/support/startup_error.hpp>
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include <vmkit/compiler/code_table.hpp>
+#include <vmkit/compiler/engine/code_table.hpp>
 #include <vmkit/compiler/method_record.hpp>
 #include <vmkit/runtime/continuations/registry.hpp>
 #include <vmkit/runtime/frame.hpp>

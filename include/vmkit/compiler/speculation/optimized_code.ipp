@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
-#include <vmkit/compiler/deopt_stress.hpp>
-#include <vmkit/compiler/optimized_code.hpp>
+#include <vmkit/compiler/speculation/deopt_stress.hpp>
+#include <vmkit/compiler/speculation/optimized_code.hpp>
 #include <vmkit/compiler/profile.hpp>
+#include <vmkit/compiler/speculation/deopt_stress.hpp>
+#include <vmkit/compiler/speculation/optimized_code.hpp>
 #include <vmkit/runtime/class_registry.hpp>
 #include <vmkit/runtime/continuations/registry.hpp>
 #include <vmkit/runtime/rooted.hpp>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <vmkit/compiler/site_stubs.hpp>
-#include <vmkit/compiler/site_visit.hpp>
+#include <vmkit/compiler/speculation/site_stubs.hpp>
+#include <vmkit/compiler/speculation/site_visit.hpp>
 #include <vmkit/compiler/x64/stub_assembler.hpp>
 
 namespace vmkit::compiler {

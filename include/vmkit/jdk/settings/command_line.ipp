@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <vmkit/jdk/command_line.hpp>
-#include <vmkit/jdk/flag_tables.hpp>
+#include <vmkit/jdk/settings/command_line.hpp>
+#include <vmkit/jdk/settings/flag_tables.hpp>
 #include <vmkit/support/config.hpp>
 
 namespace vmkit::jdk::flags {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <vmkit/compiler/optimized_code.hpp>
+#include <vmkit/compiler/speculation/optimized_code.hpp>
 #include <vmkit/runtime/runtime.hpp>
 
 namespace vmkit::compiler {

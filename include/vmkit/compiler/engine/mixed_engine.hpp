@@ -5,11 +5,11 @@
 #include <memory>
 #include <optional>
 
-#include <vmkit/compiler/broker.hpp>
-#include <vmkit/compiler/code_table.hpp>
-#include <vmkit/compiler/compile_log.hpp>
-#include <vmkit/compiler/optimized_code.hpp>
+#include <vmkit/compiler/engine/broker.hpp>
+#include <vmkit/compiler/engine/code_table.hpp>
+#include <vmkit/compiler/engine/compile_log.hpp>
 #include <vmkit/compiler/pass_times.hpp>
+#include <vmkit/compiler/speculation/optimized_code.hpp>
 #include <vmkit/compiler/stubs.hpp>
 #include <vmkit/interpreter/engine.hpp>
 

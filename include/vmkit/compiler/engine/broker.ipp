@@ -7,7 +7,7 @@
 #include <limits>
 #include <new>
 
-#include <vmkit/compiler/broker.hpp>
+#include <vmkit/compiler/engine/broker.hpp>
 #include <vmkit/compiler/method_record.hpp>
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/runtime/safepoint.hpp>

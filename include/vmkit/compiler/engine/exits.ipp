@@ -3,7 +3,7 @@
 #include <cstring>
 
 #include <vmkit/code/instruction_set.hpp>
-#include <vmkit/compiler/mixed_engine.hpp>
+#include <vmkit/compiler/engine/mixed_engine.hpp>
 #include <vmkit/interpreter/runtime_calls.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/stopping/landing.hpp>

@@ -2,8 +2,8 @@
 
 #include <chrono>
 
-#include <vmkit/compiler/deopt_stress.hpp>
-#include <vmkit/compiler/optimized_code.hpp>
+#include <vmkit/compiler/speculation/deopt_stress.hpp>
+#include <vmkit/compiler/speculation/optimized_code.hpp>
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/runtime/safepoint.hpp>
 #include <vmkit/runtime/site_format.hpp>

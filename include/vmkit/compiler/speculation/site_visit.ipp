@@ -3,10 +3,10 @@
 #include <bit>
 
 #include <vmkit/code/instruction_set.hpp>
-#include <vmkit/compiler/deopt_stress.hpp>
-#include <vmkit/compiler/leave_reasons.hpp>
 #include <vmkit/compiler/profile.hpp>
-#include <vmkit/compiler/site_visit.hpp>
+#include <vmkit/compiler/speculation/deopt_stress.hpp>
+#include <vmkit/compiler/speculation/leave_reasons.hpp>
+#include <vmkit/compiler/speculation/site_visit.hpp>
 #include <vmkit/interpreter/deoptimization.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/handles.hpp>

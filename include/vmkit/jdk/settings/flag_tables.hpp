@@ -2,7 +2,7 @@
 
 #include <array>
 #include <string_view>
-#include <vmkit/jdk/flag_actions.hpp>
+#include <vmkit/jdk/settings/flag_actions.hpp>
 
 /// Every flag that the VM knows. docs/options.md describes them.
 namespace vmkit::jdk::flags {

@@ -8,8 +8,8 @@
 #include <optional>
 #include <vector>
 
-#include <vmkit/compiler/compile_arena.hpp>
 #include <vmkit/compiler/compile_rules.hpp>
+#include <vmkit/compiler/engine/compile_arena.hpp>
 #include <vmkit/support/function_ref.hpp>
 
 namespace vmkit::compiler {

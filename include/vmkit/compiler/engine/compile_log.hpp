@@ -4,8 +4,8 @@
 #include <chrono>
 #include <string_view>
 
-#include <vmkit/compiler/code_table.hpp>
 #include <vmkit/compiler/compile_rules.hpp>
+#include <vmkit/compiler/engine/code_table.hpp>
 
 namespace vmkit::compiler {
 

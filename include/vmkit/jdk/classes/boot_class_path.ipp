@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <vmkit/jdk/boot_class_path.hpp>
+#include <vmkit/jdk/classes/boot_class_path.hpp>
 #include <vmkit/jdk/classes/class_path_entry.hpp>
 #include <vmkit/jdk/classes/modules_image.hpp>
 #include <vmkit/jdk/kit_loader/hooks.hpp>

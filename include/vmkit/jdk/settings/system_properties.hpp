@@ -2,7 +2,7 @@
 
 #include <string_view>
 #include <vector>
-#include <vmkit/jdk/installation.hpp>
+#include <vmkit/jdk/settings/installation.hpp>
 #include <vmkit/runtime/options.hpp>
 
 namespace vmkit::jdk {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <limits>
 
-#include <vmkit/compiler/leave_reasons.hpp>
+#include <vmkit/compiler/engine/mixed_engine.hpp>
 #include <vmkit/compiler/method_record.hpp>
-#include <vmkit/compiler/mixed_engine.hpp>
+#include <vmkit/compiler/speculation/leave_reasons.hpp>
 
 namespace vmkit::compiler {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <new>
 
-#include <vmkit/runtime/monitor_table.hpp>
+#include <vmkit/runtime/threads/monitor_table.hpp>
 #include <vmkit/support/config.hpp>
 
 namespace vmkit {

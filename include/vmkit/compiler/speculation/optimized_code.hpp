@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include <vmkit/compiler/embedded_state.hpp>
+#include <vmkit/compiler/speculation/embedded_state.hpp>
 #include <vmkit/runtime/site_kinds.hpp>
 #include <vmkit/runtime/speculation.hpp>
 #include <vmkit/support/function_ref.hpp>

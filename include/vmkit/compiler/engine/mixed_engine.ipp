@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include <vmkit/compiler/engine/mixed_engine.hpp>
 #include <vmkit/compiler/method_record.hpp>
-#include <vmkit/compiler/mixed_engine.hpp>
 #include <vmkit/compiler/profile_cells.hpp>
 #include <vmkit/runtime/class_registry.hpp>
 #include <vmkit/runtime/console.hpp>
