@@ -2,7 +2,6 @@
 
 #include <array>
 #include <type_traits>
-#include <vector>
 
 #include <vmkit/compiler/profile_cells.hpp>
 #include <vmkit/compiler/speculation/site_stubs.hpp>

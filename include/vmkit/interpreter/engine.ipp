@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include <vmkit/code/fusion/fuser.hpp>
 #include <vmkit/code/instruction_set.hpp>
 #include <vmkit/interpreter/engine.hpp>

@@ -11,7 +11,6 @@
 #include <vmkit/jdk/faults/crash_report.hpp>
 #include <vmkit/jdk/invocation.hpp>
 #include <vmkit/jdk/lifecycle.hpp>
-#include <vmkit/jdk/process/shutdown.hpp>
 #include <vmkit/jdk/settings/command_line.hpp>
 #include <vmkit/jdk/threads/thread_fields.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>

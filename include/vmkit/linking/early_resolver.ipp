@@ -6,7 +6,6 @@
 #include <vmkit/linking/loading_hazards.hpp>
 #include <vmkit/runtime/access.hpp>
 #include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/classes/member_resolution.hpp>
 #include <vmkit/runtime/classes/method_search.hpp>
 #include <vmkit/runtime/classes/pool_cache.hpp>
 #include <vmkit/runtime/loader.hpp>

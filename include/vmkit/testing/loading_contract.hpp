@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <vector>
 
 #include <vmkit/loading/concept.hpp>
 #include <vmkit/testing/loading/probe_loaders.hpp>

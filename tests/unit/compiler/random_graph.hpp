@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <iterator>
-#include <limits>
 #include <random>
 #include <vector>
 

@@ -4,7 +4,6 @@
 #include <bit>
 #include <initializer_list>
 #include <memory_resource>
-#include <vector>
 
 #include <vmkit/compiler/ir/graph.hpp>
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <limits>
 
 #include <vmkit/compiler/engine/mixed_engine.hpp>
 #include <vmkit/compiler/method_record.hpp>

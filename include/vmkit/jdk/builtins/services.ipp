@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cstring>
 
 #include <vmkit/jdk/builtins/adapter.hpp>
 #include <vmkit/runtime/calls.hpp>

@@ -2,7 +2,6 @@
 
 #include <dlfcn.h>
 
-#include <string>
 #include <string_view>
 
 #include <vmkit/runtime/runtime.hpp>

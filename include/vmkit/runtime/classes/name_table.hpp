@@ -1,8 +1,6 @@
 #pragma once
 
-#include <atomic>
 #include <cstdint>
-#include <cstring>
 #include <string_view>
 
 #include <vmkit/runtime/classes/metadata_arena.hpp>
