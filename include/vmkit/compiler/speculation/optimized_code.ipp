@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <vmkit/compiler/speculation/deopt_stress.hpp>
-#include <vmkit/compiler/speculation/optimized_code.hpp>
 #include <vmkit/compiler/profile.hpp>
 #include <vmkit/compiler/speculation/deopt_stress.hpp>
 #include <vmkit/compiler/speculation/optimized_code.hpp>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <vmkit/jdk/threads/live_threads.hpp>
 #include <vmkit/jdk/stack_traces.hpp>
+#include <vmkit/jdk/threads/live_threads.hpp>
 #include <vmkit/jdk/threads/thread_fields.hpp>
 #include <vmkit/jdk/threads/thread_list.hpp>
 #include <vmkit/runtime/class_loading.hpp>
