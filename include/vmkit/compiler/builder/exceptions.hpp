@@ -34,7 +34,8 @@ protected:
     /// Ends the path. `state` is the current instruction's.
     [[gnu::noinline]] flow throw_from(ir::frame_state& state, node& exception) {
         for (const code::handler* const candidate : scope_->shape.handlers_at(scope_->index)) {
-            if (!scope_->shape.has_ways_to_handlers(scope_->index)) return leave_to_runtime(state, exception);
+            if (!scope_->shape.has_ways_to_handlers(*scope_->within, scope_->index))
+                return leave_to_runtime(state, exception);
             if (candidate->catch_type_index == 0) return enter(*candidate, exception);
             const java_class* const caught = oracle_.class_caught_by(scope_->running, *candidate);
             if (caught == nullptr) return leave_to_runtime(state, exception);

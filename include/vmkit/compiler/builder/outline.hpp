@@ -93,7 +93,10 @@ public:
         return covering;
     }
 
-    bool has_ways_to_handlers(std::uint32_t index) const { return follows_exceptions_ && throwers_.contains(index); }
+    bool has_ways_to_handlers(const stretch& within, std::uint32_t index) const {
+        return follows_exceptions_ && throwers_.contains({within.copy, index});
+    }
+
     std::uint32_t start_of(const code::handler& asked) const {
         return graph.index_at(graph.code().start + asked.offset);
     }
@@ -154,7 +157,7 @@ private:
         if (!follows_exceptions_ || graph.code().handler_count == 0) return targets;
         for (std::uint32_t index = from.first; index <= from.last; ++index) {
             if (!throws_at(index)) continue;
-            throwers_.insert(index);
+            throwers_.emplace(from.copy, index);
             for (const code::handler* const each : handlers_at(index)) targets.push_back(start_of(*each) + 1);
         }
         reaches_handler_ |= !targets.empty();
@@ -294,8 +297,8 @@ private:
 
     std::vector<bool> is_target_;
     std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> numbers_;
-    /// As `throws_at` had them when the method was explored: the profile may grow meanwhile.
-    std::set<std::uint32_t> throwers_;
+    /// By copy and index, as `throws_at` had them when that copy was explored: the profile may grow meanwhile.
+    std::set<std::pair<std::uint32_t, std::uint32_t>> throwers_;
     bool follows_exceptions_ = true;
     bool reaches_handler_ = false;
     bool has_builtin_ = false;
