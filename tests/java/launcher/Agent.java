@@ -19,6 +19,21 @@ public class Agent {
 
     static class Broken {}
 
+    static class Emptied {
+        static String word() {
+            return "lost";
+        }
+    }
+
+    /** An empty answer leaves the class as it was, for the transformers that follow too. */
+    static class Emptier implements ClassFileTransformer {
+        @Override
+        public byte[] transform(ClassLoader loader, String name, Class<?> redefined, ProtectionDomain domain,
+                byte[] bytes) {
+            return "launcher/Agent$Emptied".equals(name) ? new byte[0] : null;
+        }
+    }
+
     /** Replaces a text with one of the same length. */
     record Replacer(String className, String from, String to) implements ClassFileTransformer {
         @Override
@@ -37,6 +52,8 @@ public class Agent {
         given.addTransformer(new Replacer("launcher/Agent$Subject", "cold", "cord"));
         given.addTransformer(new Replacer("launcher/Agent$Broken", "\u00ca\u00fe", "XX"));
         given.addTransformer(new Replacer("java/util/zip/Adler32", "Adler32.java", "Changed.java"));
+        given.addTransformer(new Emptier());
+        given.addTransformer(new Replacer("launcher/Agent$Emptied", "lost", "kept"), true);
     }
 
     public static void agentmain(String options, Instrumentation given) {
@@ -47,6 +64,7 @@ public class Agent {
         if (args.length > 0) instrumentation.retransformClasses(Agent.class);
 
         System.out.println(Subject.word());
+        System.out.println(Emptied.word());
         try {
             new Broken();
         } catch (ClassFormatError refused) {

@@ -18,10 +18,11 @@ namespace agents {
 inline tool_environment& environment_of(jvmtiEnv* env) { return *static_cast<tool_environment*>(env); }
 inline agent_registry& registry_of(const runtime& vm) { return *static_cast<library17&>(*vm.jdk).agents; }
 
+/// No bytes give null, which is how a transformer's empty answer comes to mean no change.
 inline jvmtiError allocate(jvmtiEnv*, jlong size, unsigned char** memory) {
     if (size < 0) return JVMTI_ERROR_ILLEGAL_ARGUMENT;
-    *memory = static_cast<unsigned char*>(std::malloc(static_cast<std::size_t>(size)));
-    return *memory != nullptr ? JVMTI_ERROR_NONE : JVMTI_ERROR_OUT_OF_MEMORY;
+    *memory = size == 0 ? nullptr : static_cast<unsigned char*>(std::malloc(static_cast<std::size_t>(size)));
+    return *memory != nullptr || size == 0 ? JVMTI_ERROR_NONE : JVMTI_ERROR_OUT_OF_MEMORY;
 }
 
 inline jvmtiError deallocate(jvmtiEnv*, unsigned char* memory) {
