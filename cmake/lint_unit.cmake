@@ -38,7 +38,7 @@ endfunction()
 vmkit_write_lint_unit("${PROJECT_BINARY_DIR}/lint_unit.cpp")
 add_library(lint_unit OBJECT EXCLUDE_FROM_ALL "${PROJECT_BINARY_DIR}/lint_unit.cpp")
 target_link_libraries(lint_unit PRIVATE vmkit::vmkit)
-target_include_directories(lint_unit PRIVATE examples tests)
+target_include_directories(lint_unit PRIVATE examples tests tests/hosted)
 target_compile_options(lint_unit PRIVATE -w)  # The real build reports warnings.
 foreach(program IN ITEMS crossing_on_vmkit example_embed expression_benchmark hosted_coroutines hosted_expression
                          hosted_limits hosted_loading java_tests jit_tests micro_main microbenchmarks unit_embed)

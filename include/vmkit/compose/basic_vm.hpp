@@ -60,8 +60,9 @@ public:
 
 private:
     static constexpr bool hears_instructions = Audience::template hears_any<events::instruction>;
-    static constexpr bool hears_methods =
-        Audience::template hears_any<events::method_entry> || Audience::template hears_any<events::method_exit>;
+    static constexpr bool hears_entries = Audience::template hears_any<events::method_entry>;
+    static constexpr bool hears_exits = Audience::template hears_any<events::method_exit>;
+    static constexpr bool hears_methods = hears_entries || hears_exits;
 
     using heap_type = heap::managed_heap<Layout, Gc>;
     using sequences = instructions::sequences_of<Instructions>;

@@ -138,6 +138,7 @@ private:
             detail::hold_as<Parameters>(self, std::forward<Arguments>(arguments), callee_->parameter(Indexes))...};
         const std::array<const held_value*, sizeof...(Indexes)> passed{&held[Indexes]...};
         const value result = invoke(self, *callee_, passed);
+        // NOLINTNEXTLINE(bugprone-use-after-move): only views are read, and moving one copies it.
         (detail::update_argument<std::decay_t<Parameters>>(self, arguments, held[Indexes]), ...);
         return embed::from_java<Result>(self, result, type_of<Result>);
     }

@@ -10,11 +10,14 @@
 
 namespace vmkit::interpreter {
 
-/// Only the first thread stores them, since calls that are linked already read them without a lock.
+/// Each becomes known when its class loads. It is stored only once, since linked calls read it without a lock.
 inline void learn_handle_fields(runtime& vm) {
     const method_handle_fields found = vm.jdk->method_handle_layout();
     const std::scoped_lock alone{vm.code->code_mutex};
-    if (vm.handle_fields.form == 0) vm.handle_fields = found;
+    using fields = method_handle_fields;
+    for (const auto offset : {&fields::form, &fields::form_entry, &fields::member_method, &fields::member_selector}) {
+        if (vm.handle_fields.*offset != found.*offset) vm.handle_fields.*offset = found.*offset;
+    }
 }
 
 /// The kind of call that invokeBasic or a linkTo method stands for.

@@ -6,6 +6,7 @@
 
 #include <vmkit/runtime/fwd.hpp>
 #include <vmkit/runtime/value.hpp>
+#include <vmkit/support/address.hpp>
 #include <vmkit/support/function_ref.hpp>
 #include <vmkit/support/gauge.hpp>
 

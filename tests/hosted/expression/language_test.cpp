@@ -4,8 +4,6 @@
 
 #include <vmkit/embed/limits.hpp>
 
-#include <vmkit/embed/limits.hpp>
-
 #include "fixtures.hpp"
 
 namespace expression_tests {

@@ -91,7 +91,7 @@ inline memory::file class_named(const std::string& name, std::string_view field_
 /// Returns the path of the new folder.
 inline std::string write_folder(const scratch_folder& in, const std::string& name,
                                 const std::vector<memory::file>& files) {
-    const std::string path = in.path() + '/' + name;
+    std::string path = in.path() + '/' + name;
     std::filesystem::remove_all(path);
     for (const memory::file& each : files) in.write(name + '/' + each.path, {each.content.begin(), each.content.end()});
     return path;

@@ -61,6 +61,7 @@ Result call_by_name(const root& subject, member_kind kind, std::string_view name
         std::array<loose_argument, sizeof...(Arguments)> passed{pending.pass(std::forward<Arguments>(arguments))...};
         const auto [result, type] = pending.run(passed);
         [[maybe_unused]] std::size_t index = 0;
+        // NOLINTNEXTLINE(bugprone-use-after-move): only views are read, and moving one copies it.
         (update_view(self, arguments, passed[index++].held), ...);
         return embed::from_java<Result>(self, result, type);
     });
