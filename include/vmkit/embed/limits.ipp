@@ -14,7 +14,7 @@ namespace detail {
 
 [[noreturn]] inline void throw_in_cpp(const stop_request& request) {
     if (request.cause == stop_cause::exit) throw exit_requested{request.status};
-    throw call_stopped{request.cause == stop_cause::deadline ? stop_reason::deadline : stop_reason::token};
+    throw call_stopped{request.cause == stop_cause::lateness ? stop_reason::deadline : stop_reason::token};
 }
 
 VMKIT_DECL limit_scope::limit_scope(runtime& vm, const limits& chosen) : vm_{vm}, deadline_{chosen.deadline} {

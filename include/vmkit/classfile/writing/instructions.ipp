@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include <vmkit/classfile/stack_effects.hpp>
@@ -51,8 +52,8 @@ VMKIT_DECL method_writer& method_writer::push_class(std::string_view class_name)
 VMKIT_DECL method_writer& method_writer::op(opcode instruction) {
     using enum opcode;
     if (!state_) return *this;
-    const std::uint8_t alone[] = {static_cast<std::uint8_t>(instruction)};
-    if (instruction_length(alone, 0) != 1 || local_access_at(alone)) {
+    const std::array<std::uint8_t, 4> padded{static_cast<std::uint8_t>(instruction)};
+    if (instruction_length(padded, 0) != 1 || local_access_at(padded.data())) {
         fail(concat(name_of(instruction), " needs an operand or a variable, which `op` does not take"));
     }
 

@@ -89,7 +89,7 @@ VMKIT_DECL bool call_gate::find_calls(const runtime& vm, bool stop_them) {
             pass& running = *static_cast<pass*>(each);
             has_found = true;
             if (!running.is_late_) has_early_calls_.store(true);
-            if (stop_them && running.limit_) running.limit_->stop(stop_cause::deadline);
+            if (stop_them && running.limit_) running.limit_->stop(stop_cause::lateness);
         }
     });
     return has_found;

@@ -5,7 +5,7 @@
 
 namespace vmkit {
 
-enum class stop_cause : std::uint8_t { deadline, token, exit };
+enum class stop_cause : std::uint8_t { lateness, token, exit };
 
 /// Why a call is to end early.
 struct stop_request {
