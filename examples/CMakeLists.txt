@@ -13,15 +13,7 @@ add_custom_target(examples_jar)
 file(GLOB_RECURSE java_sources CONFIGURE_DEPENDS *.java)
 list(FILTER java_sources EXCLUDE REGEX "/plugins/[^/]+/[^/]+$")
 list(FILTER java_sources EXCLUDE REGEX "/expression/runtime/[^/]*$")
-if(java_sources)
-    add_custom_command(OUTPUT "${jar}"
-        COMMAND "${CMAKE_COMMAND}" -E rm -rf classes
-        COMMAND "${VMKIT_JAVA_HOME}/bin/javac" -encoding UTF-8 -d classes ${java_sources}
-        COMMAND "${VMKIT_JAVA_HOME}/bin/jar" --create --file examples.jar -C classes .
-        DEPENDS ${java_sources}
-        VERBATIM)
-    target_sources(examples_jar PRIVATE "${jar}")
-endif()
+vmkit_compile_java(examples_jar classes SOURCES ${java_sources} JAR "${jar}")
 
 # NAME.cpp becomes <build>/bin/NAME, and finds that jar at VMKIT_EXAMPLES_JAR.
 add_custom_target(examples)
@@ -41,14 +33,8 @@ vmkit_embed_jar(example_single_executable examples "${jar}")
 
 # plugins/NAME/ becomes <build>/bin/NAME.jar, for plugin_host.
 foreach(name IN ITEMS shout mirror)
-    set(source "${CMAKE_CURRENT_SOURCE_DIR}/plugins/${name}/Filter.java")
-    set(plugin_jar "${PROJECT_BINARY_DIR}/bin/${name}.jar")
-    add_custom_command(OUTPUT "${plugin_jar}"
-        COMMAND "${VMKIT_JAVA_HOME}/bin/javac" -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -d ${name} "${source}"
-        COMMAND "${VMKIT_JAVA_HOME}/bin/jar" --create --file "${plugin_jar}" -C ${name} .
-        DEPENDS "${source}"
-        VERBATIM)
-    target_sources(example_plugin_host PRIVATE "${plugin_jar}")
+    vmkit_compile_java(example_plugin_host ${name} SOURCES plugins/${name}/Filter.java
+        JAR "${PROJECT_BINARY_DIR}/bin/${name}.jar")
 endforeach()
 
 add_subdirectory(expression)

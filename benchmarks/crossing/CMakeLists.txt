@@ -1,10 +1,6 @@
 # The same calls between C++ and Java, through JNI on HotSpot and through the typed interface. `run` compares them.
-set(source "${CMAKE_CURRENT_SOURCE_DIR}/Crossing.java")
-add_custom_command(OUTPUT classes/Crossing.class
-    COMMAND "${VMKIT_JAVA_HOME}/bin/javac" -d classes "${source}"
-    DEPENDS "${source}"
-    VERBATIM)
-add_custom_target(crossing DEPENDS classes/Crossing.class)
+add_custom_target(crossing)
+vmkit_compile_java(crossing classes SOURCES Crossing.java)
 
 foreach(side IN ITEMS on_hotspot on_vmkit)
     add_executable(crossing_${side} EXCLUDE_FROM_ALL ${side}.cpp)

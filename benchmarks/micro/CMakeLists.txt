@@ -5,16 +5,9 @@ target_compile_definitions(micro_main PRIVATE CATCH_CONFIG_ENABLE_BENCHMARKING C
 target_compile_options(micro_main PRIVATE -O1)  # It is off the clock, but for one call to each batch.
 target_link_libraries(micro_main PUBLIC Catch2::Catch2)
 
-set(classes "${CMAKE_CURRENT_BINARY_DIR}/classes")
-file(GLOB sources CONFIGURE_DEPENDS java/*.java ../crossing/Crossing.java)
-add_custom_command(OUTPUT "${classes}.stamp"
-    COMMAND "${VMKIT_JAVA_HOME}/bin/javac" -J-XX:TieredStopAtLevel=1 -d "${classes}" ${sources}
-    COMMAND "${CMAKE_COMMAND}" -E touch "${classes}.stamp"
-    DEPENDS ${sources}
-    VERBATIM)
-
-add_executable(microbenchmarks on_any_jvm.cpp "${classes}.stamp")
-target_compile_definitions(microbenchmarks PRIVATE "VMKIT_MICRO_CLASSES=\"${classes}\"")
+add_executable(microbenchmarks on_any_jvm.cpp)
+file(GLOB sources CONFIGURE_DEPENDS java/*.java)
+vmkit_compile_java(microbenchmarks classes SOURCES ${sources} ../crossing/Crossing.java MACRO VMKIT_MICRO_CLASSES)
 target_include_directories(microbenchmarks SYSTEM PRIVATE "${VMKIT_JAVA_HOME}/include" "${VMKIT_JAVA_HOME}/include/linux")
 target_link_libraries(microbenchmarks PRIVATE micro_main ${CMAKE_DL_LIBS})
 

@@ -1,14 +1,10 @@
 # The library `expression`, and its command line <build>/bin/expression.
 
 set(class_files "${CMAKE_CURRENT_BINARY_DIR}/runtime_class_files.cpp")
-file(GLOB java_sources CONFIGURE_DEPENDS runtime/*.java)
 add_custom_command(OUTPUT "${class_files}"
-    COMMAND "${CMAKE_COMMAND}" -E rm -rf classes
-    # The first invokedynamic of a process costs more than all the rest of an evaluation.
-    COMMAND "${VMKIT_JAVA_HOME}/bin/javac" -J-XX:TieredStopAtLevel=1 -XDstringConcat=inline -d classes ${java_sources}
     COMMAND "${CMAKE_COMMAND}" -D "CLASSES=${CMAKE_CURRENT_BINARY_DIR}/classes" -D "OUTPUT=${class_files}"
             -P "${CMAKE_CURRENT_SOURCE_DIR}/embed_classes.cmake"
-    DEPENDS ${java_sources} embed_classes.cmake
+    DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/classes.stamp" embed_classes.cmake
     VERBATIM)
 
 # Most of a source's time goes to the kit's headers, so each group is compiled as one unit.
@@ -23,6 +19,10 @@ add_library(expression STATIC ${core} ${rules} ${tree} "${class_files}")
 set_target_properties(expression PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_include_directories(expression PUBLIC ..)
 target_link_libraries(expression PUBLIC vmkit::precompiled)
+
+# The first invokedynamic of a process costs more than all the rest of an evaluation.
+file(GLOB java_sources CONFIGURE_DEPENDS runtime/*.java)
+vmkit_compile_java(expression classes SOURCES ${java_sources} OPTIONS -XDstringConcat=inline)
 
 add_executable(example_expression cli/main.cpp cli/boot.cpp)
 target_link_libraries(example_expression PRIVATE expression)

@@ -59,11 +59,9 @@ endforeach()
 
 vmkit_add_jvm(no_barrier no_barrier.cpp)
 
-set(javac "${VMKIT_JAVA_HOME}/bin/javac" -J-XX:TieredStopAtLevel=1 -XDstringConcat=inline -d classes)
-set(programs "${CMAKE_CURRENT_SOURCE_DIR}/Leak.java" "${CMAKE_CURRENT_SOURCE_DIR}/ThrowAwayLoaders.java"
-    "${PROJECT_SOURCE_DIR}/benchmarks/heap/Trees.java")
-add_custom_command(OUTPUT classes/Trees.class COMMAND ${javac} ${programs} DEPENDS ${programs} VERBATIM)
-add_custom_target(heap_test_classes ALL DEPENDS classes/Trees.class)
+add_custom_target(heap_test_classes ALL)
+vmkit_compile_java(heap_test_classes classes OPTIONS -XDstringConcat=inline
+    SOURCES Leak.java ThrowAwayLoaders.java "${PROJECT_SOURCE_DIR}/benchmarks/heap/Trees.java")
 
 # Passes if what the VM prints matches `expected`, however it ends.
 function(add_output_test name expected jvm)

@@ -1,26 +1,11 @@
 # Catch2 programs that embed the default VM: the folder NAME becomes the target and the test hosted_NAME.
 # A process boots one VM, so a test case that boots its own is tagged [.alone], and runs as hosted_NAME/CASE.
+# The folder's Java sources are compiled to VMKIT_TEST_CLASSES.
 
 add_library(hosted_vm OBJECT hosted_vm.cpp)
 target_include_directories(hosted_vm PUBLIC .)
 target_link_libraries(hosted_vm PRIVATE vmkit::precompiled)
 vmkit_compile_as_vm(hosted_vm)
-
-# The folder's Java sources are compiled to VMKIT_TEST_CLASSES.
-function(add_hosted_classes program folder)
-    set(classes "${CMAKE_CURRENT_BINARY_DIR}/${folder}/classes")
-    target_compile_definitions(${program} PRIVATE "VMKIT_TEST_CLASSES=\"${classes}\"")
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.java)
-    if(sources)
-        add_custom_command(OUTPUT "${classes}.stamp"
-            COMMAND "${CMAKE_COMMAND}" -E rm -rf "${classes}"
-            COMMAND "${VMKIT_JAVA_HOME}/bin/javac" -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -d "${classes}" ${sources}
-            COMMAND "${CMAKE_COMMAND}" -E touch "${classes}.stamp"
-            DEPENDS ${sources}
-            VERBATIM)
-        target_sources(${program} PRIVATE "${classes}.stamp")
-    endif()
-endfunction()
 
 function(add_hosted_cases program)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
@@ -51,7 +36,11 @@ foreach(folder IN LISTS folders)
     target_compile_options(${program} PRIVATE -O0)
     target_link_libraries(${program} PRIVATE Catch2::Catch2WithMain hosted_vm vmkit::precompiled)
     add_dependencies(test_programs ${program})
-    add_hosted_classes(${program} ${folder})
+    file(GLOB java_sources CONFIGURE_DEPENDS ${folder}/*.java)
+    if(java_sources)
+        vmkit_compile_java(${program} ${folder}/classes SOURCES ${java_sources})
+    endif()
+    target_compile_definitions(${program} PRIVATE "VMKIT_TEST_CLASSES=\"${CMAKE_CURRENT_BINARY_DIR}/${folder}/classes\"")
     add_hosted_cases(${program} ${sources})
     if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
         add_subdirectory(${folder})

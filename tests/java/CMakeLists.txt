@@ -7,17 +7,11 @@ file(GLOB helpers CONFIGURE_DEPENDS support/*.java launcher/*.java generator/*.j
 file(GLOB with_indy_concat programs/invoke/*.java)
 set(with_plain_concat ${programs} ${helpers})
 list(REMOVE_ITEM with_plain_concat ${with_indy_concat})
-set(javac "${VMKIT_JAVA_HOME}/bin/javac" -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -g -parameters
-    -XDignore.symbol.file "@${CMAKE_CURRENT_SOURCE_DIR}/support/asm.options" -cp classes -d classes)
-add_custom_command(OUTPUT classes.stamp
-    COMMAND "${CMAKE_COMMAND}" -E rm -rf classes
-    COMMAND ${javac} -XDstringConcat=inline ${with_plain_concat}
-    COMMAND ${javac} ${with_indy_concat}
-    COMMAND "${CMAKE_COMMAND}" -E touch classes.stamp
-    DEPENDS ${programs} ${helpers}
-    COMMENT "Compiling the Java test programs"
-    VERBATIM)
-add_custom_target(java_test_classes DEPENDS classes.stamp)
+set(options -g -parameters -XDignore.symbol.file "@${CMAKE_CURRENT_SOURCE_DIR}/support/asm.options" -cp classes)
+add_custom_target(java_test_classes)
+vmkit_compile_java(java_test_classes classes SOURCES ${with_plain_concat} OPTIONS ${options} -XDstringConcat=inline
+    THEN ${vmkit_javac_command} ${options} -d classes ${with_indy_concat}
+    DEPENDS ${with_indy_concat} support/asm.options)
 
 add_library(jni_tests MODULE jni/arguments.cpp jni/data.cpp jni/library.cpp jni/members.cpp jni/process.cpp
     jni/references.cpp jni/threads.cpp)

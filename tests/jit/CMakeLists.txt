@@ -1,15 +1,9 @@
 # The tiers and the broker, in whole VMs. A process boots one VM, so each test case is a test of its own.
 
-add_custom_command(OUTPUT classes/Subjects.class
-    COMMAND "${VMKIT_JAVA_HOME}/bin/javac" -J-XX:TieredStopAtLevel=1 -XDstringConcat=inline -d classes
-        "${CMAKE_CURRENT_SOURCE_DIR}/Subjects.java"
-    DEPENDS Subjects.java
-    VERBATIM)
-
 set(sources backends_test.cpp profile_test.cpp tiers_test.cpp)
-add_executable(jit_tests ${sources} machines.cpp classes/Subjects.class)
+add_executable(jit_tests ${sources} machines.cpp)
 set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -O0)
-target_compile_definitions(jit_tests PRIVATE "VMKIT_SUBJECTS=\"${CMAKE_CURRENT_BINARY_DIR}/classes\"")
+vmkit_compile_java(jit_tests classes SOURCES Subjects.java OPTIONS -XDstringConcat=inline MACRO VMKIT_SUBJECTS)
 target_include_directories(jit_tests PRIVATE "${PROJECT_SOURCE_DIR}/examples")
 target_link_libraries(jit_tests PRIVATE Catch2::Catch2WithMain vmkit::precompiled)
 add_dependencies(test_programs jit_tests)

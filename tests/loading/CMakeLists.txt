@@ -6,11 +6,8 @@ foreach(name IN ITEMS mark_compact-compressed generational_immix-compressed)
     set_tests_properties(loading/launcher/${name} PROPERTIES LABELS loading)
 endforeach()
 
-add_custom_command(OUTPUT classes/Eager.class
-    COMMAND "${VMKIT_JAVA_HOME}/bin/javac" -J-XX:TieredStopAtLevel=1 -d classes "${CMAKE_CURRENT_SOURCE_DIR}/Eager.java"
-    DEPENDS Eager.java
-    VERBATIM)
-add_custom_target(loading_test_classes ALL DEPENDS classes/Eager.class)
+add_custom_target(loading_test_classes ALL)
+vmkit_compile_java(loading_test_classes classes SOURCES Eager.java)
 add_test(NAME loading/eager COMMAND "${CMAKE_BINARY_DIR}/jvms/semispace-wide/java" -cp classes Eager)
 
 add_test(NAME loading/own_source COMMAND example_own_source Ada)

@@ -1,11 +1,4 @@
-set(guest "${CMAKE_CURRENT_SOURCE_DIR}/Guest.java")
-add_custom_command(OUTPUT classes/Guest.class
-    COMMAND "${VMKIT_JAVA_HOME}/bin/javac" -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -d classes "${guest}"
-    DEPENDS "${guest}"
-    VERBATIM)
-add_custom_target(guest_classes DEPENDS classes/Guest.class)
-add_dependencies(unit_embed guest_classes)
-target_compile_definitions(unit_embed PRIVATE "VMKIT_GUEST_CLASSES=\"${CMAKE_CURRENT_BINARY_DIR}/classes\"")
+vmkit_compile_java(unit_embed classes SOURCES Guest.java MACRO VMKIT_GUEST_CLASSES)
 
 if(NOT TARGET example_embed)
     return()
