@@ -6,6 +6,7 @@
 #include <vmkit/classfile/class_file.hpp>
 #include <vmkit/jdk/builtins/substitutes.hpp>
 #include <vmkit/jdk/library17.hpp>
+#include <vmkit/jdk/stack/method_marks.hpp>
 #include <vmkit/support/config.hpp>
 
 namespace vmkit::jdk {
@@ -31,6 +32,7 @@ inline constexpr known_row known_methods[] = {
     {math, "max", known_method::maximum},
     {math, "abs", known_method::absolute},
     {math, "multiplyHigh", known_method::multiply_high},
+    {math, "multiplyExact", known_method::multiply_exact, "(JJ)J"},
     {math, "fma", known_method::fused_multiply_add},
     {math, "floor", known_method::floor},
     {math, "ceil", known_method::ceil},
@@ -60,6 +62,7 @@ inline constexpr known_row known_methods[] = {
     {"java/lang/reflect/Array", "getLength", known_method::array_length},
     {unsafe, "allocateInstance", known_method::allocate_instance},
     {unsafe, "shouldBeInitialized0", known_method::should_be_initialized},
+    {"jdk/internal/reflect/Reflection", "getCallerClass", known_method::caller_class},
     {"java/lang/ref/Reference", "get", known_method::reference_get},
     {"java/lang/ref/Reference", "reachabilityFence", known_method::reachability_fence},
     {"java/lang/invoke/MethodHandleImpl", "isCompileConstant", known_method::is_compile_constant},
@@ -95,6 +98,8 @@ inline bool trusts_finals_of(const java_class& type) {
 VMKIT_DECL method_traits library17::traits_of(const method& asked) const {
     const java_class& holder = *asked.holder;
     method_traits found;
+    found.is_caller_sensitive = has_mark(const_cast<method&>(asked), method_mark::caller_sensitive);
+    found.is_go_between = is_go_between(const_cast<method&>(asked));
     if (asked.is_linker || !holder.honors_vm_annotations) return found;
     const classfile::member& declared = holder.file->methods[asked.index];
     if (traits::is_annotated(holder, declared, "Ljdk/internal/vm/annotation/ForceInline;")) {

@@ -35,6 +35,8 @@ enum class known_method : std::uint8_t {
     rotate_left,
     rotate_right,
     multiply_high,
+    /// Math.multiplyExact(long, long), whose own test for overflow divides.
+    multiply_exact,
     fused_multiply_add,
     floor,
     ceil,
@@ -67,6 +69,8 @@ enum class known_method : std::uint8_t {
     profile_boolean,
     /// Invokers.checkCustomized, which has nothing to do for a constant handle.
     check_customized,
+    /// Reflection.getCallerClass.
+    caller_class,
 };
 
 struct method_traits {
@@ -75,6 +79,10 @@ struct method_traits {
     inlining wish = inlining::by_size;
     /// Stack walks read its arguments, so it is neither optimised nor inlined.
     bool needs_own_frame = false;
+    /// It may ask for its caller's class.
+    bool is_caller_sensitive = false;
+    /// It only passes on a call that another method made, so it is nobody's caller.
+    bool is_go_between = false;
     known_method meaning = known_method::none;
     /// It lasts as long as the process.
     const leaf_function* leaf = nullptr;

@@ -15,11 +15,6 @@ namespace vmkit::jdk {
 
 namespace callers {
 
-/// Whether a method only passes on a call that another made.
-inline bool is_go_between(method& running) {
-    return has_mark(running, method_mark::reflection) || has_mark(running, method_mark::method_handle);
-}
-
 /// An array of what `element_for` gives for each class. It must not collect.
 template <class ElementFor>
 object* array_for_classes(thread& self, java_class& element_type, const std::vector<java_class*>& classes,
@@ -85,7 +80,7 @@ VMKIT_DECL java_class* caller_class(thread& self) {
         throw_new(self, "java/lang/InternalError", "CallerSensitive annotation expected at frame 1");
     }
     while (++walk) {
-        if (!callers::is_go_between(walk.running())) return walk.running().holder;
+        if (!is_go_between(walk.running())) return walk.running().holder;
     }
     return nullptr;
 }
@@ -102,7 +97,7 @@ VMKIT_JVM_ENTRY jobjectArray JVM_GetClassContext(JNIEnv* env) {
         std::vector<java_class*> classes;
         for (stack_walk walk{self}; walk; ++walk) {
             method& running = walk.running();
-            if (!running.is_native() && !callers::is_go_between(running)) classes.push_back(running.holder);
+            if (!running.is_native() && !is_go_between(running)) classes.push_back(running.holder);
         }
         return callers::array_for_classes(self, *self.vm.core.class_class, classes,
                                           [](const java_class& type) { return type.mirror(); });

@@ -34,4 +34,9 @@ inline bool has_mark(method& asked, method_mark mark) {
     return (marks & static_cast<std::uint8_t>(mark)) != 0;
 }
 
+/// Whether a method only passes on a call that another made.
+inline bool is_go_between(method& running) {
+    return has_mark(running, method_mark::reflection) || has_mark(running, method_mark::method_handle);
+}
+
 }  // namespace vmkit::jdk
