@@ -1,4 +1,5 @@
 #include <array>
+#include <atomic>
 #include <vector>
 
 #include <catch2/catch.hpp>
@@ -109,6 +110,31 @@ TEST_CASE("a thread that leaves gives up what it locked through JNI") {
         release_unscoped_monitors(self);
     });
     CHECK(bare.vm.monitors->owner_of(&lock) == 0);
+}
+
+TEST_CASE("a thread owns no monitor that another is still making for a lock that it has left") {
+    std::array<object, 16> locks{};
+    std::atomic<object*> latest{locks.data()};
+    std::atomic<bool> is_over{false};
+    std::size_t wrongly_owned = 0;
+    bare_runtime{}.race(2, [&](thread& self, int number) {
+        if (number == 0) {
+            for (std::size_t round = 0; !is_over; ++round) {
+                object* const lock = latest = &locks[round % locks.size()];
+                enter_monitor(self, lock);
+                exit_monitor(self, lock);
+                wrongly_owned += self.vm.monitors->owned_by(self.control->lock_id).size();
+                poll_safepoint(self);
+            }
+            return;
+        }
+        for (int round = 1; round <= 200000; ++round) {
+            self.vm.monitors->inflate(latest);
+            if (round % 100 == 0) deflate(self);
+        }
+        is_over = true;
+    });
+    CHECK(wrongly_owned == 0);
 }
 
 TEST_CASE("idle monitors do not pile up between collections") {

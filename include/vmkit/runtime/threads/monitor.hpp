@@ -83,7 +83,6 @@ struct monitor {
     std::atomic<std::uint32_t> users{0};
     /// In a layout with no word for it, the object's identity hash or zero.
     std::atomic<std::uint32_t> hash{0};
-    /// Null if it lost the race to become an object's.
     root_cell target = nullptr;
     waiter_queue waiting{};
     /// Woken one at a time, as the lock is released: woken sooner, they would only block on it.

@@ -46,6 +46,7 @@ private:
     monitor& at(std::uint32_t index) const {
         return pointer_at<monitor>(chunks_[index / chunk_size].range().begin)[index % chunk_size];
     }
+    /// The mutex is held.
     std::uint32_t allocate();
 
     std::array<mapping, (status::max_payload + 1) / chunk_size> chunks_;

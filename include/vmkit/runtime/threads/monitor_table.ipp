@@ -9,7 +9,6 @@
 namespace vmkit {
 
 VMKIT_DECL std::uint32_t monitor_table::allocate() {
-    const std::lock_guard guard{mutex_};
     if (free_.empty()) {
         const auto fresh = static_cast<std::uint32_t>(in_use_.size());
         if (fresh > status::max_payload) throw std::bad_alloc{};
@@ -27,6 +26,11 @@ VMKIT_DECL monitor& monitor_table::inflate(object* target) {
     std::uint32_t word = target->status_word.load();
     if (status::state_of(word) == status::inflated) return named_by(word);
 
+    // Until the word names it, a monitor may show an owner that has left, so `owned_by` must not see it.
+    const std::lock_guard guard{mutex_};
+    word = target->status_word.load();
+    if (status::state_of(word) == status::inflated) return named_by(word);
+
     const std::uint32_t index = allocate();
     monitor* const fresh = &at(index);
     do {
@@ -38,13 +42,8 @@ VMKIT_DECL monitor& monitor_table::inflate(object* target) {
             new (fresh) monitor{.hash{status::payload_of(word)}, .target = target};
         }
         // An owner changes its thin lock only by compare-and-swap, so it cannot miss this.
-        if (target->status_word.compare_exchange_strong(word, status::with(word, status::inflated, index))) {
-            return *fresh;
-        }
-    } while (status::state_of(word) != status::inflated);
-
-    new (fresh) monitor{};
-    return named_by(word);
+    } while (!target->status_word.compare_exchange_strong(word, status::with(word, status::inflated, index)));
+    return *fresh;
 }
 
 VMKIT_DECL std::uint32_t monitor_table::owner_of(const object* target) const {
@@ -70,10 +69,8 @@ VMKIT_DECL void monitor_table::deflate_idle() {
     std::erase_if(in_use_, [&](std::uint32_t index) {
         const monitor& candidate = at(index);
         if (!candidate.is_idle()) return false;
-        if (candidate.target != nullptr) {
-            auto& word = candidate.target->status_word;
-            word.store(status::with(word.load(), status::unlocked, candidate.hash.load()), std::memory_order_relaxed);
-        }
+        auto& word = candidate.target->status_word;
+        word.store(status::with(word.load(), status::unlocked, candidate.hash.load()), std::memory_order_relaxed);
         free_.push_back(index);
         return true;
     });
@@ -82,9 +79,7 @@ VMKIT_DECL void monitor_table::deflate_idle() {
 }
 
 VMKIT_DECL void monitor_table::visit_roots(root_visitor visit) {
-    for (const std::uint32_t index : in_use_) {
-        if (at(index).target != nullptr) visit(at(index).target);
-    }
+    for (const std::uint32_t index : in_use_) visit(at(index).target);
 }
 
 }  // namespace vmkit
