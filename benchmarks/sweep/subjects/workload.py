@@ -3,6 +3,7 @@
 import json
 import re
 import statistics
+from codecs import BOM_UTF8
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from .subject import Reading, drift_of
 
 BENCHMARKS = Path(__file__).resolve().parents[2]
 SETS = ("workloads", "kernels")
+LISTS = ("jars", "packages", "jvm_args")
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,21 @@ class Manifest:
     packages: list[str]
     jvm_args: list[str]
 
+    @staticmethod
+    def read(path: Path) -> "Manifest":
+        try:
+            given = json.loads(path.read_bytes())
+        except ValueError as error:
+            raise BadInput(f"{path} is not JSON: {error}") from error
+        if not isinstance(given, dict) or not isinstance(main := given.pop("main", None), str):
+            raise BadInput(f'{path} must be an object whose "main" names a class')
+        for key, value in given.items():
+            if key not in LISTS:
+                raise BadInput(f"{path} has the unknown key {key}.{suggestion(key, LISTS)}")
+            if not isinstance(value, list) or not all(isinstance(each, str) for each in value):
+                raise BadInput(f'{path}: "{key}" must be a list of strings')
+        return Manifest(path.parent, main, **{key: given.get(key, []) for key in LISTS})
+
 
 def manifests(roots: list[Path], names: list[str]) -> list[Manifest]:
     """The named workloads in these folders, or all of them."""
@@ -33,7 +50,7 @@ def manifests(roots: list[Path], names: list[str]) -> list[Manifest]:
     for name in names:
         if name not in found:
             raise BadInput(f"there is no workload {name}.{suggestion(name, found)}")
-    return [Manifest(found[name].parent, **json.loads(found[name].read_text())) for name in names or found]
+    return [Manifest.read(found[name]) for name in names or found]
 
 
 def stock_manifests(name: str) -> list[Manifest]:
@@ -41,6 +58,11 @@ def stock_manifests(name: str) -> list[Manifest]:
     if name in SETS:
         return manifests([BENCHMARKS / name], [])
     return manifests([BENCHMARKS / folder for folder in SETS], [name])
+
+
+def _plain_lines(text: bytes) -> bytes:
+    """Without what an editor or a checkout may have added to expected.txt."""
+    return text.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n")
 
 
 class Workload:
@@ -61,7 +83,7 @@ class Workload:
         self.words: list[str] = []
         self.fingerprint = digest(classes.name, content_digest(folder), iterations)
         self.timed = f"a warm iteration (of {iterations})" if iterations > 1 else "the whole process"
-        self.expected: bytes | None = (folder / "expected.txt").read_bytes()
+        self.expected: bytes | None = _plain_lines((folder / "expected.txt").read_bytes())
 
     def arguments(self, scratch: Path, brief: bool) -> list[str]:
         return [*self._arguments, str(1 if brief else self._iterations)]
@@ -71,10 +93,11 @@ class Workload:
         times = [int(ms) / 1000 for ms in re.findall(r"^iteration \d+ (\d+)$", finished.stderr, re.MULTILINE)]
         if len(times) != iterations:
             raise Failure(FAILED, f"reported {len(times)} of {iterations} iterations")
+        result = _plain_lines(finished.stdout)
         if iterations == 1:
-            return Reading(finished.stdout, finished.seconds)
+            return Reading(result, finished.seconds)
         late = times[-max(1, iterations // 3):]
         if min(late) == 0:
             raise Failure(FAILED, "an iteration took under a millisecond, which is too short to time")
         curve = [[number, seconds] for number, seconds in enumerate(times, 1)]
-        return Reading(finished.stdout, statistics.median(late), curve, drift_of(late))
+        return Reading(result, statistics.median(late), curve, drift_of(late))
