@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <string_view>
+#include <string>
 #include <utility>
 
 #include <vmkit/dispatch/concept.hpp>
@@ -39,7 +39,6 @@ private:
     }
 #else
     static constexpr bool is_available = false;
-    static constexpr std::string_view unavailable_because = "it needs a compiler with [[clang::musttail]]";
 
     template <class Handlers>
     static void run(code_pointer pc, frame* fp, thread& self, std::uint16_t opcode);

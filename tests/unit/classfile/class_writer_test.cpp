@@ -51,6 +51,13 @@ TEST_CASE("paths meet above an object that is not constructed yet") {
                   }));
 }
 
+TEST_CASE("a class constant is a Class") {
+    CHECK_VERDICT("ok", verdict_on_written("()Ljava/lang/Class;", [](method_writer& m) {
+                      CHECK(m.push_class("java/lang/Error").stack_type() == "Ljava/lang/Class;");
+                      m.return_result();
+                  }));
+}
+
 TEST_CASE("different references meet as the supertype that the user finds") {
     class_writer written{"C"};
     written.common_supertype = [](std::string_view, std::string_view) { return "Ljava/lang/Number;"; };
