@@ -54,6 +54,13 @@ struct method_pattern {
     friend bool operator==(const method_pattern&, const method_pattern&) = default;
 };
 
+/// Where a log of -Xlog goes.
+struct log_output {
+    std::string name = "stdout";       ///< Or "stderr", or a file's path, in which %p stands for the process id.
+    std::size_t file_size = 20 << 20;  ///< A file that reaches this size is set aside. 0: never.
+    unsigned file_count = 5;           ///< How many that were set aside are kept. 0: none is set aside.
+};
+
 /// The callbacks of the JNI invocation interface. Each may be null.
 struct host_hooks {
     void (*exit)(int status) = nullptr;
@@ -75,11 +82,14 @@ struct options {
     unsigned survivor_ratio = 8;           ///< -XX:SurvivorRatio: eden's size over one survivor space's
     unsigned max_tenuring_threshold = 15;  ///< -XX:MaxTenuringThreshold
     double max_ram_percentage = 25;        ///< -XX:MaxRAMPercentage: the heap's limit when `max_heap` is 0
+    std::size_t max_ram = 0;               ///< -XX:MaxRAM: what that is a percentage of
     std::size_t metaspace_size = 0;        ///< -XX:MetaspaceSize
     std::size_t max_metaspace_size = 0;    ///< -XX:MaxMetaspaceSize
     std::size_t stack_size = 1 << 20;      ///< -Xss. Parsing turns 0 into this default.
     bool disable_explicit_gc = false;      ///< -XX:+DisableExplicitGC
     bool exit_on_out_of_memory = false;    ///< -XX:+ExitOnOutOfMemoryError
+    bool crash_on_out_of_memory = false;   ///< -XX:+CrashOnOutOfMemoryError
+    std::string on_out_of_memory{};        ///< -XX:OnOutOfMemoryError: a command for the shell
     bool verify_heap = false;              ///< -XX:+VerifyHeap: check the heap around every collection
     bool stress_gc = false;                ///< -XX:+StressGC: collect at every chance
 
@@ -113,6 +123,9 @@ struct options {
     bool log_class_init = false;     ///< -Xlog:class+init
     bool log_gc = false;             ///< -Xlog:gc, -verbose:gc
     bool log_gc_age = false;         ///< -Xlog:gc+age
+    log_output gc_log{};             ///< Of gc and gc+age
+    log_output class_log{};          ///< Of class+load and class+init
+    bool print_flags = false;        ///< -XX:+PrintFlagsFinal
 
     bool enable_preview = false;  ///< --enable-preview
     verification_mode verification = verification_mode::remote;
