@@ -11,6 +11,7 @@ import java.util.*;
 import java.util.function.LongBinaryOperator;
 import jdk.internal.org.objectweb.asm.*;
 import support.BytesLoader;
+import support.OldOperators;
 
 public class MutatedMethods {
     public static class Arithmetic implements LongBinaryOperator {
@@ -132,7 +133,10 @@ public class MutatedMethods {
             new ClassReader(BytesLoader.bytesOf(type)).accept(writer, skipped);
             byte[] bytes = writer.toByteArray();
             bytes[7] = (byte) version;
+            return of(bytes);
+        }
 
+        static Subject of(byte[] bytes) {
             ClassReader file = new ClassReader(bytes);
             int fields = file.header + 10;
             int constructor = fields + 2 + 8 * file.readUnsignedShort(fields) + 2;
@@ -196,6 +200,10 @@ public class MutatedMethods {
         for (Class<?> type : List.of(Arithmetic.class, Heap.class, Handlers.class)) {
             for (int version : List.of(V1_5, V11)) subjects.add(Subject.of(type, version));
         }
+        subjects.add(Subject.of(OldOperators.subroutines()));
+        subjects.add(Subject.of(OldOperators.monitors()));
+        for (Subject subject : subjects) show("unchanged", runHot(subject.bytes));
+
         int first = args.length > 0 ? Integer.parseInt(args[0]) : 0;
         int count = args.length > 0 ? Integer.parseInt(args[1]) : 2000;
         for (int seed = first; seed < first + count; seed++) {
