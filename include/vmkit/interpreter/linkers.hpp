@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstring>
 #include <mutex>
 #include <string_view>
+#include <type_traits>
 
 #include <vmkit/code/ops/calls.hpp>
 #include <vmkit/runtime/exceptions.hpp>
@@ -10,13 +12,20 @@
 
 namespace vmkit::interpreter {
 
-/// Each becomes known when its class loads. It is stored only once, since linked calls read it without a lock.
+/// Under the code mutex. Only the first thread stores, since it may be running code that reads `operand` without a lock
+/// by the time that the next one gets here.
+template <class Operand>
+void store_once(Operand& operand, const std::type_identity_t<Operand>& found) {
+    if (std::memcmp(&operand, &found, sizeof(Operand)) != 0) operand = found;
+}
+
+/// Each becomes known when its class loads.
 inline void learn_handle_fields(runtime& vm) {
     const method_handle_fields found = vm.jdk->method_handle_layout();
     const std::scoped_lock alone{vm.code->code_mutex};
     using fields = method_handle_fields;
     for (const auto offset : {&fields::form, &fields::form_entry, &fields::member_method, &fields::member_selector}) {
-        if (vm.handle_fields.*offset != found.*offset) vm.handle_fields.*offset = found.*offset;
+        store_once(vm.handle_fields.*offset, found.*offset);
     }
 }
 

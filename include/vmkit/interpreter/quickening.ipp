@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstring>
 #include <mutex>
 #include <type_traits>
 
@@ -114,11 +113,10 @@ public:
     }
 
 private:
-    /// Only the first thread stores, since it may be running the instruction by the time that the next one gets here.
     template <class Operand>
     void settle(Operand& operand, const std::type_identity_t<Operand>& found) const {
         const std::scoped_lock alone{self_.vm.code->code_mutex};
-        if (std::memcmp(&operand, &found, sizeof(Operand)) != 0) operand = found;
+        store_once(operand, found);
     }
 
     static std::uint16_t publish(code::header& head, std::uint16_t opcode) {
@@ -158,8 +156,9 @@ private:
     const field& resolve_static(auto& op, bool is_store) const {
         const field& found = resolve_field(self_, user_, op.pool_index, true, is_store);
         initialize_class(self_, *found.holder);
-        settle(op.mirror, found.holder->mirror_cell);
-        settle(op.offset, found.offset);
+        const std::scoped_lock alone{self_.vm.code->code_mutex};
+        store_once(op.mirror, found.holder->mirror_cell);
+        store_once(op.offset, found.offset);
         return found;
     }
 
