@@ -12,6 +12,7 @@
 #include <vmkit/runtime/thread.hpp>
 #include <vmkit/runtime/thread_registry.hpp>
 #include <vmkit/runtime/threads/lock_word.hpp>
+#include <vmkit/support/native_stack.hpp>
 
 namespace vmkit {
 namespace detail {
@@ -26,16 +27,6 @@ inline mapping map_java_stack(std::size_t stack_size) {
     mapping stack{page_size + thread::stack_reserve + align_up(stack_size, page_size), MAP_STACK};
     if (::mprotect(pointer_at<void>(stack.range().begin), page_size, PROT_NONE) != 0) throw std::bad_alloc{};
     return stack;
-}
-
-inline address_range native_stack_bounds() {
-    pthread_attr_t attributes;
-    if (::pthread_getattr_np(::pthread_self(), &attributes) != 0) throw std::bad_alloc{};
-    void* lowest = nullptr;
-    std::size_t size = 0;
-    ::pthread_attr_getstack(&attributes, &lowest, &size);
-    ::pthread_attr_destroy(&attributes);
-    return {address_of(lowest), address_of(lowest) + size};
 }
 
 }  // namespace detail
@@ -64,7 +55,7 @@ VMKIT_DECL thread::~thread() {
 VMKIT_DECL thread* thread::current() { return detail::current_thread; }
 
 VMKIT_DECL void thread::become_current() {
-    const address_range stack = detail::native_stack_bounds();
+    const address_range stack = native_stack_bounds();
     native_stack_limit = stack.begin + std::min(native_stack_reserve, stack.size() / 2);
     clockid_t clock = 0;
     ::pthread_getcpuclockid(::pthread_self(), &clock);

@@ -225,10 +225,17 @@ TEST_CASE("launcher/reports-at-exit") {
 }
 
 TEST_CASE("launcher/fatal-error") {
-    const outcome result =
-        run(subject().launch({{"-Djava.library.path=" VMKIT_JAVA_BUILD_DIR, "-cp", classes, "launcher.Fatal"}}));
+    const auto end_by = [](const char* way) {
+        return run(
+            subject().launch({{"-Djava.library.path=" VMKIT_JAVA_BUILD_DIR, "-cp", classes, "launcher.Fatal", way}}));
+    };
+    const outcome result = end_by("giving-up");
     CHECK(result.ending == "signal 6");
     CHECK_THAT(result.out + result.err, Contains("the native code gives up"));
+
+    for (const char* way : {"overflow", "overflow-in-thread"}) {
+        CHECK_THAT(end_by(way).err, Contains("fatal signal SIGSEGV") && Contains("at launcher/Fatal.recurse"));
+    }
 }
 
 TEST_CASE("launcher/invocation-interface") {

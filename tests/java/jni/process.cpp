@@ -1,4 +1,4 @@
-// The natives of jni.CriticalSections and jni.FindRestricted.
+// The natives of jni.CriticalSections, jni.FindRestricted and launcher.Fatal.
 
 #include <atomic>
 #include <cstdlib>
@@ -33,6 +33,13 @@ JNIEXPORT void Java_jni_CriticalSections_letGo(JNIEnv*, jclass) { is_held = fals
 
 JNIEXPORT void Java_jni_CriticalSections_reportAtExit(JNIEnv*, jclass) {
     std::atexit([] { show{"exit handler; still held", is_held.load()}; });
+}
+
+JNIEXPORT void Java_launcher_Fatal_giveUp(JNIEnv* env, jclass) { env->FatalError("the native code gives up"); }
+
+JNIEXPORT jint Java_launcher_Fatal_recurse(JNIEnv* env, jclass type, jint depth) {
+    const volatile jint kept_on_stack = depth;
+    return depth == 0 ? 0 : Java_launcher_Fatal_recurse(env, type, depth - 1) + kept_on_stack;
 }
 
 JNIEXPORT jclass Java_jni_FindRestricted_find(JNIEnv* env, jclass, jstring name) {

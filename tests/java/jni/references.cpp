@@ -80,7 +80,5 @@ JNIEXPORT jint Java_jni_Exceptions_down(JNIEnv* env, jclass own, jint depth) {
     return env->CallStaticIntMethod(own, env->GetStaticMethodID(own, "up", "(I)I"), depth);
 }
 
-JNIEXPORT void Java_launcher_Fatal_giveUp(JNIEnv* env, jclass) { env->FatalError("the native code gives up"); }
-
 }  // extern "C"
 }  // namespace jni_tests

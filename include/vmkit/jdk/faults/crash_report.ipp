@@ -1,9 +1,12 @@
 #pragma once
 
 #include <dlfcn.h>
+#include <sys/mman.h>
 #include <ucontext.h>
 #include <unistd.h>
 #include <cstdarg>
+#include <vmkit/jdk/faults/signal_stack.hpp>
+#include <vmkit/support/native_stack.hpp>
 
 #include <csignal>
 #include <cstdio>
@@ -105,14 +108,20 @@ inline void handle(int number, siginfo_t* fault, void* context) {
 
 VMKIT_DECL void report_crashes(const std::string& composition) {
     crashes::composition = ::strdup(composition.c_str());
+    // The launcher gives its thread no guard page, so an overflow would write on whatever lies below.
+    ::mprotect(pointer_at<void>(native_stack_bounds().begin), page_size, PROT_NONE);
+    static signal_stack of_main_thread;
+
     struct sigaction wanted{};
     wanted.sa_sigaction = crashes::handle;
-    wanted.sa_flags = SA_SIGINFO;
+    wanted.sa_flags = SA_SIGINFO | SA_ONSTACK;
     for (const int number : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT}) {
         struct sigaction current{};
         ::sigaction(number, nullptr, &current);
         if (current.sa_handler == SIG_DFL) ::sigaction(number, &wanted, nullptr);
     }
 }
+
+VMKIT_DECL bool are_crashes_reported() { return crashes::composition != nullptr; }
 
 }  // namespace vmkit::jdk

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <pthread.h>
+#include <vmkit/jdk/faults/signal_stack.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -18,7 +19,7 @@ inline bool spawn_os_thread(std::size_t stack_size, void* (*body)(void*), void* 
     pthread_attr_t attributes;
     ::pthread_attr_init(&attributes);
     ::pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
-    ::pthread_attr_setstacksize(&attributes, room + thread::native_stack_reserve);
+    ::pthread_attr_setstacksize(&attributes, signal_stack::size + room + thread::native_stack_reserve);
     pthread_t created;
     const int error = ::pthread_create(&created, &attributes, body, argument);
     ::pthread_attr_destroy(&attributes);

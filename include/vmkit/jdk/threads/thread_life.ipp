@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <vmkit/jdk/faults/signal_stack.hpp>
 
 #include <vmkit/jdk/jni/table.hpp>
 #include <vmkit/jdk/mirrors.hpp>
@@ -79,6 +80,7 @@ inline void finish(thread& self, bool was_started) noexcept {
 
 inline void* run_started_thread(void* argument) noexcept {
     thread& self = *static_cast<thread*>(argument);
+    signal_stack for_crashes;
     self.become_current();
     become_running(self);
     announce_start(self);
