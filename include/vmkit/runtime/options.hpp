@@ -56,7 +56,7 @@ struct method_pattern {
 
 /// Where a log of -Xlog goes.
 struct log_output {
-    std::string name = "stdout";       ///< Or "stderr", or a file's path, in which %p stands for the process id.
+    std::string name = "stdout";       ///< Or "stderr", or a file's path.
     std::size_t file_size = 20 << 20;  ///< A file that reaches this size is set aside. 0: never.
     unsigned file_count = 5;           ///< How many that were set aside are kept. 0: none is set aside.
 };
@@ -141,6 +141,9 @@ struct options {
     unsigned max_stack_trace_depth = 1024;                ///< -XX:MaxJavaStackTraceDepth. 0: no limit.
     unsigned active_processor_count = 0;                  ///< -XX:ActiveProcessorCount. 0: ask the machine.
     bool reduce_signal_usage = false;                     ///< -Xrs: leave SIGINT, SIGTERM, SIGHUP and SIGQUIT alone
+    bool disable_attach_mechanism = false;                ///< -XX:+DisableAttachMechanism
+    bool dynamic_agent_loading = true;                    ///< -XX:-EnableDynamicAgentLoading
+    bool print_warnings = true;                           ///< -XX:-PrintWarnings: about flags that are ignored
     bool ignore_unrecognized = false;                     ///< JNI's ignoreUnrecognized: skip unknown flags
     host_hooks hooks{};
 
