@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 #include <vmkit/runtime/fwd.hpp>
 #include <vmkit/runtime/heap_host.hpp>
 
@@ -10,8 +12,8 @@ class speculation {
 public:
     /// Sets the method's `is_overridden`, once no code that assumes otherwise can go on. May collect.
     virtual void note_override(thread& self, method& overridden) = 0;
-    /// Hears that a call site's target has been stored, and ends the code that has another. May collect.
-    virtual void note_retarget(thread& self, object* call_site) = 0;
+    /// Stores a call site's target, at that offset, once no code that has another can go on. May collect.
+    virtual void retarget(thread& self, object* call_site, std::uint32_t offset, object* target) = 0;
     /// Has the thread's newest frames, which were off the stack for a while, leave any code that is invalid by now when
     /// they are returned to. Never collects.
     virtual void divert_from_invalid_code(frame& top) = 0;

@@ -58,7 +58,7 @@ public:
     void shut_down();
 
     void note_override(thread& self, method& overridden) override;
-    void note_retarget(thread& self, object* call_site) override;
+    void retarget(thread& self, object* call_site, std::uint32_t offset, object* target) override;
     void divert_from_invalid_code(frame& top) override;
     void note_catch(thread& self, frame& optimized) override;
     void visit_roots(root_scope scope, address_range young, root_visitor visit) override;
@@ -97,7 +97,7 @@ private:
     entry& entry_at(address within);
     void mark_retired(entry& retired);
     void invalidate(const std::vector<entry*>& broken);
-    std::vector<entry*> broken_by_retarget(const object* call_site) const;
+    std::vector<entry*> broken_by_retarget(const object* call_site, const object* target) const;
     void divert_if_invalid(frame& optimized, frame& callee);
     void find_active();
     void release_inactive();

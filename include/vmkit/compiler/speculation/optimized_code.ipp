@@ -7,6 +7,7 @@
 #include <vmkit/compiler/speculation/optimized_code.hpp>
 #include <vmkit/runtime/class_registry.hpp>
 #include <vmkit/runtime/continuations/registry.hpp>
+#include <vmkit/runtime/objects.hpp>
 #include <vmkit/runtime/rooted.hpp>
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/runtime/safepoint.hpp>
@@ -141,8 +142,9 @@ VMKIT_DECL void optimized_code::note_override(thread& self, method& overridden) 
     });
 }
 
-VMKIT_DECL std::vector<optimized_code::entry*> optimized_code::broken_by_retarget(const object* call_site) const {
-    const auto is_broken = [&](const auto& assumed) { return *assumed.site == call_site && !assumed.holds(*vm_.heap); };
+VMKIT_DECL std::vector<optimized_code::entry*> optimized_code::broken_by_retarget(const object* call_site,
+                                                                                  const object* target) const {
+    const auto is_broken = [&](const auto& assumed) { return *assumed.site == call_site && *assumed.target != target; };
     std::vector<entry*> broken;
     for (entry* const each : assuming_targets_) {
         if (std::ranges::any_of(each->needs.targets, is_broken)) broken.push_back(each);
@@ -150,12 +152,17 @@ VMKIT_DECL std::vector<optimized_code::entry*> optimized_code::broken_by_retarge
     return broken;
 }
 
-VMKIT_DECL void optimized_code::note_retarget(thread& self, object* call_site) {
+VMKIT_DECL void optimized_code::retarget(thread& self, object* call_site, std::uint32_t offset, object* target) {
     std::unique_lock lock{mutex_};
-    if (broken_by_retarget(call_site).empty()) return;
+    if (broken_by_retarget(call_site, target).empty()) return store_reference(self, call_site, offset, target);
     lock.unlock();
-    const rooted retargeted{self, call_site};
-    stop_the_world(self, [&] { invalidate(broken_by_retarget(retargeted)); });
+    const rooted site{self, call_site};
+    const rooted next{self, target};
+    // Stored any sooner, a thread could read the new target and then still call the old one.
+    stop_the_world(self, [&] {
+        invalidate(broken_by_retarget(site, next));
+        store_reference(self, site, offset, next);
+    });
 }
 
 VMKIT_DECL void optimized_code::forget_assumptions(entry& ended) {

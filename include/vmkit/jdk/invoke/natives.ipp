@@ -103,9 +103,13 @@ inline void set_call_site_target(thread& self, object* site, object* target) {
     const java_class* call_site = &class_of(require_non_null(self, site));
     while (call_site->super != self.vm.core.object_class)
         call_site = call_site->super;  // Past a subclass's own fields.
-    store_reference(self, site, field_named(*call_site, "target").offset, target);
+    const std::uint32_t offset = field_named(*call_site, "target").offset;
+    if (speculation* const code = self.vm.code->speculating) {
+        code->retarget(self, site, offset, target);
+    } else {
+        store_reference(self, site, offset, target);
+    }
     std::atomic_thread_fence(std::memory_order_seq_cst);
-    if (speculation* const code = self.vm.code->speculating) code->note_retarget(self, site);
 }
 
 inline void refuse_reflective_invoke(thread& self) {

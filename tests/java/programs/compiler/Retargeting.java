@@ -9,6 +9,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MutableCallSite;
 import java.lang.invoke.SwitchPoint;
 import java.lang.invoke.VolatileCallSite;
+import support.Threads;
 
 public class Retargeting {
     static final int TURNS = 60_000;
@@ -19,8 +20,15 @@ public class Retargeting {
     static final MethodHandle HAS_ENDED = ENDED.dynamicInvoker();
     static final SwitchPoint POINT = new SwitchPoint();
     static final MethodHandle GUARDED = POINT.guardWithTest(constant(int.class, 3), constant(int.class, 4));
+    static final VolatileCallSite EDITION = new VolatileCallSite(constant(int.class, 0));
+    static final MethodHandle GET_EDITION = EDITION.dynamicInvoker();
+
+    /** The site is here again, where a compiler cannot take it for a constant. */
+    record Edition(VolatileCallSite site, MethodHandle target, int number) {}
 
     static volatile int spins;
+    static volatile Edition coming = new Edition(EDITION, null, 0);
+    static int staleCalls;
 
     static long around(int depth, Runnable action) throws Throwable {
         if (depth == 0) {
@@ -45,6 +53,27 @@ public class Retargeting {
         }
     }
 
+    /** Whoever has read the new target must not call the old one. */
+    static void readThenCall(Edition next) throws Throwable {
+        boolean hasCome = next.site().getTarget() == next.target();
+        staleCalls += hasCome & (int) GET_EDITION.invokeExact() < next.number() ? 1 : 0;
+        spins++;
+    }
+
+    static void raceReaders() throws InterruptedException {
+        Thread reader = Threads.start("reader", () -> {
+            for (Edition next; (next = coming) != null;) readThenCall(next);
+        });
+        for (int number = 1; number <= 4; number++) {
+            coming = new Edition(EDITION, constant(int.class, number), number);
+            for (int warm = spins + TURNS; spins < warm;) Thread.yield();
+            EDITION.setTarget(coming.target());
+        }
+        coming = null;
+        reader.join();
+        show("stale calls", staleCalls);
+    }
+
     public static void main(String[] args) throws Throwable {
         warmThen("the same target", () -> NUMBER.setTarget(NUMBER.getTarget()));
         warmThen("another target", () -> NUMBER.setTarget(constant(int.class, 20)));
@@ -63,5 +92,6 @@ public class Retargeting {
         ENDED.setTarget(constant(boolean.class, true));
         spinner.join();
         show("from another thread", "ended");
+        raceReaders();
     }
 }
