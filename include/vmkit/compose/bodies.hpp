@@ -97,6 +97,7 @@
 #include <vmkit/embed/calls/overloads.ipp>
 #include <vmkit/embed/class_ref.ipp>
 #include <vmkit/embed/conversions/arrays.ipp>
+#include <vmkit/embed/conversions/exact_numbers.ipp>
 #include <vmkit/embed/conversions/text.ipp>
 #include <vmkit/embed/core/assignment.ipp>
 #include <vmkit/embed/core/host_threads.ipp>
@@ -128,6 +129,7 @@
 #include <vmkit/embed/plugins/leaks/roots.ipp>
 #include <vmkit/embed/plugins/leaks/search.ipp>
 #include <vmkit/embed/plugins/plugin.ipp>
+#include <vmkit/embed/plugins/reload_wait.ipp>
 #include <vmkit/embed/plugins/retired_version.ipp>
 #include <vmkit/embed/plugins/state.ipp>
 #include <vmkit/embed/ref.ipp>

@@ -1,9 +1,13 @@
 #pragma once
 
 #include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <type_traits>
 #include <utility>
 
+#include <vmkit/embed/conversions/exact_numbers.hpp>
 #include <vmkit/embed/core/assignment.hpp>
 #include <vmkit/embed/core/descriptors.hpp>
 #include <vmkit/embed/entry.hpp>
@@ -50,6 +54,14 @@ concept converts_through_another = requires { typename converter<T>::java_type; 
 template <class T>
 concept converts_as_view = requires { typename converter<T>::storage; };
 
+/// It crosses as a byte, whose sign would be wrong in any wider type.
+template <class T>
+inline constexpr bool is_unsigned_byte = std::same_as<T, std::uint8_t> || std::same_as<T, std::byte>;
+template <class T>
+inline constexpr bool is_unsigned_byte<std::optional<T>> = is_unsigned_byte<T>;
+template <converts_through_another T>
+inline constexpr bool is_unsigned_byte<T> = is_unsigned_byte<typename converter<T>::java_type>;
+
 jvm& jvm_of(const thread& self);
 
 namespace detail {
@@ -88,8 +100,10 @@ template <class T>
 value to_java(thread& self, T&& given, const destination& where) {
     using plain = std::decay_t<T>;
     if constexpr (converts_through_another<plain>) {
-        const auto convert = [&]() ->
-            typename converter<plain>::java_type { return converter<plain>::to_java(jvm_of(self), given); };
+        using between = typename converter<plain>::java_type;
+        const auto convert = [&] {
+            return detail::convert_exactly<between>(converter<plain>::to_java(jvm_of(self), given));
+        };
         return embed::to_java(self, detail::while_safe(self, convert), where);
     } else {
         return converter<plain>::to_java(self, std::forward<T>(given), where);

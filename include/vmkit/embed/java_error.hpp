@@ -21,7 +21,7 @@ public:
     const std::string& message() const;
     /// Null if there is none. It lasts as long as this error.
     const java_error* cause() const;
-    /// The class, message and frames of this error and of its causes, a line each.
+    /// The class, message and frames of this error, of its causes and of what they suppressed, a line each.
     std::string trace() const;
     const ref<"java.lang.Throwable">& throwable() const;
 

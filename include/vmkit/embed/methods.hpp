@@ -2,11 +2,11 @@
 
 #include <array>
 #include <memory>
-#include <string>
 #include <type_traits>
 #include <utility>
 
 #include <vmkit/embed/calls/callee.hpp>
+#include <vmkit/embed/conversions/exact_numbers.hpp>
 #include <vmkit/embed/ref.hpp>
 #include <vmkit/runtime/calls.hpp>
 
@@ -30,38 +30,19 @@ template <class Argument, class Parameter>
 concept passes_in_place = (std::is_arithmetic_v<std::decay_t<Argument>> && std::is_arithmetic_v<Parameter>) ||
                           (is_ref<std::decay_t<Argument>> && type_of<Parameter> == basic_type::reference);
 
-/// C++'s own conversion, except that it never cuts a number short. One kind of byte becomes another bit for bit.
-template <class Parameter, class Argument>
-Parameter as_parameter(Argument&& given) {
-    using plain = std::decay_t<Argument>;
-    static_assert(!(std::is_floating_point_v<plain> && std::is_integral_v<Parameter>),
-                  "Java takes a whole number here: round or cast the argument");
-    if constexpr (std::is_integral_v<plain> && std::is_integral_v<Parameter>) {
-        const auto converted = static_cast<Parameter>(given);
-        if (sizeof(plain) + sizeof(Parameter) > 2 && std::cmp_not_equal(+converted, +given)) [[unlikely]] {
-            throw conversion_error{std::to_string(+given).append(" is out of range for its parameter or field")};
-        }
-        return converted;
-    } else if constexpr (std::is_arithmetic_v<plain> && std::is_arithmetic_v<Parameter>) {
-        return static_cast<Parameter>(given);
-    } else {
-        return std::forward<Argument>(given);
-    }
-}
-
 template <class Parameter, class Argument>
 value in_place(thread& self, const Argument& given) {
     if constexpr (is_ref<Argument>) {
         return given.get(self);
     } else {
-        return embed::to_java(self, as_parameter<Parameter>(given), {});
+        return embed::to_java(self, convert_exactly<Parameter>(given), {});
     }
 }
 
 template <class Parameter, class Argument>
 held_value hold_as(thread& self, Argument&& given, const destination& where) {
     if constexpr (!crosses_for<Argument, Parameter>) {
-        const auto converted = as_parameter<std::decay_t<Parameter>>(std::forward<Argument>(given));
+        const auto converted = convert_exactly<std::decay_t<Parameter>>(std::forward<Argument>(given));
         return {self, embed::to_java(self, converted, where), type_of<Parameter>};
     } else if constexpr (type_of<Argument> == basic_type::reference) {
         return {self, embed::to_java(self, std::forward<Argument>(given), where), basic_type::reference};
@@ -106,9 +87,10 @@ public:
     }
 
     /// For arguments in braces.
-    Result operator()(const Parameters&... arguments) const {
-        return enter(mirror_.vm(),
-                     [&](thread& self) { return run(self, std::index_sequence_for<Parameters...>{}, arguments...); });
+    Result operator()(const detail::exact_if_number<Parameters>&... arguments) const {
+        return enter(mirror_.vm(), [&](thread& self) {
+            return run(self, std::index_sequence_for<Parameters...>{}, static_cast<const Parameters&>(arguments)...);
+        });
     }
 
 private:

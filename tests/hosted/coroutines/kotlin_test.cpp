@@ -125,6 +125,16 @@ TEST_CASE("C++ implements suspend functions of every kind") {
     CHECK(program.result_of(program.call<std::string>("recover")) == "caught no such key");
 }
 
+TEST_CASE("Kotlin cuts no result of a suspend function short") {
+    kotlin_program program{false};
+    const auto too_long = [](int) -> task<long> { co_return 1L << 40; };
+    const auto refused = Contains("Expected int, but found long");
+    program.plain.bind("fetch", kotlin::suspending(too_long));
+    CHECK_THROWS_WITH(program.result_of(program.call<int>("sum", 1)), refused);
+    const ref<> reader = program.find("Source").implement(kotlin::suspending(too_long));
+    CHECK_THROWS_WITH(program.result_of(program.call<int>("readTwice", reader)), refused);
+}
+
 TEST_CASE("a cancelled coroutine starts no more C++, and may still give a value") {
     kotlin_program program{GENERATE(false, true)};
     std::stop_source stop;

@@ -56,6 +56,23 @@ public class Subject extends Base implements Named {
         one.initCause(new Error("two", one));
         throw one;
     }
+    public static void failToClose() throws Exception {
+        Exception first = new Exception("a\0b");
+        AutoCloseable one = () -> { throw new Error("one", new Error("why", first)); };
+        AutoCloseable two = () -> {
+            Error failure = new Error("two");
+            failure.addSuppressed(new Error("within"));
+            throw failure;
+        };
+        try (two; one) {
+            throw first;
+        }
+    }
+    public static void failOften(int times) {
+        Error failure = new Error();
+        for (int i = 0; i < times; i++) failure.addSuppressed(new Error("number " + i));
+        throw new Error(failure);
+    }
     public static void failToExplain() {
         throw new RuntimeException("plain") {
             @Override public String getMessage() { throw new Error(); }

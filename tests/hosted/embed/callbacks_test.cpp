@@ -1,6 +1,7 @@
 #include <atomic>
 #include <memory>
 #include <semaphore>
+#include <sstream>
 
 #include "fixtures.hpp"
 
@@ -53,7 +54,31 @@ TEST_CASE("a Java exception arrives with its class, message, cause and trace") {
                    Contains("Caused by: java.io.IOException: inner\n\tat Subject.fail"));
 }
 
-TEST_CASE("so does one that is hard to describe") {
+TEST_CASE("a trace has what was suppressed") {
+    using namespace std::string_literals;
+    const std::string trace = thrown_by<java_error>([] { java("Subject").call("failToClose"); }).trace();
+    std::string headings;
+    std::istringstream lines{trace};
+    for (std::string line; std::getline(lines, line);) {
+        if (line.find("\tat ") == std::string::npos) headings += line + '\n';
+    }
+    CHECK(headings ==
+          "java.lang.Exception: a\0b\n"
+          "\tSuppressed: java.lang.Error: one\n"
+          "\tCaused by: java.lang.Error: why\n"
+          "\tCaused by: java.lang.Exception: a\0b (shown elsewhere in this trace)\n"
+          "\tSuppressed: java.lang.Error: two\n"
+          "\t\tSuppressed: java.lang.Error: within\n"s);
+    CHECK_THAT(trace, Contains("within\n\t\t\tat Subject.lambda$failToClose"));
+
+    const auto trace_of = [](int times) {
+        return thrown_by<java_error>([&] { java("Subject").call("failOften", times); }).trace();
+    };
+    CHECK_THAT(trace_of(256), Contains("number 255") && !Contains("and more"));
+    CHECK_THAT(trace_of(257), !Contains("number 256") && Catch::EndsWith("... and more that were suppressed\n"));
+}
+
+TEST_CASE("an exception that is hard to describe arrives too") {
     const class_ref subject = java("Subject");
     CHECK(thrown_by<java_error>([&] { subject.call("failInCircles"); }).cause()->cause() == nullptr);
     CHECK(thrown_by<java_error>([&] { subject.call("failToExplain"); }).message() == "plain");

@@ -119,15 +119,4 @@ TEST_CASE("a user's converter serves wherever the kit's do") {
     CHECK(longer.call("apply", seconds{1}).to_string() == "PT2S");
 }
 
-TEST_CASE("a handle cuts no number short") {
-    const auto max = java("java.lang.Math").static_method<int(int, int)>("max");
-    CHECK(max(std::size_t{7}, -1L) == 7);
-    CHECK_THAT(message_from<embed::conversion_error>([&] { max(1L << 40, 0); }), Contains("1099511627776"));
-    CHECK_THROWS_AS(max(0x8000'0000U, 0), embed::conversion_error);
-
-    const class_ref point = java("java.awt.Point");
-    CHECK_THROWS_AS(point.field<int>("x").set(point.construct(), 1L << 40), embed::conversion_error);
-    CHECK(java("java.lang.Byte").static_method<int(std::int8_t)>("toUnsignedInt")(std::uint8_t{200}) == 200);
-}
-
 }  // namespace embed_tests

@@ -117,6 +117,24 @@ TEST_CASE("a wrong name or signature lists the near matches") {
     }
 }
 
+TEST_CASE("a signature-polymorphic method is refused, with the way round it") {
+    const ref<> variable = java("java.lang.invoke.MethodHandles").call("arrayElementVarHandle", java("int[]"));
+    const std::vector numbers{4, 5};
+    CHECK(message_from<lookup_error>([&] { variable.call("get", numbers, 1); }) ==
+          "java.lang.invoke.VarHandle.get is signature-polymorphic, so only Java code can call it. "
+          "Call invokeWithArguments on the result of toMethodHandle instead");
+
+    const ref<> mode = java("java.lang.invoke.VarHandle$AccessMode").call("valueOf", "GET");
+    const ref<> getter = variable.call("toMethodHandle", mode);
+    CHECK(getter.call<int>("invokeWithArguments", numbers, 1) == 5);
+
+    const auto names_cause = Contains("signature-polymorphic");
+    const class_ref handles = java("java.lang.invoke.MethodHandle");
+    CHECK_THROWS_WITH(getter.call("invoke", numbers, 1), names_cause);
+    CHECK_THROWS_WITH(handles.method<int(std::vector<int>, int)>("invokeExact"), names_cause);
+    CHECK_THROWS_WITH(handles.method<ref<>(std::vector<ref<>>)>("invoke"), names_cause);
+}
+
 TEST_CASE("a wrong class name lists the near matches") {
     const auto complaint = [](std::string_view name) { return message_from<lookup_error>([&] { java(name); }); };
     CHECK(complaint("Isolatde") == "The loader 'app' has no class Isolatde. Near matches:\n    Isolated");

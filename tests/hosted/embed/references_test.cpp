@@ -178,6 +178,7 @@ TEST_CASE("every conversion survives a collection at each allocation", "[.alone]
               "[1000, x, {b=2000.5, a=1000}, 3000]");
         CHECK(vm->find_class("java.lang.Class").call<class_ref>("forName", "Subject") == subject);
         CHECK(thrown_by<embed::java_error>([&] { subject.call("fail"); }).cause()->message() == "inner");
+        CHECK_THAT(thrown_by<embed::java_error>([&] { subject.call("failToClose"); }).trace(), Contains("within"));
     }
 }
 

@@ -7,6 +7,8 @@
 
 #include <catch2/catch.hpp>
 
+#include <vmkit/runtime/stopping/stops.hpp>
+
 #include "support.hpp"
 
 namespace limit_tests {
@@ -133,6 +135,29 @@ TEST_CASE("limits nest") {
         run_loop(vm, "count", 1000);
     }));
     CHECK(stop_of(vm, within(20ms), [&] { CHECK(stop_of(vm, within(1h), endless)); }));
+}
+
+TEST_CASE("the end of an inner stop does not lose the outer one") {
+    embed::jvm& vm = shared_vm();
+    vmkit::thread& self = embed::entry{vm.state()};
+    std::stop_source source;
+    const embed::limits both{.stop_token = source.get_token()};
+    stop_of(vm, both, [&] {
+        stop_of(vm, both, [&] {
+            source.request_stop();
+            // As the inner limit ends, the flag is down for an instant. Here it is down until the watcher has seen
+            // that.
+            self.is_stopping.store(false);
+            std::this_thread::sleep_for(100ms);
+            vmkit::withdraw_poll(self);
+        });
+        CHECK(vmkit::is_poll_requested(self));
+
+        vmkit::withdraw_poll(self);
+        for (int nap = 0; nap != 1000 && !vmkit::is_poll_requested(self); ++nap) std::this_thread::sleep_for(10ms);
+        REQUIRE(vmkit::is_poll_requested(self));  // The watcher is awake again.
+        CHECK_THROWS_AS(run_loop(vm, "count"), embed::call_stopped);
+    });
 }
 
 TEST_CASE("blocking calls are interrupted, and the interrupt ends with the call") {

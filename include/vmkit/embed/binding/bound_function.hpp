@@ -31,6 +31,9 @@ protected:
     explicit bound_function(std::string_view cpp_descriptor, entry_point exact_entry = nullptr)
         : descriptor_{cpp_descriptor}, exact_entry_{exact_entry} {}
 
+    /// The descriptor of what the function's result has to be.
+    virtual std::string_view demanded_result(const method& implemented) const;
+
     /// For `call` to keep in a `rooted`.
     object* current_anchor() const { return *anchor_; }
     const basic_type* argument_types() const { return argument_types_.data(); }
@@ -41,7 +44,8 @@ protected:
         if (result_type_ == basic_type::void_) return {};
         const value converted = embed::to_java(self, std::forward<Result>(result), result_);
         if (type_of<Result> != basic_type::reference && type_of<Result> == result_type_) return converted;
-        return assign(self, converted, type_of<Result>, *result_.type, "The result of a C++ function");
+        constexpr auto fit = is_unsigned_byte<std::decay_t<Result>> ? assign_unsigned_byte : assign;
+        return fit(self, converted, type_of<Result>, *result_.type, "The result of a C++ function");
     }
 
 private:

@@ -44,15 +44,18 @@ VMKIT_DECL void bound_function::stand_for(thread& self, const method& implemente
     for (const std::string_view type : classfile::parameters{implemented.descriptor()}) {
         argument_types_.push_back(classfile::basic_type_of(type));
     }
-    const std::string_view returned = classfile::return_descriptor(implemented.descriptor());
     result_type_ = implemented.result_type;
-    result_ = {&class_for_descriptor(self, *implemented.holder, returned), implemented.holder};
+    result_ = {&class_for_descriptor(self, *implemented.holder, demanded_result(implemented)), implemented.holder};
 
     std::vector<basic_type> cpp_types;
     for (const std::string_view type : classfile::parameters{descriptor_})
         cpp_types.push_back(classfile::basic_type_of(type));
     const bool is_exact = cpp_types == argument_types_ && classfile::return_type(descriptor_) == result_type_;
     if (is_exact && exact_entry_ != nullptr) machine_entry = exact_entry_;
+}
+
+VMKIT_DECL std::string_view bound_function::demanded_result(const method& implemented) const {
+    return classfile::return_descriptor(implemented.descriptor());
 }
 
 VMKIT_DECL object* bound_function::anchor(thread& self, std::unique_ptr<bound_function> function) {

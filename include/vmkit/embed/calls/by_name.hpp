@@ -20,6 +20,7 @@ struct loose_argument {
     std::string_view descriptor;
     /// A function becomes an object only once its interface is known.
     std::unique_ptr<bound_function> function{};
+    bool has_unsigned_byte = false;
 };
 
 /// A call that picks its method by the types of its arguments.
@@ -36,7 +37,9 @@ public:
             return {{self_, nullptr, basic_type::reference}, bound->descriptor(), std::move(bound)};
         } else {
             return {{self_, embed::to_java(self_, given, {.user = &type}), type_of<Argument>},
-                    text_of(descriptor_of<Argument>)};
+                    text_of(descriptor_of<Argument>),
+                    nullptr,
+                    is_unsigned_byte<std::decay_t<Argument>>};
         }
     }
 

@@ -47,6 +47,8 @@ inline void adapt(thread& self, loose_argument& argument, java_class& parameter)
     held_value& held = argument.held;
     if (argument.function) {
         held.set(implement_interface(self, parameter, std::move(argument.function)), basic_type::reference);
+    } else if (argument.has_unsigned_byte) {
+        held.set(assign_unsigned_byte(self, held.get(), held.type(), parameter, "An argument"), parameter.type);
     } else if (held.type() != parameter.type) {
         held.set(change_type(self, held.get(), held.type(), parameter.type), parameter.type);
     }

@@ -13,7 +13,7 @@ enum class member_kind : std::uint8_t { static_member, instance_member, construc
 
 /// A method or constructor with all that a call needs. Whoever has one keeps the class `named` alive.
 struct callee {
-    /// Links the class, and loads those of the parameters.
+    /// Links the class, and loads those of the parameters. Throws lookup_error if only Java code can call it.
     callee(thread& self, java_class& named, method& found);
 
     method& resolved() const { return *target.resolved; }

@@ -66,6 +66,7 @@ VMKIT_DECL callee::callee(thread& self, java_class& named, method& found)
     : kind{kind_of(found)},
       is_plain{kind != member_kind::constructor && !jdk::has_mark(found, jdk::method_mark::caller_sensitive)},
       target{.resolved = &found} {
+    refuse_if_polymorphic(found);
     link_class(self, named);
     if (kind == member_kind::instance_member) {
         target = virtual_target(self, named, found);

@@ -3,8 +3,8 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <utility>
 
+#include <vmkit/embed/conversions/exact_numbers.hpp>
 #include <vmkit/embed/converter.hpp>
 
 namespace vmkit::embed {
@@ -13,6 +13,7 @@ namespace detail {
 /// `T` has the bits of a Java primitive, whose C++ counterpart is `Primitive`.
 template <class T, class_name Name, class Primitive = T>
 struct same_bits {
+    using primitive = Primitive;
     static constexpr auto descriptor = descriptor_for<Name>;
     static constexpr bool is_bitwise = !std::same_as<T, bool>;
 
@@ -23,17 +24,11 @@ struct same_bits {
 /// `T` is unsigned, and crosses as a signed type if its value fits.
 template <class T, class_name Name, class Primitive>
 struct same_number {
+    using primitive = Primitive;
     static constexpr auto descriptor = descriptor_for<Name>;
 
-    static value to_java(thread&, T given, const destination&) { return checked<Primitive>(given, Name.view()); }
-    static T from_java(thread&, value given) { return checked<T>(given.as<Primitive>(), "the unsigned C++ type"); }
-
-private:
-    template <class Target>
-    static Target checked(auto number, std::string_view target_name) {
-        if (std::in_range<Target>(number)) return static_cast<Target>(number);
-        throw conversion_error{std::to_string(number).append(" is out of range for ").append(target_name)};
-    }
+    static value to_java(thread&, T given, const destination&) { return exact_number<Primitive>(given); }
+    static T from_java(thread&, value given) { return exact_number<T>(given.as<Primitive>()); }
 };
 
 }  // namespace detail

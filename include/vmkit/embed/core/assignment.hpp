@@ -40,10 +40,13 @@ inline bool is_assignable(thread& self, const object* candidate, java_class& wan
 /// Throws the conversion_error for an object that is not assignable. `role` starts the message. Never collects.
 [[noreturn]] void refuse_assignment(const object* found, const java_class& wanted, std::string_view role);
 
-/// Widens, boxes or unboxes as Java does. Void becomes null. Throws conversion_error.
+/// Widens, boxes or unboxes as Java does, but never rounds. Void becomes null. Throws conversion_error.
 value change_type(thread& self, value given, basic_type from, basic_type to);
 /// The same, and checks the class of an object.
 value assign(thread& self, value given, basic_type from, java_class& to, std::string_view role);
+
+/// `assign`, for a byte or its box whose bits are those of an unsigned number.
+value assign_unsigned_byte(thread& self, value given, basic_type from, java_class& to, std::string_view role);
 
 /// Whether some value of type `from` converts to `to`, through a cast if need be.
 bool may_convert(thread& self, java_class& from, java_class& to);

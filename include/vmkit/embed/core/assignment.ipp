@@ -1,5 +1,6 @@
 #pragma once
 
+#include <vmkit/embed/conversions/exact_numbers.hpp>
 #include <vmkit/embed/core/assignment.hpp>
 #include <vmkit/embed/core/descriptors.hpp>
 #include <vmkit/embed/core/vm_state.hpp>
@@ -27,7 +28,9 @@ inline method& boxing_method(thread& self, basic_type type) {
 inline value unboxed(thread& self, const object* wrapper, basic_type wanted) {
     const std::optional<value> primitive = jdk::unbox(self, wrapper, wanted);
     if (!primitive) refuse_object(wrapper, classfile::java_name_of(wanted));
-    return *primitive;
+    if (wanted != basic_type::float_ && wanted != basic_type::double_) return *primitive;
+    const std::optional<value> whole = jdk::unbox(self, wrapper, basic_type::long_);
+    return whole ? change_type(self, *whole, basic_type::long_, wanted) : *primitive;
 }
 
 }  // namespace detail
@@ -97,6 +100,10 @@ VMKIT_DECL value change_type(thread& self, value given, basic_type from, basic_t
     if (to == void_ || (from == void_ && to == reference)) return {};
     if (from == reference) return detail::unboxed(self, given.reference(), to);
     if (to == reference) return call(self, detail::boxing_method(self, from), {given});
+    if (const std::optional<value> whole = jdk::widen(given, from, long_)) {
+        if (to == float_) return detail::exact_number<float>(whole->as<std::int64_t>());
+        if (to == double_) return detail::exact_number<double>(whole->as<std::int64_t>());
+    }
     if (const std::optional<value> widened = jdk::widen(given, from, to)) return *widened;
     throw conversion_error{
         concat("Expected ", classfile::java_name_of(to), ", but found ", classfile::java_name_of(from))};
@@ -104,12 +111,22 @@ VMKIT_DECL value change_type(thread& self, value given, basic_type from, basic_t
 
 VMKIT_DECL value assign(thread& self, value given, basic_type from, java_class& to, std::string_view role) {
     if (to.is_primitive()) return change_type(self, given, from, to.type);
-    if (classfile::is_primitive(from)) {
-        const basic_type wrapped = primitive_behind(to);
+    if (from == basic_type::reference && is_assignable(self, given.reference(), to)) return given;
+    const basic_type wrapped = primitive_behind(to);
+    if (from != basic_type::reference || primitive_behind(class_of(given.reference())) != basic_type::reference) {
         given = change_type(self, change_type(self, given, from, wrapped), wrapped, basic_type::reference);
     }
     if (!is_assignable(self, given.reference(), to)) refuse_assignment(given.reference(), to, role);
     return given;
+}
+
+VMKIT_DECL value assign_unsigned_byte(thread& self, value given, basic_type from, java_class& to,
+                                      std::string_view role) {
+    using enum basic_type;
+    const bool is_null = from == reference && given.reference() == nullptr;
+    const basic_type wanted = primitive_behind(to);
+    if (is_null || wanted == byte || wanted == reference) return assign(self, given, from, to, role);
+    return assign(self, +change_type(self, given, from, byte).as<std::uint8_t>(), short_, to, role);
 }
 
 VMKIT_DECL bool may_convert(thread& self, java_class& from, java_class& to) {

@@ -3,6 +3,7 @@
 #include <array>
 #include <atomic>
 #include <mutex>
+#include <vector>
 
 #include <vmkit/embed/calls/overload_cache.hpp>
 #include <vmkit/embed/core/close_listeners.hpp>
@@ -13,6 +14,9 @@
 #include <vmkit/runtime/runtime.hpp>
 
 namespace vmkit::embed {
+namespace plugins {
+class reload_wait;
+}
 
 /// What the typed interface keeps for a VM. Like the runtime it is never destroyed, so handles may outlive the `jvm`.
 class vm_state final : public embedder {
@@ -38,6 +42,10 @@ public:
 
     /// Orders the threads that bind native methods. Nothing collects under it.
     std::mutex binding_mutex;
+
+    /// Its holders are running, and reach no safepoint.
+    std::mutex reload_waits_mutex;
+    std::vector<const plugins::reload_wait*> reload_waits;
 };
 
 inline vm_state& state_of(const runtime& vm) { return static_cast<vm_state&>(*vm.embedded); }

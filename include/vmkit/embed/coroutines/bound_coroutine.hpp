@@ -39,6 +39,7 @@ struct coroutine_signature<Awaitable(First, Rest...), Seen...>
 /// Starts a `Function` that returns an awaitable. `Waiter` says how its caller waits, which differs by language:
 ///
 ///     template <class Result, class... Parameters> using signature = ...;    // Of the Java method.
+///     static std::string_view demanded_result(const method&);                // If its descriptor does not say.
 ///     void admit(thread&, const value* rest) const;                          // May refuse, before anything starts.
 ///     value wait(thread&, const std::shared_ptr<activation>&, const value* rest, bool returns_void) const;
 ///
@@ -79,6 +80,14 @@ public:
 
 private:
     static constexpr bool takes_token = coroutine_signature<signature_of_function<Function>>::takes_token;
+
+    std::string_view demanded_result(const method& implemented) const override {
+        if constexpr (requires { Waiter::demanded_result(implemented); }) {
+            return Waiter::demanded_result(implemented);
+        } else {
+            return bound_function::demanded_result(implemented);
+        }
+    }
 
     /// It owns all that the coroutine may refer to: the arguments, what views show, and the function's captures.
     class run final : public activation {

@@ -12,19 +12,18 @@ namespace vmkit::embed {
 /// Null, a primitive or an object, as a dynamic language has them: a wrapper such as Integer is always held unboxed.
 /// It crosses to Java as an Object. Copies are cheap, and any thread may use one.
 class dynamic_value {
+    template <class Number>
+    using primitive_for = typename converter<Number>::primitive;
+
 public:
     dynamic_value() = default;
     dynamic_value(std::nullptr_t) {}
 
+    /// Throws conversion_error for an unsigned number that its Java type cannot hold.
     template <class Number>
         requires std::is_arithmetic_v<Number>
-    dynamic_value(Number number) : kind_{type_of<Number>} {
-        if constexpr (std::is_integral_v<Number> && type_of<Number> != basic_type::long_) {
-            primitive_ = static_cast<std::int32_t>(number);
-        } else {
-            primitive_ = static_cast<std::conditional_t<std::is_integral_v<Number>, std::int64_t, Number>>(number);
-        }
-    }
+    dynamic_value(Number number)
+        : primitive_{+detail::exact_number<primitive_for<Number>>(number)}, kind_{type_of<Number>} {}
 
     template <class_name Name>
     dynamic_value(const ref<Name>& held) {
@@ -42,11 +41,11 @@ public:
     /// Null for a primitive.
     const ref<>& as_object() const { return object_; }
 
-    /// A primitive is widened as Java would. Throws conversion_error.
+    /// A primitive is widened as Java would, which may round a long or an int. Throws conversion_error.
     template <class T>
     T as() const {
         if constexpr (std::is_arithmetic_v<T>) {
-            return widened(type_of<T>).template as<T>();
+            return detail::convert_exactly<T>(widened(type_of<T>).template as<primitive_for<T>>());
         } else {
             require_reference();
             return object_.as<T>();
@@ -64,6 +63,8 @@ public:
     // To and from the runtime's plain values, within an `entry`. Void becomes null.
     dynamic_value(thread& self, value given, basic_type type);
     value get(const thread& self) const { return object_ ? object_.get(self) : primitive_; }
+    /// Widened or boxed as Java would. `role` starts the message of a conversion_error.
+    value get_as(thread& self, java_class& wanted, std::string_view role) const;
 
 private:
     /// Marks the key of a Class object, whose other bits are the address of the class that it stands for.

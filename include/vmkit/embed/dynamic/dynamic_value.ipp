@@ -34,7 +34,7 @@ VMKIT_DECL dynamic_value dynamic_value::array_of(const type_ref& component, std:
         const auto length = static_cast<std::int32_t>(elements.size());
         const rooted array{self, allocate_array(self, array_class_of(self, wanted), length)};
         for (std::size_t index = 0; index != elements.size(); ++index) {
-            const value stored = assign(self, elements[index].get(self), elements[index].kind(), wanted, "An element");
+            const value stored = elements[index].get_as(self, wanted, "An element");
             store_value(self, array, element_offset(self, array, index), wanted.type, stored);
         }
         return dynamic_value{self, array, basic_type::reference};
@@ -51,6 +51,14 @@ VMKIT_DECL type_ref dynamic_value::type(const jvm& vm) const {
 VMKIT_DECL type_ref dynamic_value::represented_type() const {
     if ((key_ & represents) == 0) return {};
     return {entry{object_.held().vm()}, *pointer_at<java_class>(key_ & ~represents)};
+}
+
+VMKIT_DECL value dynamic_value::get_as(thread& self, java_class& wanted, std::string_view role) const {
+    const basic_type type = primitive_behind(wanted);
+    if (kind_ == basic_type::reference || type == basic_type::reference) {
+        return assign(self, get(self), kind_, wanted, role);
+    }
+    return assign(self, widened(type), type, wanted, role);
 }
 
 VMKIT_DECL value dynamic_value::widened(basic_type wanted) const {

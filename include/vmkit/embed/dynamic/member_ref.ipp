@@ -67,8 +67,7 @@ VMKIT_DECL dynamic_value member_ref::call_with(thread& self, std::span<const dyn
     const callee& called = *facts_->called;
     if (rest.empty()) return {self, embed::invoke(self, called, {held, count}), called.result_type()};
     java_class& wanted = *called.parameters[count];
-    const held_value next{self, assign(self, rest.front().get(self), rest.front().kind(), wanted, "An argument"),
-                          wanted.type};
+    const held_value next{self, rest.front().get_as(self, wanted, "An argument"), wanted.type};
     held[count] = &next;
     return call_with(self, rest.subspan(1), held, count + 1);
 }

@@ -30,6 +30,8 @@ std::vector<java_class*> parameter_classes(thread& self, const method& declared)
 // These throw lookup_error.
 
 void require_instantiable(thread& self, const java_class& type);
+/// Such a method takes its descriptor from a call site in a class file.
+void refuse_if_polymorphic(const method& declared);
 method& look_up_method(thread& self, java_class& type, member_kind kind, std::string_view name,
                        std::string_view descriptor);
 field& look_up_field(java_class& type, member_kind kind, std::string_view name, std::string_view descriptor);

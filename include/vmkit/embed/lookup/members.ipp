@@ -6,6 +6,7 @@
 #include <vmkit/embed/lookup/members.hpp>
 #include <vmkit/embed/lookup/near_matches.hpp>
 #include <vmkit/runtime/class_loading.hpp>
+#include <vmkit/runtime/classes/method_search.hpp>
 #include <vmkit/runtime/resolution.hpp>
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/support/concat.hpp>
@@ -99,6 +100,14 @@ VMKIT_DECL void require_instantiable(thread& self, const java_class& type) {
     }
 }
 
+VMKIT_DECL void refuse_if_polymorphic(const method& declared) {
+    if (!classes::is_signature_polymorphic(declared)) return;
+    const bool is_variable = declared.holder->name().ends_with("VarHandle");
+    throw lookup_error{concat(full_name_of(declared), " is signature-polymorphic, so only Java code can call it. Call ",
+                              "invokeWithArguments", is_variable ? " on the result of toMethodHandle" : "",
+                              " instead")};
+}
+
 VMKIT_DECL method& look_up_method(thread& self, java_class& type, member_kind kind, std::string_view name,
                                   std::string_view descriptor) {
     const bool is_constructor = kind == member_kind::constructor;
@@ -112,6 +121,7 @@ VMKIT_DECL method& look_up_method(thread& self, java_class& type, member_kind ki
 VMKIT_DECL void refuse_method(java_class& type, member_kind kind, std::string_view name, std::string_view wanted) {
     near_matches matches{name};
     for (const method* const each : methods_of(type)) {
+        if (each->name() == name) refuse_if_polymorphic(*each);
         matches.consider(modified_utf8::to_utf8(each->name()), declaration_of(*each));
     }
     constexpr const char* kinds[] = {"static method ", "instance method ", "constructor "};

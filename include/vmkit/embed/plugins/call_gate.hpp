@@ -15,7 +15,8 @@ namespace vmkit::embed::plugins {
 ///
 /// Calls write nothing that they share. Each roots the gate's token on its own thread, with no safepoint since it saw
 /// the gate open. So whoever closes the gate and then stops the world finds them all.
-/// Every function is for a running thread, and those that wait let collections and the caller's limits act.
+/// Every function is for a running thread, and those that wait let collections and the caller's limits act. They throw
+/// plugin_error in place of a wait that would deadlock.
 class call_gate {
 public:
     /// One call, from when it is let through.
@@ -27,10 +28,7 @@ public:
     private:
         friend class call_gate;
 
-        static inline thread_local const pass* innermost_ = nullptr;
-
         call_gate& gate_;
-        const pass* const outer_;
         /// It was let through although the gate was closed.
         const bool is_late_;
         std::optional<call_limit> limit_;
@@ -52,8 +50,8 @@ public:
     call_gate(thread& self, const root& running_loader, bool may_stop_calls);
 
     bool has_turn(const thread& self) const { return keeper_.load() == &self; }
-    /// Whether the calling thread is within a call through this gate.
-    bool is_passed() const;
+    /// Whether the calling thread, or a stopped one, is within a call through this gate.
+    bool is_passed(const thread& asked) const { return is_among(asked.newest_root); }
 
     /// Closes the gate, and runs `action` with the world stopped as soon as no call is running. Calls that outlast
     /// `stop_calls_at` are stopped. The caller has the turn.
@@ -62,6 +60,8 @@ public:
 
 private:
     object* admit(thread& self);
+    /// Whether the token is in this root or an older one.
+    bool is_among(const rooted* newest) const;
     bool may_be_waited_for(thread& self, deadline held_too_long) const;
     bool find_calls(const runtime& vm, bool stop_them);
 

@@ -6,6 +6,7 @@
 #include <vmkit/embed/errors.hpp>
 #include <vmkit/embed/plugins/belongings.hpp>
 #include <vmkit/embed/plugins/call_gate.hpp>
+#include <vmkit/embed/plugins/reload_wait.hpp>
 #include <vmkit/runtime/objects.hpp>
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/runtime/safepoint.hpp>
@@ -26,20 +27,19 @@ VMKIT_DECL call_gate::call_gate(thread& self, const root& running_loader, bool m
       may_stop_calls_{may_stop_calls} {}
 
 VMKIT_DECL call_gate::pass::pass(thread& self, call_gate& gate)
-    : rooted{self, gate.admit(self)},
-      gate_{gate},
-      outer_{std::exchange(innermost_, this)},
-      is_late_{gate.is_closed_.load() != 0} {
+    : rooted{self, gate.admit(self)}, gate_{gate}, is_late_{gate.is_closed_.load() != 0} {
     if (gate.may_stop_calls_) limit_.emplace(self);
 }
 
 VMKIT_DECL call_gate::pass::~pass() {
     limit_.reset();
-    innermost_ = outer_;
-    if (gate_.is_closed_.load() != 0 && !gate_.is_passed()) gate_.call_ended_.signal();
+    if (gate_.is_closed_.load() != 0 && !gate_.is_among(older)) gate_.call_ended_.signal();
 }
 
 VMKIT_DECL call_gate::turn::turn(thread& self, call_gate& gate) : gate_{gate} {
+    const auto has_it = [&](const thread& other) { return gate.has_turn(other); };
+    const reload_wait waiting{self, has_it};
+    waiting.refuse_deadlock();
     for (const thread* none = nullptr; !gate.keeper_.compare_exchange_strong(none, &self); none = nullptr) {
         wait_a_while(self, [](deadline until) { std::this_thread::sleep_until(until); });
     }
@@ -50,9 +50,9 @@ VMKIT_DECL call_gate::turn::~turn() {
     gate_.keeper_.store(nullptr);
 }
 
-VMKIT_DECL bool call_gate::is_passed() const {
-    for (const pass* each = pass::innermost_; each != nullptr; each = each->outer_) {
-        if (&each->gate_ == this) return true;
+VMKIT_DECL bool call_gate::is_among(const rooted* newest) const {
+    for (const rooted* each = newest; each != nullptr; each = each->older) {
+        if (each->get() == token_.get()) return true;
     }
     return false;
 }
@@ -70,10 +70,7 @@ VMKIT_DECL object* call_gate::admit(thread& self) {
 
 /// Whether it could be a deadlock to hold the thread back.
 VMKIT_DECL bool call_gate::may_be_waited_for(thread& self, deadline held_too_long) const {
-    if (has_turn(self)) return true;
-    for (const pass* each = pass::innermost_; each != nullptr; each = each->outer_) {
-        if (each->gate_.is_closed_.load() != 0) return true;
-    }
+    if (has_turn(self) || reload_wait::is_awaited(self)) return true;
     // A thread in the plug-in's code may be working for a running call. But if such threads always passed, busy ones
     // would keep the gate from ever being idle.
     if (!has_early_calls_.load() && !has_passed(held_too_long)) return false;
@@ -96,6 +93,9 @@ VMKIT_DECL bool call_gate::find_calls(const runtime& vm, bool stop_them) {
 }
 
 VMKIT_DECL void call_gate::when_idle(thread& self, deadline stop_calls_at, function_ref<void()> action) {
+    const auto is_calling = [this](const thread& other) { return is_passed(other); };
+    const reload_wait waiting{self, is_calling};
+    waiting.refuse_deadlock();
     is_closed_.store(1);
     for (bool is_worth_a_look = true;;) {
         bool is_idle = false;

@@ -37,7 +37,7 @@ public:
     }
 
     /// For arguments in braces.
-    Result operator()(const Parameters&... arguments) const {
+    Result operator()(const detail::exact_if_number<Parameters>&... arguments) const {
         const plugins::call inside{owner()};
         return target_->current(arguments...);
     }

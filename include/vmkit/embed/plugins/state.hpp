@@ -41,7 +41,7 @@ public:
     /// With an empty planner, the last one that worked serves again.
     retired_version load(planner chosen);
     retired_version unload();
-    /// Unloads even from within a call, which it then does not wait for, and does nothing once the VM has closed.
+    /// Unloads even where `unload` cannot wait for the running calls, and does nothing once the VM has closed.
     void abandon() noexcept;
 
     /// Within a `call`.
@@ -55,7 +55,6 @@ private:
         std::uint64_t ever_added = 0;
     };
 
-    bool is_own_call(thread& self) const;
     void refuse_own_call(thread& self, std::string_view verb) const;
     deadline end_of_grace() const;
     std::string why_stale(std::string_view event) const;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <exception>
+#include <optional>
 #include <thread>
 #include <utility>
 
@@ -9,6 +10,7 @@
 #include <vmkit/embed/limits.hpp>
 #include <vmkit/embed/lookup/classes.hpp>
 #include <vmkit/embed/plugins/belongings.hpp>
+#include <vmkit/embed/plugins/reload_wait.hpp>
 #include <vmkit/embed/plugins/state.hpp>
 #include <vmkit/jdk/kit_loader.hpp>
 #include <vmkit/jdk/lifecycle.hpp>
@@ -39,19 +41,23 @@ namespace vmkit::embed::plugins {
 }
 
 /// Waits for the calls that went to a version through plain handles, and are still running now that those are stale.
-/// Returns whether they all ended before `give_up_at`, and before a limit of the caller's was reached.
+/// Returns whether they all ended. It gives up at `give_up_at`, at a limit of the caller's, and in place of a deadlock.
 inline bool await_plain_calls(thread& self, const belongings& old, deadline give_up_at) {
-    std::vector<const thread*> users;
+    std::optional<std::vector<const thread*>> users;
+    const auto is_awaited = [&](const thread& each) {
+        return (!users || std::ranges::find(*users, &each) != users->end()) && old.is_used_by(each);
+    };
+    const reload_wait waiting{self, is_awaited};
     for (int round = 0;; ++round) {
         stop_the_world(self, [&] {
-            const std::vector<const thread*> earlier = std::exchange(users, {});
+            std::vector<const thread*> found;
             self.vm.threads->for_each([&](const thread& each) {
-                const bool is_awaited = round == 0 || std::ranges::find(earlier, &each) != earlier.end();
-                if (is_awaited && old.is_used_by(each)) users.push_back(&each);
+                if (is_awaited(each)) found.push_back(&each);
             });
+            users = std::move(found);
         });
-        if (users.empty()) return true;
-        if (has_passed(give_up_at) || due_stop(self) != nullptr) return false;
+        if (users->empty()) return true;
+        if (waiting.would_deadlock() || has_passed(give_up_at) || due_stop(self) != nullptr) return false;
         const safe_scope safe{self};
         std::this_thread::sleep_for(std::chrono::milliseconds{std::min(round + 1, 20)});
     }
@@ -82,14 +88,10 @@ VMKIT_DECL void state::add(const std::shared_ptr<follower>& added) {
     ++followers_ever_added_;
 }
 
-VMKIT_DECL bool state::is_own_call(thread& self) const {
-    if (gate_.has_turn(self) || gate_.is_passed()) return true;
-    if (!version_) return false;
-    return belongings{self, version_.class_loader().get(self)}.is_used_by(self);
-}
-
 VMKIT_DECL void state::refuse_own_call(thread& self, std::string_view verb) const {
-    if (!is_own_call(self)) return;
+    const bool is_own_call = gate_.has_turn(self) || gate_.is_passed(self) ||
+                             (version_ && belongings{self, version_.class_loader().get(self)}.is_used_by(self));
+    if (!is_own_call) return;
     throw plugin_error{concat("Cannot ", verb, " the plug-in \"", name(), "\" from within ",
                               gate_.has_turn(self) ? "its set-up" : "one of its own calls")};
 }
@@ -168,15 +170,16 @@ VMKIT_DECL void state::discard(thread& self, const plugin_version& dropped, std:
 VMKIT_DECL retired_version state::load(planner chosen) {
     const entry inside{vm_};
     refuse_own_call(inside, "reload");
-    const call_gate::turn turn{inside, gate_};
+    std::optional<call_gate::turn> turn;
     plugin_version next;
     try {
+        turn.emplace(inside, gate_);
         next = open(chosen ? chosen : planner_);
         retired_version retired = replace(inside, next, prepare(inside, next, true));
         if (chosen) planner_.swap(chosen);
         return retired;
     } catch (...) {
-        gate_.open();
+        if (turn) gate_.open();
         discard(inside, next, "failed to load");
         explain_failure(concat("Cannot ", version_ ? "reload" : "load", " the plug-in \"", name(), "\": "));
     }
@@ -185,24 +188,28 @@ VMKIT_DECL retired_version state::load(planner chosen) {
 VMKIT_DECL retired_version state::unload() {
     const entry inside{vm_};
     refuse_own_call(inside, "unload");
-    const call_gate::turn turn{inside, gate_};
-    return replace(inside, {}, {});
+    try {
+        const call_gate::turn turn{inside, gate_};
+        return replace(inside, {}, {});
+    } catch (const plugin_error&) {
+        explain_failure(concat("Cannot unload the plug-in \"", name(), "\": "));
+    }
 }
 
 VMKIT_DECL void state::abandon() noexcept {
     try {
         const entry inside{vm_};
         const stop_shield whole{inside};
-        if (!is_own_call(inside)) {
+        try {
             unload();
-            return;
+        } catch (const plugin_error&) {
+            // It cannot wait, so the loader stays open for the calls that are running.
+            stop_the_world(inside, [&] {
+                if (!version_) return;
+                belongings{inside, version_.class_loader().get(inside)}.revoke_handles(why_stale("has been unloaded"));
+                version_ = {};
+            });
         }
-        // The loader stays open for the calls that are running.
-        stop_the_world(inside, [&] {
-            if (!version_) return;
-            belongings{inside, version_.class_loader().get(inside)}.revoke_handles(why_stale("has been unloaded"));
-            version_ = {};
-        });
     } catch (const error&) {
         return;  // The VM has closed, or has no memory left. The version goes with the last of its functions.
     }

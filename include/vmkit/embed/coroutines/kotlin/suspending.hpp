@@ -13,6 +13,7 @@ struct kotlin_waiter {
     template <class Result, class... Parameters>
     using signature = ref<>(Parameters..., continuation_ref);
 
+    static std::string_view demanded_result(const method& implemented);
     void admit(thread& self, const value* rest) const;
     value wait(thread& self, const std::shared_ptr<embed::detail::activation>& awaited, const value* rest,
                bool returns_void) const;

@@ -7,7 +7,11 @@
 #include <vmkit/embed/coroutines/kotlin/cancellation.hpp>
 #include <vmkit/embed/coroutines/kotlin/suspending.hpp>
 #include <vmkit/embed/coroutines/kotlin/unheard.hpp>
+#include <vmkit/embed/lookup/members.hpp>
+#include <vmkit/jdk/boxing.hpp>
+#include <vmkit/jdk/reflection/raw_attributes.hpp>
 #include <vmkit/runtime/frame.hpp>
+#include <vmkit/support/concat.hpp>
 
 namespace vmkit::embed::kotlin::detail {
 
@@ -78,6 +82,24 @@ private:
     ref<> watched_;
     std::atomic<bool> is_resumed_{false};
 };
+
+/// Kotlin takes any Number for an Int, and cuts it short. Only the generic signature tells which wrapper is meant.
+VMKIT_DECL std::string_view kotlin_waiter::demanded_result(const method& implemented) {
+    constexpr std::string_view before = "Lkotlin/coroutines/Continuation<-";
+    constexpr std::string_view after = ">;)Ljava/lang/Object;";
+    for (const java_class* const holder : supertypes_of(*implemented.holder)) {
+        const method* const declared = holder->declared_method(implemented.name(), implemented.descriptor());
+        if (declared == nullptr) continue;
+        std::string_view signature = holder->file->signature(jdk::declaration_of(*declared)).value_or("");
+        if (!signature.ends_with(after) || signature.rfind(before) == std::string_view::npos) continue;
+        signature.remove_suffix(after.size());
+        const std::string_view result = signature.substr(signature.rfind(before) + before.size());
+        for (const char letter : std::string_view{"FDBSIJ"}) {
+            if (result == concat('L', jdk::wrapper_name(classfile::basic_type_of(letter)), ';')) return result;
+        }
+    }
+    return object_descriptor;
+}
 
 VMKIT_DECL void kotlin_waiter::admit(thread& self, const value* rest) const {
     const continuation_ref caller = caller_in(self, rest);
