@@ -4,6 +4,7 @@
 #include <vmkit/compiler/code_cache.hpp>
 #include <vmkit/compiler/exit_record.hpp>
 #include <vmkit/interpreter/engine.hpp>
+#include <vmkit/runtime/threads/monitor_table.hpp>
 
 namespace vmkit::compiler {
 
@@ -34,6 +35,6 @@ struct stubs {
 };
 
 /// The routines that pass between C++, the interpreter and machine code. Throws startup_error.
-stubs generate_stubs(code_cache& cache, const stub_callbacks& callbacks);
+stubs generate_stubs(code_cache& cache, const stub_callbacks& callbacks, const monitor_table& monitors);
 
 }  // namespace vmkit::compiler

@@ -64,6 +64,7 @@ inline constexpr known_row known_methods[] = {
     {unsafe, "shouldBeInitialized0", known_method::should_be_initialized},
     {"jdk/internal/reflect/Reflection", "getCallerClass", known_method::caller_class},
     {"java/lang/ref/Reference", "get", known_method::reference_get},
+    {"java/lang/ref/Reference", "refersTo0", known_method::refers_to},
     {"java/lang/ref/Reference", "reachabilityFence", known_method::reachability_fence},
     {"java/lang/invoke/MethodHandleImpl", "isCompileConstant", known_method::is_compile_constant},
     {"java/lang/invoke/MethodHandleImpl", "profileBoolean", known_method::profile_boolean},

@@ -62,6 +62,7 @@ enum class known_method : std::uint8_t {
     should_be_initialized,
     /// Reference.get, whose field the collector clears.
     reference_get,
+    refers_to,
     reachability_fence,
     /// MethodHandleImpl.isCompileConstant.
     is_compile_constant,

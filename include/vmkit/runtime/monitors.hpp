@@ -6,8 +6,8 @@
 
 namespace vmkit {
 
-/// These handle every state of the status word. The tiers inline only two changes, each by compare-and-swap and keeping
-/// the collector's bits: from unlocked with no payload to the thread's `thin_lock_word`, and back.
+/// These handle every state of the status word. The tiers have their own code for a thin lock, and the compilers also
+/// for a monitor at which no thread sleeps.
 void enter_monitor(thread& self, object* target);
 /// Throws IllegalMonitorStateException unless the thread owns the monitor, as do `wait_on` and the notifications.
 void exit_monitor(thread& self, object* target);

@@ -50,9 +50,10 @@ protected:
         case check_index: return checked_index(*arguments[0], *arguments[1]);
         case box: return boxed(callee, *arguments[0]);
         case array_length: return length_of_any(*arguments[0]);
-        case reference_get:
-            return &load_at(*arguments[0], around_.vm.jdk->reference_layout().referent, ir::storage::reference,
-                            ir::access::ordered);
+        case reference_get: return &referent_of(*arguments[0]);
+        case refers_to:
+            return &add({.what = op::test, .result = result, .question = condition::equal},
+                        {&referent_of(*arguments[0]), arguments[1]});
         case is_compile_constant: return &int_constant(is_constant(*arguments[0]) ? 1 : 0);
         case profile_boolean: return arguments[0];
         case check_customized: return is_constant(*arguments[0]) ? outcome{nullptr} : std::nullopt;
@@ -103,6 +104,10 @@ private:
     outcome checked_index(node& index, node& length) {
         node* const bound = guard({.question = condition::less, .is_negated = true}, length, &zero_like(length));
         return bound != nullptr ? guard({.question = condition::below}, index, bound) : nullptr;
+    }
+
+    node& referent_of(node& weak) {
+        return load_at(weak, around_.vm.jdk->reference_layout().referent, ir::storage::reference, ir::access::ordered);
     }
 
     outcome length_of_any(node& array) {

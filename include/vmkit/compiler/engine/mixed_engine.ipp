@@ -49,13 +49,15 @@ VMKIT_DECL mixed_engine::mixed_engine(runtime& vm, interpreter::dispatch_loop lo
       table_{vm},
       log_{vm, rules_.tiers, table_.cache()},
       optimized_{detail::any_speculates(rules_.tiers) ? new optimized_code{vm, *this} : nullptr},
-      stubs_{generate_stubs(
-          table_.cache(), {*this,
-                           [](mixed_engine& owner, thread& self, frame& top, interpreter::arrival how,
-                              value returned) noexcept { return owner.interpret(self, top, how, returned); },
-                           [](mixed_engine& owner, thread& self, saved_registers& registers,
-                              const exit_record& record) noexcept { return owner.take_exit(self, registers, record); },
-                           optimized_.get()})},
+      stubs_{
+          generate_stubs(table_.cache(),
+                         {*this,
+                          [](mixed_engine& owner, thread& self, frame& top, interpreter::arrival how,
+                             value returned) noexcept { return owner.interpret(self, top, how, returned); },
+                          [](mixed_engine& owner, thread& self, saved_registers& registers,
+                             const exit_record& record) noexcept { return owner.take_exit(self, registers, record); },
+                          optimized_.get()},
+                         *vm.monitors)},
       environment_{vm, heap_, *stubs_.table, vm.settings.use_avx < 2 ? cpu_features{} : cpu_features::of_this_machine(),
                    vm.settings.print_pass_times ? &times_ : nullptr},
       broker_{vm, rules_.tiers, *this} {

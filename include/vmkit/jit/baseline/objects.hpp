@@ -233,15 +233,17 @@ private:
 
     flow change_lock(const Reg64& target, bool enters) {
         const compiler::x64::thin_lock_change change{*this, target, ecx, enters};
+        Label not_own_thin_lock;
         Label ready;
         Label tried;
         change.try_outermost();
         jz(ready);
         change.test_owner();
-        jnz(tried);
+        jnz(not_own_thin_lock);
         change.count_nested();
         jnc(ready);
-        test(eax, eax);  // It is locked, so this clears the zero flag.
+        L(not_own_thin_lock);
+        call(stub(enters ? &compiler::stub_table::enter_inflated : &compiler::stub_table::exit_inflated));
         jmp(tried);
         L(ready);
         change.exchange();

@@ -16,8 +16,12 @@ namespace vmkit {
 /// The monitors of inflated locks, by the index in a status word. Any running thread may use it; nothing collects.
 class monitor_table {
 public:
+    static constexpr std::uint32_t chunk_size = 1U << 16;
+
     /// The monitor that an inflated status word names.
     monitor& named_by(std::uint32_t word) const { return at(status::payload_of(word)); }
+    /// For machine code that does the same.
+    const mapping* chunks() const { return chunks_.data(); }
 
     /// The object's monitor. If it has none yet, a new one takes over its thin lock or its hash.
     /// Throws std::bad_alloc.
@@ -40,7 +44,6 @@ public:
     std::size_t size() const { return in_use_.size(); }
 
 private:
-    static constexpr std::uint32_t chunk_size = 1U << 16;
     static constexpr std::size_t least_crowd = chunk_size;
 
     monitor& at(std::uint32_t index) const {

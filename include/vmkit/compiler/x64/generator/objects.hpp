@@ -100,6 +100,7 @@ protected:
         const thin_lock_change change{*this, whole(0), temporary().cvt32(), node().is(op::lock)};
         const label nested = new_label();
         const label ready = new_label();
+        const label inflated = new_label();
         const label done = new_label();
         const label slow = slow_path(done);
         change.try_outermost();
@@ -110,10 +111,15 @@ protected:
         place(done);
         out_of_line(nested, [&] {
             change.test_owner();
-            jump(when::not_equal, slow);
+            jump(when::not_equal, inflated);
             change.count_nested();
             jump(when::below, slow);
             jump(ready);
+
+            place(inflated);
+            call(stub(node().is(op::lock) ? &stub_table::enter_inflated : &stub_table::exit_inflated));
+            jump(when::equal, done);
+            jump(slow);
         });
     }
 
