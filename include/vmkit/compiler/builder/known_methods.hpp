@@ -28,7 +28,8 @@ protected:
         };
         using enum known_method;
         switch (meaning) {
-        case none: return std::nullopt;
+        case none:
+        case caller_class: return std::nullopt;
         case minimum: return as(op::minimum, is_integer(result));
         case maximum: return as(op::maximum, is_integer(result));
         case absolute: return as(op::absolute);
