@@ -45,6 +45,7 @@ if(TARGET default)
     add_subdirectory(heap)
     add_subdirectory(jit)
     add_subdirectory(loading)
+    add_subdirectory(programs)
 endif()
 
 file(GLOB suites CONFIGURE_DEPENDS java/CMakeLists.txt "${PROJECT_SOURCE_DIR}/benchmarks/CMakeLists.txt")
