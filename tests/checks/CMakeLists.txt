@@ -15,6 +15,13 @@ add_check(headers listed_bodies "${PROJECT_SOURCE_DIR}/cmake/list_bodies" --chec
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${include_dir}" "${include_dir}/*.hpp")
 list(TRANSFORM headers REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
 list(REMOVE_DUPLICATES folders)
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    # One pass checks them all. It can miss what a template needs when it is instantiated at the end of the file, and a
+    # template that befriends itself, as std::optional does. So the headers that users name are also compiled one by one.
+    add_check(headers isolated "${CMAKE_CURRENT_SOURCE_DIR}/compile_in_isolation" "${include_dir}" ${check_syntax})
+    list(FILTER folders INCLUDE REGEX
+        "^vmkit(/(dispatch|instructions|layout|gc|loading|linking|jit|tiering|observe|embed|testing))?$")
+endif()
 foreach(folder IN LISTS folders)
     string(REPLACE "/" "_" name "${folder}")
     add_check(headers ${name} "${CMAKE_CURRENT_SOURCE_DIR}/compile_each" "${include_dir}/${folder}"

@@ -23,4 +23,6 @@ vmkit_add_sweep(tiny
     REPEAT 2 WARM_UP 0.01 MEASURE 0.01)
 vmkit_add_sweep(misspelt VARY dispatch::thredded layout::wide METHOD java.lang.Math.abs -1)
 
-target_compile_options(vmkit_units PRIVATE -O0)  # Only to keep the test short.
+# Only to keep the test short.
+target_compile_options(vmkit_units PRIVATE -O0)
+set_target_properties(vmkit_units PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
