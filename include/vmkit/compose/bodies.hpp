@@ -148,6 +148,8 @@
 #include <vmkit/interpreter/unwinding.ipp>
 #include <vmkit/jdk/agents/agent_events.ipp>
 #include <vmkit/jdk/agents/tool_interface.ipp>
+#include <vmkit/jdk/attach/listener.ipp>
+#include <vmkit/jdk/attach/operations.ipp>
 #include <vmkit/jdk/boot.ipp>
 #include <vmkit/jdk/boxing.ipp>
 #include <vmkit/jdk/builtins/array_copy.ipp>

@@ -15,8 +15,8 @@ namespace detail {
 constexpr std::size_t smallest_heap = 2 * mebibyte;
 
 inline std::size_t default_heap_limit(const options& settings, address_range addressable) {
-    const auto share =
-        static_cast<std::size_t>(static_cast<double>(usable_memory()) * settings.max_ram_percentage / 100);
+    const std::size_t memory = settings.max_ram != 0 ? settings.max_ram : usable_memory();
+    const auto share = static_cast<std::size_t>(static_cast<double>(memory) * settings.max_ram_percentage / 100);
     // A collector keeps spaces beside the heap proper: a young generation, and room to promote it.
     const std::size_t beside = std::clamp(4 * settings.young_size, addressable.size() / 5, addressable.size() / 5 * 4);
     // Under `ulimit -v` the heap reserves half of what is allowed, which is four times its limit.

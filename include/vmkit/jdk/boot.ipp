@@ -9,6 +9,8 @@
 #include <vmkit/jdk/invocation.hpp>
 #include <vmkit/jdk/kit_loader/hooks.hpp>
 #include <vmkit/jdk/lifecycle.hpp>
+#include <vmkit/jdk/management/jmx_agent.hpp>
+#include <vmkit/jdk/management/vm_flags.hpp>
 #include <vmkit/jdk/mirrors.hpp>
 #include <vmkit/jdk/process/shutdown.hpp>
 #include <vmkit/jdk/process/signals.hpp>
@@ -19,6 +21,7 @@
 #include <vmkit/runtime/calls.hpp>
 #include <vmkit/runtime/class_loading.hpp>
 #include <vmkit/runtime/class_registry.hpp>
+#include <vmkit/runtime/console.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/handles.hpp>
 #include <vmkit/runtime/objects.hpp>
@@ -153,7 +156,10 @@ VMKIT_DECL void boot(runtime& vm) {
         install_signal_handlers(vm);
         load_agents(self);
         booting::start_library(self);
+        if (vm.settings.print_flags) print_to(stdout, vm.settings.hooks, management::flag_listing(self));
         start_agents(self);
+        if (management::wants_jmx_agent(vm.settings))
+            call_static(self, management::jmx_agent_class, "startAgent", "()V");
     } catch (...) {
         std::string cause = booting::describe_failure(self);
         if (cause.ends_with('\n')) cause.pop_back();

@@ -24,6 +24,9 @@ public:
 
     void visit_roots(root_visitor visit);
 
+    /// That of -XX:OnOutOfMemoryError, which runs for the first error only.
+    std::atomic<bool> has_run_command{false};
+
 private:
     static constexpr std::array<std::string_view, 2> resources{"Java heap space", "Metaspace"};
 

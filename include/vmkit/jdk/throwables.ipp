@@ -5,16 +5,14 @@
 
 #include <vmkit/jdk/exception_aside.hpp>
 #include <vmkit/jdk/mirrors.hpp>
+#include <vmkit/jdk/process/out_of_memory_actions.hpp>
 #include <vmkit/jdk/stack/backtrace.hpp>
 #include <vmkit/jdk/strings.hpp>
 #include <vmkit/jdk/throwables.hpp>
 #include <vmkit/runtime/calls.hpp>
 #include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/console.hpp>
-#include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/objects.hpp>
-#include <vmkit/runtime/thread_registry.hpp>
 
 namespace vmkit::jdk {
 
@@ -44,22 +42,6 @@ inline object* traced_bare_throwable(thread& self, java_class& type, std::string
                 static_cast<int>(resource.size()), resource.data());
     std::fflush(stdout);
     std::_Exit(1);
-}
-
-/// What -XX:+ExitOnOutOfMemoryError covers. A program can do without one more thread or native buffer.
-inline bool is_managed_memory(std::string_view resource) {
-    return resource == "Java heap space" || resource == "Metaspace" || resource.starts_with("Requested array size");
-}
-
-[[noreturn]] inline void exit_for_lack_of(thread& self, std::string_view resource) {
-    constexpr int status = 3;
-    events::announce(self.vm, [&] {
-        self.vm.threads->halt_others(self);
-        return events::vm_end{};
-    });
-    ::flockfile(stdout);  // For good, so that only one thread reports.
-    print_to(stdout, self.vm.settings.hooks, concat("Terminating due to java.lang.OutOfMemoryError: ", resource, '\n'));
-    std::_Exit(status);
 }
 
 }  // namespace detail
@@ -134,8 +116,14 @@ VMKIT_DECL object* library17::new_throwable(thread& self, java_class& type, std:
 }
 
 VMKIT_DECL object* library17::out_of_memory_error(thread& self, std::string_view resource) {
-    if (vm.settings.exit_on_out_of_memory && detail::is_managed_memory(resource))
-        detail::exit_for_lack_of(self, resource);
+    if (out_of_memory_actions::apply_to(resource)) {
+        if (!vm.settings.on_out_of_memory.empty() && !throwables->has_run_command.exchange(true)) {
+            out_of_memory_actions::run_command(self, resource);
+        }
+        if (vm.settings.exit_on_out_of_memory || vm.settings.crash_on_out_of_memory) {
+            out_of_memory_actions::end_process(self, resource);
+        }
+    }
     return throwables->out_of_memory_error(self, resource);
 }
 

@@ -31,6 +31,16 @@ inline std::string join(const std::vector<std::string>& parts, char separator) {
     return text;
 }
 
+/// `old` is not empty.
+inline std::string replace_all(std::string_view text, std::string_view old, std::string_view replacement) {
+    std::string result;
+    for (std::size_t at = text.find(old); at != std::string_view::npos; at = text.find(old)) {
+        result.append(text.substr(0, at)).append(replacement);
+        text.remove_prefix(at + old.size());
+    }
+    return result.append(text);
+}
+
 struct halves {
     std::string_view before;
     std::string_view after;

@@ -113,6 +113,33 @@ TEST_CASE("launcher/deadlock") {
                    Contains(R"(ReentrantLock$NonfairSync, which "right" holds)"));
 }
 
+TEST_CASE("launcher/out-of-memory-actions") {
+    const auto overfill = [](words options) {
+        options.insert(options.end(), {"-Xmx32m", "-cp", classes, "launcher.Troubled", "overfill"});
+        return run(subject().launch({options}));
+    };
+    const outcome told = overfill({"-XX:OnOutOfMemoryError=echo one", "-XX:OnOutOfMemoryError=echo two"});
+    CHECK_THAT(told.out, Catch::EndsWith("...\none\ntwo\ncaught\ncaught\n"));
+    CHECK(overfill({"-XX:OnOutOfMemoryError=kill -9 %p"}).ending == "signal 9");
+    const outcome crashed = overfill({"-XX:+CrashOnOutOfMemoryError"});
+    CHECK(crashed.ending == "signal 6");
+    CHECK(crashed.out == "Aborting due to java.lang.OutOfMemoryError: Java heap space\n");
+}
+
+TEST_CASE("launcher/refused-attach") {
+    const auto attach = [](const std::string& option) {
+        return run(
+            subject().launch({{option, "-Djdk.attach.allowAttachSelf=true", "-Dsun.tools.attach.attachTimeout=1500",
+                               "-cp", classes, "launcher.Troubled", "attach"}}));
+    };
+    CHECK_THAT(attach("-XX:+DisableAttachMechanism").err, Contains("AttachNotSupportedException"));
+    const outcome attached = attach("-XX:-EnableDynamicAgentLoading");
+    CHECK_THAT(attached.err, Contains("AgentLoadException") && Contains("EnableDynamicAgentLoading"));
+    const std::string socket = attached.out.substr(0, attached.out.find('\n'));
+    CHECK_THAT(socket, Contains(".java_pid"));
+    CHECK_FALSE(fs::exists(socket));
+}
+
 TEST_CASE("launcher/refused-resources") {
     const scratch folder;
     const outcome result =
@@ -192,6 +219,34 @@ TEST_CASE("launcher/verbose-class") {
     CHECK_THAT(log, Contains("java.lang.Object") && Contains("launcher.Echo"));
     CHECK(log.find("java.lang.Object") < log.find("launcher.Echo"));
     CHECK_THAT(log, !Contains("java.sql.Date"));
+}
+
+TEST_CASE("launcher/log-files") {
+    const scratch folder;
+    const std::string log = folder.write("classes.log", "an earlier run\n");
+    const auto text_of = [](const std::string& path) {
+        std::string text;
+        std::getline(std::ifstream{path}, text, '\0');
+        return text;
+    };
+    CHECK_THAT(succeed(subject(), echo({"-Xlog:class+load:file=" + log})).out, !Contains("class,load"));
+    CHECK_THAT(text_of(log), Catch::StartsWith("an earlier run\n") && Contains("[class,load] launcher.Echo"));
+
+    succeed(subject(), echo({"-Xlog:class+load:" + log + ":uptime:filecount=2,filesize=4k"}));
+    CHECK(std::distance(fs::directory_iterator{folder.path}, {}) == 3);
+    for (const char* suffix : {"", ".0", ".1"}) CHECK(fs::file_size(log + suffix) < 5000);
+
+    const outcome full =
+        succeed(subject(), {"-Xlog:gc:stderr", "-Xmx32m", "-cp", classes, "launcher.Troubled", "overfill"});
+    CHECK_THAT(full.err, Contains("[gc] GC(0)"));
+    CHECK_THAT(run(subject().launch({echo({"-Xloggc:" + log + "/gc.log"})})).err, Contains("gc.log: Not a directory"));
+}
+
+TEST_CASE("launcher/final-flags") {
+    const words options{"-XX:MaxRAM=1g", "-XX:MaxRAMPercentage=50", "-XX:+PrintFlagsFinal", "-version"};
+    for (const vm* machine : {&hotspot(), &subject()}) {
+        CHECK_THAT(succeed(*machine, options).out, Contains(" MaxHeapSize" + std::string(30, ' ') + "= 536870912 "));
+    }
 }
 
 TEST_CASE("launcher/print-compilation") {

@@ -96,11 +96,29 @@ public class Troubled {
         System.out.println(java.util.stream.IntStream.range(0, 1_000_000).boxed().toList().size());
     }
 
+    static void overfill() {
+        for (int round = 0; round < 2; round++) {
+            try {
+                System.out.println(new long[100 << 20].length);
+            } catch (OutOfMemoryError e) {
+                System.out.println("caught");
+            }
+        }
+    }
+
+    static void attachToSelf() throws Exception {
+        String id = Long.toString(ProcessHandle.current().pid());
+        System.out.println("/tmp/.java_pid" + id);
+        com.sun.tools.attach.VirtualMachine.attach(id).loadAgent("any.jar");
+    }
+
     public static void main(String[] args) throws Exception {
         switch (args[0]) {
             case "crash" -> crash(Integer.parseInt(args[1]));
             case "truncate" -> truncate(Path.of(args[1]));
             case "deadlock" -> deadlock();
+            case "overfill" -> overfill();
+            case "attach" -> attachToSelf();
             default -> exhaust(Path.of(args[1]));
         }
     }

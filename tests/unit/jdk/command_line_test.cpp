@@ -126,14 +126,29 @@ TEST_CASE_METHOD(parser, "-Xlog selects the logs that exist") {
     CHECK(parse({"-Xlog:safepoint,gc+age=trace:stdout"}).log_gc_age);
     CHECK_THAT(notices, Contains("ignoring -Xlog:safepoint"));
     CHECK_FALSE(parse({"-verbose:gc", "-Xlog:gc=off"}).log_gc);
-    CHECK_FALSE(parse({"-Xlog:gc:file=gc.log"}).log_gc);
-    CHECK_THAT(notices, Contains("only go to stdout"));
+}
+
+TEST_CASE_METHOD(parser, "-Xlog gives each log its output") {
+    const options settings = parse({"-Xlog:gc*:file=\"a:b.log\":time,tags:filecount=3,filesize=2m",
+                                    "-Xlog:class+load:stderr", "-Xlog:all=warning"});
+    CHECK((settings.log_gc && settings.verbose_class));
+    CHECK(settings.gc_log.name == "a:b.log");
+    CHECK(settings.gc_log.file_count == 3);
+    CHECK(settings.gc_log.file_size == 2 * mebibyte);
+    CHECK(settings.class_log.name == "stderr");
+    CHECK(notices.empty());
+    CHECK_THAT(parse({"-Xloggc:gc-%p-%t"}).gc_log.name, Catch::Matches("gc-[0-9]+-[-0-9]{10}_[-0-9]{8}"));
+    CHECK_THROWS_WITH(parse({"-Xlog:gc:gc.log::files=2"}), Contains("filecount"));
 }
 
 TEST_CASE_METHOD(parser, "a common HotSpot flag draws one line, and an unknown one an error") {
-    const std::string common = GENERATE("-XX:+UseG1GC", "-XX:MaxGCPauseMillis=5", "-Xshare:off");
+    const std::string common =
+        GENERATE("-XX:+UseG1GC", "-XX:MaxGCPauseMillis=5", "-Xshare:off", "-XX:G1RSetRegionEntries=9",
+                 "-XX:-UseAESIntrinsics", "-XX:StartFlightRecording:duration=1s");
     parse({common});
     CHECK(notices == "vmkit warning: ignoring " + common + ": it has no effect here\n");
+    parse({common, "-XX:-PrintWarnings"});
+    CHECK(notices.empty());
 
     CHECK_THROWS_WITH(parse({"-XX:+UseG1"}), "Unrecognized VM option 'UseG1'");
     CHECK_THROWS_WITH(parse({"-XX:"}), "Unrecognized VM option ''");

@@ -62,6 +62,13 @@ VMKIT_DECL void start_agents(thread& self) {
     }
 }
 
+VMKIT_DECL jint attach_agent(thread& self, std::string_view jar_and_options) {
+    jint (*on_attach)(JavaVM*, char* options, void* reserved) = nullptr;
+    const safe_scope in_native_code{self};
+    jdk_library{self.vm, "instrument"}.find(on_attach, "Agent_OnAttach");
+    return on_attach(&lifecycle_of(self.vm).java_vm, std::string{jar_and_options}.data(), nullptr);
+}
+
 VMKIT_DECL std::vector<std::uint8_t> library17::transform_class(thread& self, loader& defining, std::string_view name,
                                                                 object* protection_domain,
                                                                 std::span<const std::uint8_t> bytes) {

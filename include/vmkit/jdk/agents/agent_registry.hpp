@@ -5,6 +5,7 @@
 #include <atomic>
 #include <list>
 #include <mutex>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
@@ -66,5 +67,7 @@ jvmtiEnv* new_tool_environment(runtime& vm);
 void load_agents(thread& self);
 /// Runs each agent's `premain`, once the library is up.
 void start_agents(thread& self);
+/// Runs the `agentmain` of a jar that a tool names. Returns libinstrument's code: 0 for success. Throws startup_error.
+jint attach_agent(thread& self, std::string_view jar_and_options);
 
 }  // namespace vmkit::jdk

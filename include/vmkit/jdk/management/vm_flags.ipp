@@ -1,26 +1,32 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <cstdio>
 #include <string>
 #include <variant>
 #include <vector>
 
 #include <vmkit/jdk/boundary.hpp>
 #include <vmkit/jdk/management/functions.hpp>
+#include <vmkit/jdk/management/vm_flags.hpp>
 #include <vmkit/jdk/process/string_array.hpp>
 #include <vmkit/runtime/executor.hpp>
+#include <vmkit/support/decimals.hpp>
+#include <vmkit/support/plain_text.hpp>
 
 namespace vmkit::jdk::management {
 
-/// One of HotSpot's flags that libraries ask about, with what it would be for this VM.
-struct vm_flag {
-    std::string_view name;
-    std::variant<bool, jlong, double> setting;
-    /// The start of another option that sets it.
-    std::string_view short_form{};
-};
+/// 0 if the flag is not given.
+inline jlong max_direct_memory(const options& settings) {
+    jlong bytes = 0;
+    for (const auto& [key, text] : settings.properties) {
+        if (key == "sun.nio.MaxDirectMemorySize") bytes = plain_text::to_number<jlong>(text).value_or(0);
+    }
+    return bytes;
+}
 
-inline std::vector<vm_flag> vm_flags_of(thread& self) {
+VMKIT_DECL std::vector<vm_flag> vm_flags_of(thread& self) {
     const options& settings = self.vm.settings;
     const memory_usage heap = self.heap.statistics().total;
     const auto number = [](std::size_t size) { return static_cast<jlong>(size); };
@@ -28,20 +34,27 @@ inline std::vector<vm_flag> vm_flags_of(thread& self) {
     return {
         {"ActiveProcessorCount", settings.active_processor_count == 0 ? -1 : number(settings.active_processor_count)},
         {"CompactStrings", true},
+        {"CrashOnOutOfMemoryError", settings.crash_on_out_of_memory},
+        {"DisableAttachMechanism", settings.disable_attach_mechanism},
         {"DisableExplicitGC", settings.disable_explicit_gc},
+        {"EnableDynamicAgentLoading", settings.dynamic_agent_loading},
         {"ExitOnOutOfMemoryError", settings.exit_on_out_of_memory},
         {"HeapDumpOnOutOfMemoryError", false},
         {"InitialHeapSize", number(heap.initial), "-Xms"},
+        {"MaxDirectMemorySize", max_direct_memory(settings)},
         {"MaxHeapSize", number(heap.limit), "-Xmx"},
         {"MaxJavaStackTraceDepth", number(settings.max_stack_trace_depth)},
+        {"MaxMetaspaceSize", settings.max_metaspace_size == 0 ? -1 : number(settings.max_metaspace_size)},
         {"MaxRAMPercentage", settings.max_ram_percentage},
         {"MaxTenuringThreshold", number(settings.max_tenuring_threshold)},
         {"ObjectAlignmentInBytes", number(object_alignment)},
         {"PrintCompilation", settings.print_compilation},
+        {"PrintGC", settings.log_gc},
         {"ReduceSignalUsage", settings.reduce_signal_usage, "-Xrs"},
         {"ShowCodeDetailsInExceptionMessages", settings.show_code_details_in_exception_messages},
         {"SurvivorRatio", number(settings.survivor_ratio)},
         {"ThreadStackSize", number(settings.stack_size / kibibyte), "-Xss"},
+        {"TieredStopAtLevel", number(settings.tiered_stop_at_level)},
         {"UseCompiler", compiles, "-Xint"},
         {"UseCompressedClassPointers", sizeof(object::shape) == 4},
         {"UseCompressedOops", self.heap.layout().reference_size == 4},
@@ -61,6 +74,31 @@ inline bool was_given(const options& settings, const vm_flag& flag) {
                (!flag.short_form.empty() && argument.starts_with(flag.short_form));
     };
     return std::any_of(settings.input_arguments.begin(), settings.input_arguments.end(), sets_flag);
+}
+
+inline std::string setting_of(const vm_flag& flag) {
+    if (const bool* const truth = std::get_if<bool>(&flag.setting)) return *truth ? "true" : "false";
+    if (const jlong* const whole = std::get_if<jlong>(&flag.setting)) return concat(*whole);
+    return with_decimals(std::get<double>(flag.setting), 6);
+}
+
+VMKIT_DECL std::string as_option(const vm_flag& flag) {
+    if (const bool* const truth = std::get_if<bool>(&flag.setting))
+        return concat(*truth ? "-XX:+" : "-XX:-", flag.name);
+    return concat("-XX:", flag.name, '=', setting_of(flag));
+}
+
+VMKIT_DECL std::string flag_listing(thread& self) {
+    constexpr std::array type_names{"bool", "intx", "double"};
+    std::string listing = "[Global flags]\n";
+    for (const vm_flag& flag : vm_flags_of(self)) {
+        std::array<char, 160> line{};
+        std::snprintf(line.data(), line.size(), "%9s %-40s = %-30s {product} {%s}\n", type_names[flag.setting.index()],
+                      std::string{flag.name}.c_str(), setting_of(flag).c_str(),
+                      was_given(self.vm.settings, flag) ? "command line" : "default");
+        listing += line.data();
+    }
+    return listing;
 }
 
 inline flag_record record_of(thread& self, const vm_flag& flag) {

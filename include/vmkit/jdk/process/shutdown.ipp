@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include <vmkit/jdk/attach/listener.hpp>
 #include <vmkit/jdk/lifecycle.hpp>
 #include <vmkit/jdk/process/memory_report.hpp>
 #include <vmkit/jdk/process/shutdown.hpp>
@@ -35,6 +36,7 @@ inline void stop_for_good(thread& self) {
     }
     self.vm.threads->halt_others(self);
     events::announce(self.vm, [] { return events::vm_end{}; });
+    if (!lifecycle_of(self.vm).is_guest) attach::remove_socket();
     print_memory_report(self.vm);
 }
 

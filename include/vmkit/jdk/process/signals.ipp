@@ -10,6 +10,7 @@
 #include <mutex>
 #include <optional>
 
+#include <vmkit/jdk/attach/listener.hpp>
 #include <vmkit/jdk/boot.hpp>
 #include <vmkit/jdk/boundary.hpp>
 #include <vmkit/jdk/lifecycle.hpp>
@@ -105,6 +106,7 @@ inline void* run_dispatcher(void* argument) {
         lifecycle_of(vm).stage.wait(life_stage::booting);
         for (int number = 1; number <= highest_standard; ++number) {
             for (unsigned count = process_mailbox.pending[number].exchange(0); count != 0; --count) {
+                if (number == SIGQUIT && attach::listen_if_asked(vm)) continue;
                 if (dispatch(vm, number)) continue;
                 print_to(stderr, vm.settings.hooks,
                          concat("vmkit: warning: Java could not handle signal ", number, "; is the heap full?\n"));
@@ -156,7 +158,9 @@ VMKIT_DECL void install_signal_handlers(runtime& vm) {
     for (const int number : {SIGPIPE, SIGXFSZ}) {
         if (signals::current_handler(number) == SIG_DFL) signals::replace_handler(number, signals::disregard);
     }
-    if (!vm.settings.reduce_signal_usage && !lifecycle_of(vm).is_guest) signals::route_to_java(vm, SIGQUIT);
+    if (vm.settings.reduce_signal_usage || lifecycle_of(vm).is_guest) return;
+    attach::remove_socket();
+    signals::route_to_java(vm, SIGQUIT);
 }
 
 VMKIT_DECL void restore_signal_handlers() {

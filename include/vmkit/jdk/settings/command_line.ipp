@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <vmkit/jdk/management/jmx_agent.hpp>
 #include <vmkit/jdk/settings/command_line.hpp>
 #include <vmkit/jdk/settings/flag_tables.hpp>
+#include <vmkit/jdk/settings/hotspot_flags.hpp>
 #include <vmkit/support/config.hpp>
 
 namespace vmkit::jdk::flags {
@@ -34,7 +36,7 @@ inline bool apply_xx_flag(options& settings, std::string_view text) {
         if (has_sign || !has_value) given.reject(concat("expected -XX:", name, "=<value>"));
         return apply_named(settings, values, name, given);
     }
-    if (ignored_names.find(concat(' ', name, ' ')) == ignored_names.npos) return false;
+    if (!is_ignored_name(name)) return false;
     ignore(settings, given);
     return true;
 }
@@ -67,7 +69,7 @@ inline bool defines_module_property(std::string_view text) {
 }
 
 inline bool apply_flag(options& settings, std::string_view text) {
-    if (text.starts_with("-XX:")) return apply_xx_flag(settings, text);
+    if (text.starts_with("-XX:") && apply_xx_flag(settings, text)) return true;
     if (defines_module_property(text)) {
         ignore_because(settings, text, "that property is reserved for the module options");
         return true;
@@ -113,6 +115,7 @@ inline void check_limits(const options& settings) {
     check_size("maximum heap size (-Xmx)", settings.max_heap, "2m", half_the_address_space);
     check_size("initial heap size (-Xms)", settings.initial_heap, "1m", half_the_address_space);
     check_size("young generation size (-Xmn)", settings.young_size, "1", half_the_address_space);
+    check_size("memory size (-XX:MaxRAM)", settings.max_ram, "1", half_the_address_space);
     check_size("thread stack size (-Xss)", settings.stack_size, "136k", "1g");
     check_size("code cache size (-XX:ReservedCodeCacheSize)", settings.reserved_code_cache_size, "1m", "2g");
 
@@ -161,6 +164,8 @@ VMKIT_DECL options resolve_options(options given) {
     for (const std::string& text : texts) {
         if (text == "-XX:+IgnoreUnrecognizedVMOptions") lenient = true;
         if (text == "-XX:-IgnoreUnrecognizedVMOptions") lenient = false;
+        if (text == "-XX:+PrintWarnings") given.print_warnings = true;
+        if (text == "-XX:-PrintWarnings") given.print_warnings = false;
     }
     for (const std::string& text : texts) {
         if (!flags::apply_flag(given, text) && !lenient && !given.ignore_unrecognized) throw flags::unrecognized(text);
@@ -168,6 +173,9 @@ VMKIT_DECL options resolve_options(options given) {
     }
 
     if (!given.java_agents.empty()) flags::apply_module_option(given, "--add-modules=java.instrument");
+    if (management::wants_jmx_agent(given)) {
+        flags::apply_module_option(given, concat("--add-modules=", management::jmx_agent_module));
+    }
     flags::check_limits(given);
     if (given.stack_size == 0) given.stack_size = options{}.stack_size;
     if (given.max_heap != 0 && given.young_size >= given.max_heap) {

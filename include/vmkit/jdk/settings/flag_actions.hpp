@@ -33,6 +33,7 @@ using action = void (*)(options&, flag);
 }
 
 inline void ignore_because(const options& settings, std::string_view text, const char* reason) {
+    if (!settings.print_warnings) return;
     notify(settings, "vmkit warning: ignoring %s: %s\n", std::string{text}.c_str(), reason);
 }
 
@@ -43,6 +44,20 @@ inline void accept(options& /*settings*/, flag /*given*/) {}
 inline void refuse_agent(options& /*settings*/, flag given) {
     throw startup_error{concat("Unsupported option ", given.text,
                                ": vmkit runs Java agents (-javaagent), but no native agents or debuggers")};
+}
+
+inline void refuse_archive(options& /*settings*/, flag given) {
+    throw startup_error{concat("Unsupported option ", given.text, ": vmkit has no class-data archives")};
+}
+
+inline void refuse_flag_file(options& /*settings*/, flag given) {
+    throw startup_error{concat("Unsupported option ", given.text, ": give the launcher the file as @", given.value)};
+}
+
+/// The commands of several such flags all run, and an empty one drops those before it.
+inline void add_out_of_memory_command(options& settings, flag given) {
+    std::string& commands = settings.on_out_of_memory;
+    commands = commands.empty() || given.value.empty() ? std::string{given.value} : concat(commands, '\n', given.value);
 }
 
 inline void add_java_agent(options& settings, flag given) { settings.java_agents.emplace_back(given.value); }
@@ -91,6 +106,12 @@ void set_number(options& settings, flag given) {
 inline void set_max_heap(options& settings, flag given) {
     settings.max_heap = parse_size(given);
     if (settings.max_heap == 0) given.reject("the maximum heap size cannot be zero");
+}
+
+inline void set_ram_fraction(options& settings, flag given) {
+    const auto divisor = parse_number<unsigned>(given);
+    if (divisor == 0) given.reject("the fraction is at least 1");
+    settings.max_ram_percentage = 100.0 / divisor;
 }
 
 inline void set_stack_kibibytes(options& settings, flag given) {
@@ -187,34 +208,6 @@ inline void compile_command(options& settings, flag given) {
     std::string class_name{names.substr(0, split)};
     std::replace(class_name.begin(), class_name.end(), '.', '/');
     patterns->push_back({class_name, std::string{names.substr(split + separator.size())}});
-}
-
-/// -Xlog:tags[=level],...[:output[:decorators]], for the logs that exist here, which all go to stdout.
-inline void select_logs(options& settings, flag given) {
-    const auto [selections, rest] = plain_text::cut(given.value, ':');
-    const std::string_view output = plain_text::cut(rest, ':').before;
-    if (!output.empty() && output != "stdout") {
-        ignore_because(settings, given.text, "logs can only go to stdout");
-        return;
-    }
-    for (const std::string& selection : plain_text::split(selections, ',')) {
-        auto [tags, level] = plain_text::cut(selection, '=');
-        if (tags.ends_with('*')) tags.remove_suffix(1);
-        const bool enabled = level != "off" && level != "error" && level != "warning";
-        if (tags == "gc") {
-            settings.log_gc = enabled;
-        } else if (tags == "gc+age") {
-            settings.log_gc_age = enabled;
-        } else if (tags == "class+load") {
-            settings.verbose_class = enabled;
-        } else if (tags == "class+init") {
-            settings.log_class_init = enabled;
-        } else if (tags == "disable" || (tags == "all" && !enabled)) {
-            settings.log_gc = settings.log_gc_age = settings.verbose_class = settings.log_class_init = false;
-        } else if (enabled) {
-            ignore_because(settings, concat("-Xlog:", selection), "the logs are gc, gc+age, class+load and class+init");
-        }
-    }
 }
 
 }  // namespace vmkit::jdk::flags

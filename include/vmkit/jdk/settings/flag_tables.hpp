@@ -3,8 +3,9 @@
 #include <array>
 #include <string_view>
 #include <vmkit/jdk/settings/flag_actions.hpp>
+#include <vmkit/jdk/settings/log_flags.hpp>
 
-/// Every flag that the VM knows. docs/options.md describes them.
+/// Every flag that the VM knows, but for those of hotspot_flags.hpp. docs/options.md describes them.
 namespace vmkit::jdk::flags {
 
 struct rule {
@@ -45,7 +46,9 @@ inline constexpr auto words = std::to_array<rule>({
     {"-Xlog", ignore},
     {"-Xnoagent", ignore},
     {"-Xnoclassgc", ignore},
+    {"-Xprof", ignore},
     {"-Xshare:auto", ignore},
+    {"-Xshare:dump", refuse_archive},
     {"-Xshare:off", ignore},
     {"-Xshare:on", ignore},
 });
@@ -64,7 +67,12 @@ inline constexpr auto prefixes = std::to_array<rule>({
     {"-Xbootclasspath/a:", append_boot_class_path},
     {"--patch-module=", patch_module},
     {"-Xlog:", select_logs},
-    {"-Xloggc:", ignore},
+    {"-Xloggc:", log_gc_to_file},
+    {"-Xmaxjitcodesize", set_size<&options::reserved_code_cache_size>},
+    {"-Xmaxf", ignore},
+    {"-Xminf", ignore},
+    {"-XX:StartFlightRecording:", ignore},
+    {"-XX:FlightRecorderOptions:", ignore},
     {"--illegal-access=", ignore},
     {"-javaagent:", add_java_agent},
     {"-agentlib:", refuse_agent},
@@ -93,11 +101,15 @@ inline constexpr auto module_options = std::to_array<module_rule>({
 inline constexpr auto switches = std::to_array<rule>({
     {"BackgroundCompilation", set_switch<&options::background_compilation>},
     {"CITime", set_switch<&options::print_pass_times>},
+    {"CrashOnOutOfMemoryError", set_switch<&options::crash_on_out_of_memory>},
+    {"DisableAttachMechanism", set_switch<&options::disable_attach_mechanism>},
     {"DisableExplicitGC", set_switch<&options::disable_explicit_gc>},
+    {"EnableDynamicAgentLoading", set_switch<&options::dynamic_agent_loading>},
     {"ExitOnOutOfMemoryError", set_switch<&options::exit_on_out_of_memory>},
     {"PerfMap", set_switch<&options::perf_map>},
     {"PrintAssembly", set_switch<&options::print_assembly>},
     {"PrintCompilation", set_switch<&options::print_compilation>},
+    {"PrintFlagsFinal", set_switch<&options::print_flags>},
     {"PrintGC", set_switch<&options::log_gc>},
     {"PrintGCDetails", set_switch<&options::log_gc>},
     {"PrintInlining", set_switch<&options::print_inlining>},
@@ -110,6 +122,7 @@ inline constexpr auto switches = std::to_array<rule>({
     {"VerifyHeap", set_switch<&options::verify_heap>},
     {"VerifyIR", set_switch<&options::verify_ir>},
     {"IgnoreUnrecognizedVMOptions", accept},  // Read before all other flags.
+    {"PrintWarnings", accept},                // So is this.
     {"UnlockDiagnosticVMOptions", accept},    // Nothing is locked.
     {"UnlockExperimentalVMOptions", accept},
 });
@@ -127,39 +140,21 @@ inline constexpr auto values = std::to_array<rule>({
     {"MaxJavaStackTraceDepth", set_number<&options::max_stack_trace_depth>},
     {"MaxMetaspaceSize", set_size<&options::max_metaspace_size>},
     {"MaxNewSize", set_size<&options::young_size>},
+    {"MaxRAM", set_size<&options::max_ram>},
+    {"MaxRAMFraction", set_ram_fraction},
     {"MaxRAMPercentage", set_number<&options::max_ram_percentage>},
     {"MaxTenuringThreshold", set_number<&options::max_tenuring_threshold>},
     {"MetaspaceSize", set_size<&options::metaspace_size>},
     {"NativeMemoryTracking", track_native_memory},
     {"NewSize", set_size<&options::young_size>},
+    {"OnOutOfMemoryError", add_out_of_memory_command},
     {"PrintIRGraph", set_graph_folder},
     {"ReservedCodeCacheSize", set_size<&options::reserved_code_cache_size>},
     {"SurvivorRatio", set_number<&options::survivor_ratio>},
     {"ThreadStackSize", set_stack_kibibytes},
     {"TieredStopAtLevel", stop_at_tier},
     {"UseAVX", set_number<&options::use_avx>},
+    {"VMOptionsFile", refuse_flag_file},
 });
-
-/// HotSpot's common -XX options that mean nothing here, each between spaces.
-inline constexpr std::string_view ignored_names =
-    // Collectors
-    " UseG1GC UseParallelGC UseSerialGC UseZGC UseShenandoahGC UseEpsilonGC ParallelGCThreads ConcGCThreads"
-    " MaxGCPauseMillis GCTimeRatio NewRatio TargetSurvivorRatio InitialTenuringThreshold PretenureSizeThreshold"
-    " MinHeapFreeRatio MaxHeapFreeRatio MinHeapSize SoftMaxHeapSize InitialRAMPercentage MinRAMPercentage MaxRAM"
-    " InitiatingHeapOccupancyPercent G1HeapRegionSize G1ReservePercent G1NewSizePercent G1MaxNewSizePercent"
-    " G1HeapWastePercent G1MixedGCCountTarget G1PeriodicGCInterval ParallelRefProcEnabled ExplicitGCInvokesConcurrent"
-    " UseAdaptiveSizePolicy UseGCOverheadLimit UseStringDeduplication SoftRefLRUPolicyMSPerMB ClassUnloading"
-    // Memory
-    " UseCompressedOops UseCompressedClassPointers CompressedClassSpaceSize ObjectAlignmentInBytes UseTLAB"
-    " AlwaysPreTouch UseLargePages UseTransparentHugePages UseNUMA UseContainerSupport StringTableSize UseBiasedLocking"
-    // Compilers
-    " TieredCompilation CompileThreshold CompileThresholdScaling Inline"
-    " MaxInlineSize MaxInlineLevel FreqInlineSize DoEscapeAnalysis OptimizeStringConcat UseCodeCacheFlushing"
-    " InitialCodeCacheSize SegmentedCodeCache OmitStackTraceInFastThrow PreserveFramePointer DebugNonSafepoints"
-    // Class-data sharing and diagnostics
-    " SharedArchiveFile ArchiveClassesAtExit UseSharedSpaces UsePerfData PerfDisableSharedMem DisableAttachMechanism"
-    " HeapDumpOnOutOfMemoryError HeapDumpPath CrashOnOutOfMemoryError OnOutOfMemoryError OnError"
-    " ErrorFile CreateCoredumpOnCrash PrintCommandLineFlags PrintFlagsFinal"
-    " PrintVMOptions PrintWarnings FlightRecorder ";
 
 }  // namespace vmkit::jdk::flags

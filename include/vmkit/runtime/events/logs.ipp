@@ -6,6 +6,7 @@
 #include <vmkit/runtime/class_registry.hpp>
 #include <vmkit/runtime/console.hpp>
 #include <vmkit/runtime/events/listeners.hpp>
+#include <vmkit/runtime/events/log_files.hpp>
 #include <vmkit/runtime/events/logs.hpp>
 #include <vmkit/runtime/world.hpp>
 #include <vmkit/support/concat.hpp>
@@ -16,8 +17,8 @@ namespace logs {
 
 inline void print_line(const runtime& vm, std::string_view tags, const std::string& text) {
     const std::chrono::duration<double> uptime = clock::now() - vm.started;
-    print_to(stdout, vm.settings.hooks,
-             concat('[', with_decimals(uptime.count(), 3), "s][info][", tags, "] ", text, '\n'));
+    write_line(tags.starts_with("gc") ? vm.settings.gc_log : vm.settings.class_log, vm.settings.hooks,
+               concat('[', with_decimals(uptime.count(), 3), "s][info][", tags, "] ", text, '\n'));
 }
 
 // -Xlog:class+load
@@ -114,6 +115,8 @@ inline void print_retirement(const runtime& vm, const code_retirement& event) {
 }  // namespace logs
 
 VMKIT_DECL void add_logs(runtime& vm) {
+    logs::require_writable(vm.settings.gc_log);
+    logs::require_writable(vm.settings.class_log);
     listener_table& table = *vm.listeners;
     // Management switches these while the VM runs.
     table.add<class_load, logs::print_load>(vm, &vm.classes->is_verbose);
