@@ -63,6 +63,21 @@ TEST_CASE("a stack map that would take gigabytes is refused") {
     CHECK_VERDICT("verify: StackMapTable too large", verdict(c.build()));
 }
 
+TEST_CASE("a method that would take billions of steps to verify is refused") {
+    constexpr int instructions = 60'000;
+    class_builder c{"C"};
+    code m = c.method(acc_static, "m", "()V").code(0, 65535);
+    byte_writer frames = byte_writer{}.u2(instructions + 1).u1(255).u2(0).u2(65'000);
+    for (int local = 0; local < 65'000; ++local) frames.u1(0);
+    frames.u2(0);
+    for (int each = 0; each < instructions; ++each) {
+        frames.u1(0);  // The same frame again.
+        m.op(nop);
+    }
+    m.op(return_).attribute("StackMapTable", frames);
+    CHECK_VERDICT("verify: Method too complex to verify", verdict(c.build()));
+}
+
 // clang-format off
 TEST_CASE("operands and locals keep their types") {
     CHECK_VERDICT("ok", verdict_on_code("(JI)I", [](code m) {
