@@ -19,6 +19,10 @@ auto with_class(const root& mirror, const Operation& operation) {
     });
 }
 
+inline void require_function(const std::unique_ptr<bound_function>& function) {
+    if (function == nullptr) throw null_error{"A function for Java was used after it had been moved from"};
+}
+
 }  // namespace detail
 
 VMKIT_DECL java_class& class_ref::get(const thread& self) const {
@@ -44,12 +48,14 @@ VMKIT_DECL std::shared_ptr<const callee> class_ref::find(member_kind kind, std::
 
 VMKIT_DECL const class_ref& class_ref::bind(std::string_view method_name,
                                             std::unique_ptr<bound_function> function) const {
+    detail::require_function(function);
     detail::with_class(
         held(), [&](thread& self, java_class& type) { bind_native(self, type, method_name, std::move(function)); });
     return *this;
 }
 
 VMKIT_DECL ref<> class_ref::implement(std::unique_ptr<bound_function> function) const {
+    detail::require_function(function);
     return detail::with_class(held(), [&](thread& self, java_class& type) {
         return ref<>{self, implement_interface(self, type, std::move(function))};
     });

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <utility>
-
 #include <vmkit/embed/errors.hpp>
 #include <vmkit/embed/java_error.hpp>
 #include <vmkit/runtime/exceptions.hpp>
@@ -35,9 +33,9 @@ VMKIT_DECL void null_error::throw_in_java(thread& self) const {
 
 VMKIT_DECL void rethrow_in_cpp(thread& self) {
     throw_if_stopped(self);
-    java_error failure{self, take_exception(self)};
+    const java_error failure{self, take_exception(self)};
     throw_if_stopped(self);  // The throwable's own methods have run meanwhile.
-    throw std::move(failure);
+    throw java_error{failure};
 }
 
 VMKIT_DECL void rethrow_in_java(thread& self) {

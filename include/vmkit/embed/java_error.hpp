@@ -14,6 +14,9 @@ class java_error : public error, public java_throwable {
 public:
     /// The thread is running.
     java_error(thread& self, object* thrown);
+    /// Moving copies too, so that a handler's `throw;` never meets an empty one.
+    java_error(const java_error&) = default;
+    java_error& operator=(const java_error&) = default;
 
     /// Such as "java.io.IOException".
     const std::string& class_name() const;

@@ -26,6 +26,12 @@ inline constexpr bool is_ref = false;
 template <class_name Name>
 inline constexpr bool is_ref<ref<Name>> = true;
 
+/// Whether `T{}` stands for null.
+template <class T>
+inline constexpr bool holds_null = is_ref<T>;
+template <>
+inline constexpr bool holds_null<class_ref> = true;
+
 /// A reference to an instance of the class `Name`, or null. It keeps its object alive. Copies share the object.
 /// Any thread may use, copy and destroy one; the last two also after the VM has closed.
 template <class_name Name>
@@ -59,7 +65,7 @@ public:
     /// The object as a C++ value: `as<int>()`, `as<std::vector<std::string>>()`.
     template <class T>
     T as() const {
-        if constexpr (std::constructible_from<T, std::nullopt_t> || is_ref<T>) {
+        if constexpr (detail::is_optional<T> || holds_null<T>) {
             if (!root_) return {};
         }
         return enter(root_.vm(),

@@ -3,6 +3,8 @@
 #include <dlfcn.h>
 
 #include <atomic>
+#include <clocale>
+#include <string>
 
 #include <vmkit/jdk/agents/agent_registry.hpp>
 #include <vmkit/jdk/boot.hpp>
@@ -84,6 +86,14 @@ inline void describe_machine_to_unsafe(thread& self) {
     set("UNALIGNED_ACCESS", true);
 }
 
+/// The library learns the environment's locale by making it the process's, which would change what a host's printf
+/// writes.
+inline void start_system(thread& self) {
+    const std::string hosts_locale = std::setlocale(LC_ALL, nullptr);
+    call_static(self, "java/lang/System", "initPhase1", "()V");
+    if (lifecycle_of(self.vm).is_guest) std::setlocale(LC_ALL, hosts_locale.c_str());
+}
+
 inline void start_library(thread& self) {
     lifecycle& life = lifecycle_of(self.vm);
     load_core_classes(self);
@@ -98,7 +108,7 @@ inline void start_library(thread& self) {
     // it.
     initialized(self, "java/lang/ref/Finalizer");
 
-    call_static(self, "java/lang/System", "initPhase1", "()V");
+    start_system(self);
     library_of(self).throwables->prepare(self);
     if (call_static(self, "java/lang/System", "initPhase2", "(ZZ)I", {0, 0}).as<std::int32_t>() != 0) {
         throw startup_error{"The boot layer of modules could not be created"};

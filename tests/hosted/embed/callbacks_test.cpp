@@ -136,6 +136,15 @@ TEST_CASE("a function that fits no native method is refused") {
     CHECK(thrown_by<java_error>([&] { natives.call("task"); }).class_name() == "java.lang.ClassCastException");
 }
 
+TEST_CASE("errors and functions that were moved from do no harm") {
+    std::vector failures{thrown_by<java_error>([] { java("Subject").call("fail"); })};
+    const std::vector<java_error> taken(std::move_iterator{failures.begin()}, std::move_iterator{failures.end()});
+    CHECK(failures.front().message() == taken.front().message());
+
+    CHECK_THROWS_AS(java("Natives").bind("act", nullptr), embed::null_error);
+    CHECK_THROWS_AS(java("java.lang.Runnable").implement(nullptr), embed::null_error);
+}
+
 TEST_CASE("exceptions cross a bound function") {
     const auto thrown_in_java = [](auto action) { return java("Natives").call("thrownBy", action); };
     CHECK(thrown_in_java([] { throw std::invalid_argument{"no 🍰"}; }).to_string() ==

@@ -67,6 +67,7 @@ TEST_CASE("null is an empty optional, and an error where a value is needed") {
     CHECK_FALSE(
         subject.static_method<std::optional<std::string>(const char*)>("same")(static_cast<const char*>(nullptr)));
     CHECK_FALSE(ref<>{}.as<std::optional<int>>());
+    CHECK_FALSE(ref<>{}.as<class_ref>());
 
     CHECK(message_from<null_error>([&] { subject.static_method<std::string(std::string)>("same")(nullptr); }) ==
           "Expected java.lang.String, but found null");

@@ -1,19 +1,20 @@
 #pragma once
 
 #include <array>
-#include <cstdio>
+#include <charconv>
 #include <string>
 
 #include <vmkit/embed/conversions/exact_numbers.hpp>
 #include <vmkit/embed/errors.hpp>
 #include <vmkit/support/concat.hpp>
+#include <vmkit/support/config.hpp>
 
 namespace vmkit::embed::detail {
 
 inline std::string digits_of(long double number) {
     std::array<char, 32> text{};
-    std::snprintf(text.data(), text.size(), "%.20Lg", number);
-    return text.data();
+    const auto written = std::to_chars(text.data(), text.data() + text.size(), number, std::chars_format::general, 20);
+    return {text.data(), written.ptr};
 }
 
 VMKIT_DECL void refuse_range(long double given, long double least, long double most) {

@@ -80,6 +80,9 @@ private:
 };
 
 template <>
+inline constexpr bool holds_null<dynamic_value> = true;
+
+template <>
 struct converter<dynamic_value> {
     static constexpr auto descriptor = descriptor_for<"java.lang.Object">;
 

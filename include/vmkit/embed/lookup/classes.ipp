@@ -3,6 +3,7 @@
 #include <string>
 
 #include <vmkit/classfile/names.hpp>
+#include <vmkit/embed/class_ref.hpp>
 #include <vmkit/embed/core/assignment.hpp>
 #include <vmkit/embed/core/descriptors.hpp>
 #include <vmkit/embed/core/vm_state.hpp>
@@ -27,6 +28,17 @@ inline java_class* load_if_present(thread& self, loader& initiating, std::string
         take_exception(self);
         return nullptr;
     }
+}
+
+/// Empty unless the class path has an entry that Java cannot open, since it takes file names to be ASCII.
+inline std::string locale_trouble(thread& self) {
+    for (const std::string& path : self.vm.settings.class_path) {
+        if (modified_utf8::is_ascii(path)) continue;
+        const class_ref system = jvm_of(self).find_class("java.lang.System");
+        if (system.call("getProperty", "sun.jnu.encoding").to_string() != "ANSI_X3.4-1968") break;
+        return concat(". Java cannot spell the class path's \"", path, "\" in this locale: set LC_ALL=C.UTF-8");
+    }
+    return "";
 }
 
 }  // namespace detail
@@ -63,7 +75,8 @@ VMKIT_DECL java_class& look_up_class(thread& self, loader& initiating, std::stri
         throw lookup_error{concat('"', name, "\" is not the name of a class, such as java.util.Map$Entry or int[]")};
     }
     if (java_class* const found = detail::load_if_present(self, initiating, descriptor)) return *found;
-    throw lookup_error{concat("The loader ", modified_utf8::to_utf8(initiating.name_and_id()), " has no class ", name),
+    throw lookup_error{concat("The loader ", modified_utf8::to_utf8(initiating.name_and_id()), " has no class ", name,
+                              detail::locale_trouble(self)),
                        similar_classes(self, initiating, name.substr(0, name.find('[')))};
 }
 
