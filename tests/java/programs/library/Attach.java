@@ -6,6 +6,7 @@ import static support.Report.classify;
 import static support.Report.show;
 
 import com.sun.tools.attach.VirtualMachine;
+import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
 import java.lang.ref.Reference;
@@ -30,7 +31,10 @@ public class Attach {
         var execute = Class.forName("sun.tools.attach.HotSpotVirtualMachine")
                 .getMethod("executeCommand", String.class, Object[].class);
         try (InputStream reply = (InputStream) execute.invoke(vm, operation, arguments)) {
-            return new String(reply.readAllBytes()).lines();
+            // Not readAllBytes: this stream ends early when it is read at an offset.
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            reply.transferTo(bytes);
+            return bytes.toString().lines();
         }
     }
 
@@ -61,7 +65,7 @@ public class Attach {
         Object[] kept = new Object[37];
         Arrays.setAll(kept, index -> new Counted());
         show("histogram", ask(vm, "jcmd", "GC.class_histogram").filter(line -> line.endsWith("Attach$Counted"))
-                .map(line -> line.trim().split(" +")[1]).toList());
+                .map(line -> line.trim().split(" +")[1]).findFirst().orElseThrow());
         Reference.reachabilityFence(kept);
 
         Reference<Object> weak = new java.lang.ref.WeakReference<>(new Object());
