@@ -1,5 +1,6 @@
 // Litmus tests: each counts outcomes that the Java memory model forbids. Every actor is soon hot, and -Xbatch waits for
-// its code. A `litmus` needs two processors and luck to catch a reordering; a `handshake` catches it every time.
+// its code. `storeBuffering` catches the one reordering that x86 makes, if two processors ever run its threads together.
+// A `handshake` catches a compiler's every time.
 // @options -Xbatch
 package threads;
 
@@ -7,14 +8,12 @@ import static support.Report.show;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import support.Threads;
 
 public class MemoryModel {
-    static final int BATCHES = 40;
-    static final int BATCH = 1000;
+    static final int TURNS = 20_000;
     /** Enough calls for the optimiser to take a method. */
     static final int HOT = 10_000;
 
@@ -24,28 +23,18 @@ public class MemoryModel {
         int data;
         int flag;
         int reply;
-        Frozen frozen;
         /** The cell itself, which no compiler knows. */
         Cell alias = this;
         /** How many turns a waiting loop may take. */
         long patience;
         int firstSaw;
         int secondSaw;
-        int thirdSaw;
-        int fourthSaw;
-    }
-
-    static class Frozen {
-        final int value;
-        final int[] elements;
-
-        Frozen(int given) {
-            value = given;
-            elements = new int[] {given};
-        }
     }
 
     interface Actor { void act(Cell cell); }
+
+    /** Stores the turn in one cell, and gives what it then finds in the other. */
+    interface Exchange { int storeThenLoad(Cell own, Cell other, int turn); }
 
     static final VarHandle FLAG = handleOf("flag");
     static final VarHandle REPLY = handleOf("reply");
@@ -61,19 +50,34 @@ public class MemoryModel {
         }
     }
 
-    /** The threads meet before each batch, so that they reach the same cells at about the same time. */
-    static void litmus(String name, Predicate<Cell> forbidden, Actor... actors) throws InterruptedException {
-        Cell[] cells = new Cell[BATCHES * BATCH];
-        Arrays.setAll(cells, i -> new Cell());
-        AtomicIntegerArray arrived = new AtomicIntegerArray(BATCHES);
-        Threads.inParallel(actors.length, thread -> {
-            for (int batch = 0; batch < BATCHES; batch++) {
-                arrived.incrementAndGet(batch);
-                for (int spins = 0; arrived.get(batch) < actors.length && spins < 5000; spins++) Thread.onSpinWait();
-                for (int i = 0; i < BATCH; i++) actors[thread].act(cells[batch * BATCH + i]);
+    /** Two threads count their turns, and note how far the other has come. No two turns may both miss each other. */
+    static void storeBuffering(String name, Exchange exchange) throws InterruptedException {
+        int[][] seen = new int[2][TURNS + 1];
+        int forbidden = 0;
+        int overlaps = 0;
+        // The first rounds run in the lower tiers. A busy machine may need many before the threads overlap.
+        for (int round = 0; round < 4 || (round < 60 && overlaps < 2000); round++) {
+            race(exchange, seen);
+            for (int turn = 1; turn <= TURNS; turn++) {
+                int missed = seen[0][turn] + 1;
+                if (missed <= TURNS && seen[1][missed] < turn) forbidden++;
+                if (round > 0 && seen[0][turn] != seen[0][turn - 1]) overlaps++;
             }
+        }
+        show(name, forbidden);
+    }
+
+    static void race(Exchange exchange, int[][] seen) throws InterruptedException {
+        // Those between keep the two that are used in different cache lines.
+        Cell[] cells = {new Cell(), new Cell(), new Cell(), new Cell(), new Cell()};
+        AtomicInteger arrived = new AtomicInteger();
+        Threads.inParallel(2, thread -> {
+            Cell own = cells[4 * thread];
+            Cell other = cells[4 - 4 * thread];
+            arrived.incrementAndGet();
+            for (long end = System.nanoTime() + 5_000_000; arrived.get() < 2 && System.nanoTime() < end;) {}
+            for (int turn = 1; turn <= TURNS; turn++) seen[thread][turn] = exchange.storeThenLoad(own, other, turn);
         });
-        show(name, Arrays.stream(cells).filter(forbidden).count());
     }
 
     /**
@@ -103,72 +107,25 @@ public class MemoryModel {
         show(name, forbidden.test(cell) ? 1 : 0);
     }
 
-    static void storeBuffering() throws InterruptedException {
-        Predicate<Cell> bothMissed = cell -> cell.firstSaw == 0 && cell.secondSaw == 0;
-        litmus("store buffering", bothMissed, cell -> {
-            cell.x = 1;
-            cell.firstSaw = cell.y;
-        }, cell -> {
-            cell.y = 1;
-            cell.secondSaw = cell.x;
+    static void storesBeforeLoads() throws InterruptedException {
+        storeBuffering("volatile fields", (own, other, turn) -> {
+            own.x = turn;
+            return other.x;
         });
-        litmus("store buffering, full fences", bothMissed, cell -> {
-            cell.flag = 1;
+        storeBuffering("full fences", (own, other, turn) -> {
+            own.flag = turn;
             VarHandle.fullFence();
-            cell.firstSaw = cell.reply;
-        }, cell -> {
-            cell.reply = 1;
-            VarHandle.fullFence();
-            cell.secondSaw = cell.flag;
+            return other.flag;
         });
-        litmus("store buffering, volatile mode", bothMissed, cell -> {
-            FLAG.setVolatile(cell, 1);
-            cell.firstSaw = (int) REPLY.getVolatile(cell);
-        }, cell -> {
-            REPLY.setVolatile(cell, 1);
-            cell.secondSaw = (int) FLAG.getVolatile(cell);
+        storeBuffering("volatile mode", (own, other, turn) -> {
+            FLAG.setVolatile(own, turn);
+            return (int) FLAG.getVolatile(other);
         });
-        litmus("store buffering, empty monitors", bothMissed, cell -> {
-            cell.flag = 1;
-            synchronized (cell) {}
-            cell.firstSaw = cell.reply;
-        }, cell -> {
-            cell.reply = 1;
-            synchronized (cell) {}
-            cell.secondSaw = cell.flag;
-        });
-    }
-
-    static void orders() throws InterruptedException {
-        litmus("message passing", cell -> cell.firstSaw == 1 && cell.secondSaw == 0, cell -> {
-            cell.data = 1;
-            cell.x = 1;
-        }, cell -> {
-            int early = cell.data;
-            cell.firstSaw = cell.x;
-            cell.secondSaw = cell.data | early;
-        });
-        litmus("load buffering", cell -> cell.firstSaw == 1 && cell.secondSaw == 1, cell -> {
-            int seen = cell.data;
-            cell.x = 1;
-            cell.firstSaw = seen;
-        }, cell -> {
-            int seen = cell.x;
-            cell.alias.data = seen;
-            cell.secondSaw = seen;
-        });
-        litmus("independent reads of independent writes",
-                cell -> cell.firstSaw > cell.secondSaw && cell.thirdSaw > cell.fourthSaw,
-                cell -> cell.x = 1, cell -> cell.y = 1, cell -> {
-                    cell.firstSaw = cell.x;
-                    cell.secondSaw = cell.y;
-                }, cell -> {
-                    cell.thirdSaw = cell.y;
-                    cell.fourthSaw = cell.x;
-                });
-        litmus("final fields", cell -> cell.firstSaw != 0, cell -> cell.frozen = new Frozen(1), cell -> {
-            Frozen seen = cell.frozen;
-            if (seen != null) cell.firstSaw = 2 - seen.value - seen.elements[0];
+        Object lock = new Object();
+        storeBuffering("empty monitors", (own, other, turn) -> {
+            own.flag = turn;
+            synchronized (lock) {}
+            return other.flag;
         });
     }
 
@@ -290,8 +247,7 @@ public class MemoryModel {
     }
 
     public static void main(String[] args) throws Exception {
-        storeBuffering();
-        orders();
+        storesBeforeLoads();
         acquiringLoads();
         releasingStores();
         classInitialisation();
