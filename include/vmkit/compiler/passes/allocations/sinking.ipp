@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <vector>
 
+#include <vmkit/code/body.hpp>
 #include <vmkit/compiler/ir/copier.hpp>
 #include <vmkit/compiler/passes/allocations/sinking.hpp>
 #include <vmkit/runtime/java_class.hpp>
+#include <vmkit/runtime/method.hpp>
 #include <vmkit/support/config.hpp>
 
 namespace vmkit::compiler::passes {
@@ -103,18 +105,29 @@ inline bool outlives_cold_blocks(ir::graph& graph, const instance& asked) {
     return is_needed;
 }
 
+inline bool has_handler(const ir::node& thrower) {
+    for (const ir::frame_state* state = thrower.state; state != nullptr; state = state->caller) {
+        const code::body& running = *state->running->body;
+        for (const code::handler& each : running.handlers()) {
+            if (each.covers(running.origin_of(state->pc))) return true;
+        }
+    }
+    return false;
+}
+
 /// An allocation needs a state from which the interpreter could go on. An earlier node's will do if nothing has been
-/// written since; the original allocation's, if only the object has.
+/// written since; the original allocation's, if only the object has. Any state but that one has the object in it, so a
+/// full heap could not resume there, and the allocation's handlers would be passed over.
 inline const ir::node* find_resumption(const instance& asked) {
-    bool has_changed = false;
+    bool needs_own_state = has_handler(*asked.made);
     for (const ir::block* block = asked.cold; block->predecessors.size() == 1;) {
         block = block->predecessors.front();
         for (auto each = block->nodes.rbegin(); each != block->nodes.rend(); ++each) {
             const ir::node& earlier = **each;
-            if (&earlier == asked.made || (earlier.is(op::guard) && !earlier.state_is_off_path && !has_changed))
+            if (&earlier == asked.made || (earlier.is(op::guard) && !earlier.state_is_off_path && !needs_own_state))
                 return &earlier;
             if (earlier.is(op::store_field) && &earlier.input(0).origin() == asked.made) {
-                has_changed = true;
+                needs_own_state = true;
             } else if (!earlier.is(op::fence) && (effects_of(earlier).writes_memory || earlier.is(op::call_leaf))) {
                 return nullptr;
             }
