@@ -10,6 +10,7 @@
 #include <vmkit/compiler/passes/remove_locks.hpp>
 #include <vmkit/compiler/passes/remove_polls.hpp>
 #include <vmkit/compiler/passes/remove_range_checks.hpp>
+#include <vmkit/compiler/passes/select_values.hpp>
 #include <vmkit/compiler/passes/settle_failed_tests.hpp>
 #include <vmkit/compiler/passes/simplify.hpp>
 #include <vmkit/compiler/passes/sink_to_cold_blocks.hpp>
@@ -28,8 +29,9 @@ using default_pipeline = pipeline<
     // Loops.
     pass<passes::hoist_invariants>, pass<passes::eliminate_loads>, pass<passes::number_values>,
     pass<passes::remove_range_checks>, pass<passes::simplify>, pass<passes::hoist_invariants>,
-    pass<passes::remove_dead_stores>, pass<passes::remove_dead_code>, pass<passes::vectorize_loops>,
-    pass<passes::unroll_loops>, pass<passes::remove_polls>, pass<passes::forget_entry_states>,
+    pass<passes::remove_dead_stores>, pass<passes::remove_dead_code>, pass<passes::select_values>,
+    pass<passes::remove_dead_code>, pass<passes::vectorize_loops>, pass<passes::unroll_loops>,
+    pass<passes::remove_polls>, pass<passes::forget_entry_states>,
     // What those have left behind.
     pass<passes::number_values>, pass<passes::simplify>, pass<passes::settle_failed_tests>,
     pass<passes::remove_dead_code>, pass<passes::sink_to_cold_blocks>>;

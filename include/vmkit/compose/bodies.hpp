@@ -68,6 +68,7 @@
 #include <vmkit/compiler/passes/remove_locks.ipp>
 #include <vmkit/compiler/passes/remove_polls.ipp>
 #include <vmkit/compiler/passes/remove_range_checks.ipp>
+#include <vmkit/compiler/passes/select_values.ipp>
 #include <vmkit/compiler/passes/settle_failed_tests.ipp>
 #include <vmkit/compiler/passes/simplify.ipp>
 #include <vmkit/compiler/passes/sink_to_cold_blocks.ipp>

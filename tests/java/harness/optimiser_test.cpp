@@ -80,6 +80,17 @@ TEST_CASE("optimiser/lambda-inlined") {
     CHECK_THAT(method.optimised, Contains(", 12345\n") && !Contains("call") && !Contains("allocate_instance"));
 }
 
+TEST_CASE("optimiser/value-selected") {
+    const graphs method{"choice"};
+    CHECK_THAT(method.built, Contains("branch"));
+    CHECK_THAT(method.optimised, Contains("select") && !Contains("branch"));
+}
+
+TEST_CASE("optimiser/failed-check-jumps") {
+    const graphs method{"failingCheck"};
+    CHECK_THAT(method.optimised, Contains("-4321") && !Contains("guard below"));
+}
+
 TEST_CASE("optimiser/loop-vectorised") {
     const bool has_avx2 = __builtin_cpu_supports("avx2") != 0;
     CHECK(occurrences(graphs{"vectors"}.optimised, "vector_loop") == (has_avx2 ? 1 : 0));

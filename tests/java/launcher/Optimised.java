@@ -53,6 +53,16 @@ public class Optimised {
         for (int i = 0; i < to.length; i++) to[i] += from[i];
     }
 
+    static int choice(int x, int y) { return (x & 1) == 0 ? x + y : x ^ 5; }
+
+    static int failingCheck(int[] numbers, int index) {
+        try {
+            return numbers[index];
+        } catch (ArrayIndexOutOfBoundsException e) {
+            return -4321;
+        }
+    }
+
     public static void main(String[] args) {
         List<Integer> list = new ArrayList<>(List.of(1, 2, 3));
         Map<Integer, String> names = new HashMap<>(Map.of(1, "one", 200, "many"));
@@ -61,6 +71,7 @@ public class Optimised {
         for (int i = 0; i < 30_000; i++) {
             numbers[0] += allocation(i) + iterator(list) + boxing(i & 31) + lambda(i) + rangeCheck(numbers, 100);
             lookup(names, i % 2 == 0 ? 1 : 200);
+            numbers[1] += choice(i, 3) + failingCheck(numbers, i & 127);
             locks(counter);
             vectors(numbers, numbers);
         }

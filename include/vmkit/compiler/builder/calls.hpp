@@ -9,7 +9,7 @@
 
 namespace vmkit::compiler::builder {
 
-/// The seventh layer: a call of a method that is known, or whose address a node computes.
+/// The eighth layer: a call of a method that is known, or whose address a node computes.
 class calls : public known_methods {
 public:
     explicit calls(ir::graph& built) : known_methods{built}, inlining_{built} {}
@@ -40,6 +40,8 @@ protected:
         const method_traits& traits = inlining_.traits_of(callee);
         if (const outcome known = call_known_method(callee, traits.meaning, made.arguments))
             return finish(made.site, *known);
+        if (const java_class* const caller = traits.meaning == known_method::caller_class ? caller_class() : nullptr)
+            return finish(made.site, load_cell(caller->mirror_cell).held);
         if (traits.leaf != nullptr) return call_leaf(made, callee, *traits.leaf);
 
         const std::string_view objection = inlining_.objection(*scope_, callee, path_.end->frequency);
@@ -89,6 +91,15 @@ private:
         return flow::next;
     }
 
+    /// What Reflection.getCallerClass gives in the current method. Null if only the stack can tell.
+    const java_class* caller_class() {
+        if (!inlining_.traits_of(scope_->running).is_caller_sensitive) return nullptr;
+        for (const scope* active = scope_->caller; active != nullptr; active = active->caller) {
+            if (!inlining_.traits_of(active->running).is_go_between) return active->running.holder;
+        }
+        return nullptr;
+    }
+
     flow inline_call(const invocation& made, const method& callee) {
         scope inlined{callee,
                       inlining_.outline_of(callee),
@@ -103,6 +114,10 @@ private:
         walk(inlined);
         state_before_ = own_state;
 
+        for (scope::fault& failed : inlined.faulted) {
+            failed.way.registers = own_registers;
+            pass_on(std::move(failed));
+        }
         if (!inlined.thrown.empty()) {
             path_ = confluence{graph_, inlined.thrown}.join([](std::size_t) { return true; });
             node& exception = *path_.registers[0];

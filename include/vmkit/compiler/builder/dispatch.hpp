@@ -4,7 +4,7 @@
 
 namespace vmkit::compiler::builder {
 
-/// The eighth layer: which method a call reaches. In order, it tries what is certain, what holds until another class
+/// The ninth layer: which method a call reaches. In order, it tries what is certain, what holds until another class
 /// is loaded, and what the profile has seen.
 class dispatch : public calls {
 public:

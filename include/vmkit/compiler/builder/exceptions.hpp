@@ -56,16 +56,16 @@ protected:
         return end_path();
     }
 
-private:
-    // The profile says only that a call throws, and not how often or what.
-    static constexpr double throwing_share = 0.1;
-    static constexpr double catching_share = 0.75;
-
     flow enter(const code::handler& catcher, node& exception) {
         const std::uint32_t start = scope_->shape.start_of(catcher);
         register_at(scope_->shape.graph[start].result) = &path_.best_known(exception);
         return go_to(start + 1);
     }
+
+private:
+    // The profile says only that a call throws, and not how often or what.
+    static constexpr double throwing_share = 0.1;
+    static constexpr double catching_share = 0.75;
 
     flow leave_to_runtime(ir::frame_state& state, node& exception) {
         append(graph_.make_node({.what = op::raise, .state = &state}, {&exception}));

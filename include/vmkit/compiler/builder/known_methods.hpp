@@ -3,14 +3,14 @@
 #include <optional>
 #include <span>
 
-#include <vmkit/compiler/builder/exceptions.hpp>
+#include <vmkit/compiler/builder/faults.hpp>
 
 namespace vmkit::compiler::builder {
 
-/// The sixth layer: the library's methods whose meaning the compiler knows.
-class known_methods : public exceptions {
+/// The seventh layer: the library's methods whose meaning the compiler knows.
+class known_methods : public faults {
 public:
-    using exceptions::exceptions;
+    using faults::faults;
 
 protected:
     /// Nothing if the call has to be made after all. Otherwise its result, which is null for void, or if the path
@@ -30,8 +30,8 @@ protected:
         switch (meaning) {
         case none:
         case caller_class: return std::nullopt;
-        case minimum: return as(op::minimum, is_integer(result));
-        case maximum: return as(op::maximum, is_integer(result));
+        case minimum: return as(op::minimum);
+        case maximum: return as(op::maximum);
         case absolute: return as(op::absolute);
         case leading_zeros: return as(op::leading_zeros, cpu.lzcnt);
         case trailing_zeros: return as(op::trailing_zeros, cpu.bmi1);
@@ -42,6 +42,7 @@ protected:
             return &add({.what = op::rotate_left, .result = result},
                         {arguments[0], &add({.what = op::negate, .result = ir::type::int32}, {arguments[1]})});
         case multiply_high: return as(op::multiply_high);
+        case multiply_exact: return exact_product(*arguments[0], *arguments[1]);
         case fused_multiply_add: return as(op::fused_multiply_add, cpu.fma);
         case rint: return as(op::round, cpu.sse41, 0);
         case floor: return as(op::round, cpu.sse41, 1);
@@ -65,8 +66,6 @@ protected:
     static bool is_constant(node& asked) { return asked.origin().is(op::object_constant); }
 
 private:
-    static bool is_integer(ir::type asked) { return asked == ir::type::int32 || asked == ir::type::int64; }
-
     /// The class of a mirror that is a constant.
     const java_class* class_in(node& mirror) {
         return is_constant(mirror) ? &oracle_.class_of_mirror(mirror.origin()) : nullptr;
@@ -109,6 +108,18 @@ private:
 
     node& referent_of(node& weak) {
         return load_at(weak, around_.vm.jdk->reference_layout().referent, ir::storage::reference, ir::access::ordered);
+    }
+
+    /// It fits if the upper half only repeats the sign of the lower.
+    outcome exact_product(node& left, node& right) {
+        if (!may_guess(leave_reason::untaken_path)) return std::nullopt;
+        const auto apply = [this](op what, node& first, node& second) -> node& {
+            return add({.what = what, .result = ir::type::int64}, {&first, &second});
+        };
+        node& product = apply(op::multiply, left, right);
+        const node* const fits = guard({.reason = leave_reason::untaken_path}, apply(op::multiply_high, left, right),
+                                       &apply(op::shift_right, product, int_constant(63)));
+        return fits != nullptr ? &product : nullptr;
     }
 
     outcome length_of_any(node& array) {

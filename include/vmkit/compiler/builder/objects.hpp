@@ -120,9 +120,34 @@ private:
                      apply(code::arithmetic::remainder{}, read(instruction.left), read(instruction.right)));
     }
 
+    static constexpr std::int64_t most_inline_arrays = 17;
+
+    /// How many arrays these dimensions make, or some number above `most_inline_arrays` if that is not known.
+    static std::int64_t count_arrays(std::span<node* const> lengths) {
+        if (lengths.size() == 1) return 1;
+        const node& outer = *lengths.front();
+        if (!outer.is(op::constant) || outer.signed_value() <= 0) return most_inline_arrays + 1;
+        return std::min(1 + outer.signed_value() * count_arrays(lengths.subspan(1)), most_inline_arrays + 1);
+    }
+
+    node& new_arrays(const java_class& type, std::span<node* const> lengths) {
+        node& array = add_with_state(allocation(op::allocate_array, type), {lengths.front()});
+        for (std::int64_t index = 0; lengths.size() > 1 && index < lengths.front()->signed_value(); ++index) {
+            node& row = new_arrays(*type.component, lengths.subspan(1));
+            add({.what = op::store_element, .stored = ir::storage::reference}, {&array, &int_constant(index), &row});
+        }
+        return array;
+    }
+
     flow new_multi_array(const code::op::new_multi_array& instruction) {
         std::vector<node*> lengths;
         for (const code::in<int32> length : instruction.lengths()) lengths.push_back(read(length).held);
+        if (count_arrays(lengths) <= most_inline_arrays) {
+            node*& innermost = lengths.back();
+            innermost = guard({.question = condition::less, .is_negated = true}, *innermost, &int_constant(0));
+            return innermost != nullptr ? write(instruction.result, new_arrays(*instruction.type, lengths))
+                                        : flow::leave;
+        }
         node pattern = allocation(op::allocate_multi_array, *instruction.type);
         pattern.state = &state_before();
         return write(instruction.result, append(graph_.make_node(pattern, lengths)));

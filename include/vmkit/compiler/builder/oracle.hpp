@@ -93,6 +93,12 @@ public:
         return caught != nullptr ? &kept(*caught) : nullptr;
     }
 
+    /// Null if it has not been loaded.
+    const java_class* library_class(std::string_view name) {
+        const running_scope running{self_};
+        return find_loaded_class(*self_.vm.core.object_class->defining_loader, name);
+    }
+
     /// What the verifier has shown of a value that `user` declares with this descriptor. It checks no interface.
     ir::reference_facts declared(const java_class& user, std::string_view descriptor) {
         if (classfile::basic_type_of(descriptor) != basic_type::reference || descriptor == "Ljava/lang/Object;")

@@ -45,8 +45,9 @@ struct stretch {
     }
 };
 
-/// The part of a method that has run, as blocks and loops. It has the handlers of each `throw`, and of each call that
-/// is known to throw. A way to a handler may start within a block, and ends after the handler's `catch_exception`.
+/// The part of a method that has run, as blocks and loops. It has the handlers of each `throw`, and of each call or
+/// check that is known to throw. A way to a handler may start within a block, and ends after the handler's
+/// `catch_exception`.
 ///
 /// Entered at an inner loop, a method would be irreducible. So a jump to before the entry leads into a new copy of the
 /// method, and each copy finishes one turn of the next enclosing loop.
@@ -80,7 +81,20 @@ public:
         return profile.has_failed(pointer_at<std::byte>(address_of(&within_call)), leave_reason::exception);
     }
 
-    /// Those that may catch what a call or a `throw` throws, in the order in which they are tried.
+    /// Whether optimised code has often had to leave because one of its own checks failed.
+    bool faults_at(std::uint32_t index) const { return profile.has_failed(graph[index].pc, leave_reason::exception); }
+
+    /// A `catch` clause starts by storing the exception in a variable, perhaps after a jump.
+    bool ignores_exception(const code::handler& asked) const {
+        const code::reg exception = graph[start_of(asked)].result;
+        std::uint32_t first = start_of(asked) + 1;
+        if (opcode_at(first) == code::opcode_of<code::op::jump>) first = graph.targets(first)[0];
+        if (opcode_at(first) != code::opcode_of<code::op::move<code::reference>>)
+            return !live.is_live_before(first, exception);
+        return !live.is_live_before(first + 1, exception) && !live.is_live_before(first + 1, graph[first].result);
+    }
+
+    /// Those that may catch what an instruction throws, in the order in which they are tried.
     std::vector<const code::handler*> handlers_at(std::uint32_t index) const {
         std::vector<const code::handler*> covering;
         if (graph.code().handler_count == 0) return covering;
@@ -156,7 +170,7 @@ private:
         std::vector<std::uint32_t> targets;
         if (!follows_exceptions_ || graph.code().handler_count == 0) return targets;
         for (std::uint32_t index = from.first; index <= from.last; ++index) {
-            if (!throws_at(index)) continue;
+            if (!throws_at(index) && !faults_at(index)) continue;
             throwers_.emplace(from.copy, index);
             for (const code::handler* const each : handlers_at(index)) targets.push_back(start_of(*each) + 1);
         }

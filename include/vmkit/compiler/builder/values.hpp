@@ -17,6 +17,13 @@ using ir::op;
 
 /// The method being compiled, or a call that is being inlined into it.
 struct scope {
+    /// A failed check on its way to a handler.
+    struct fault {
+        const scope* catching;
+        const code::handler* catcher;
+        path way{};
+    };
+
     const method& running;
     const outline& shape;
     const scope* caller = nullptr;
@@ -35,6 +42,8 @@ struct scope {
     std::vector<path> returned{};
     /// Each has one register: an exception that none of its handlers catches.
     std::vector<path> thrown{};
+    /// Those that a caller catches.
+    std::vector<fault> faulted{};
 
     const code::body& body() const { return shape.graph.code(); }
     code::code_pointer pc() const { return shape.graph[index].pc; }

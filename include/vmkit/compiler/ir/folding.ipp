@@ -90,12 +90,22 @@ inline node* fold_metadata(graph& within, const node& asked) {
     return &within.constant(type::int32, static_cast<std::uint32_t>(value));
 }
 
+inline node* fold_selection(node& asked) {
+    drop_checks_of_inputs(asked);
+    if (asked.inputs[2] == asked.inputs[3]) return asked.inputs[2];
+    node test{
+        .what = op::test, .question = asked.question, .is_negated = asked.is_negated, .inputs = asked.inputs.first(2)};
+    const std::optional<bool> holds = decide(test);
+    return holds ? asked.inputs[*holds ? 2 : 3] : nullptr;
+}
+
 }  // namespace folding
 
 VMKIT_DECL node* fold(graph& within, node& asked) {
     if (asked.is(op::guard) || asked.is(op::branch) || asked.is(op::test)) return fold_conditional(within, asked);
     if (asked.what >= op::add && asked.what <= op::round) return folding::fold_operator(within, asked);
     switch (asked.what) {
+    case op::select: return folding::fold_selection(asked);
     case op::refine: {
         node& value = asked.input(0);
         if (asked.result != type::reference) return nullptr;

@@ -108,6 +108,13 @@ struct node {
 
 effects effects_of(const node& asked);
 
+/// Whether a node's condition compares numbers, in a way that one test of the processor's flags answers.
+inline bool can_select_by(const node& conditional) {
+    const type compared = conditional.input(0).result;
+    if (compared == type::reference) return false;
+    return compared == type::int32 || compared == type::int64 || conditional.question != condition::equal;
+}
+
 /// Of anything but a reference.
 constexpr unsigned bytes_in(storage stored) {
     switch (stored) {

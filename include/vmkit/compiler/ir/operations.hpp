@@ -59,7 +59,7 @@ enum class op : std::uint8_t {
 
     // The library's. The builder uses each only where `cpu_features` has what it needs.
 
-    /// (left, right) Integers only.
+    /// (left, right) As Math's.
     minimum,
     maximum,
     absolute,
@@ -76,6 +76,9 @@ enum class op : std::uint8_t {
     fused_multiply_add,
     /// (float64) `number` is roundsd's mode. Needs sse41.
     round,
+
+    /// (left, right, if_so, if_not) The integer that the `condition` chooses: see `can_select_by`.
+    select,
 
     // Loads of what never changes. A reference is not null.
 
@@ -162,7 +165,7 @@ enum class op : std::uint8_t {
     raise,
 };
 
-/// What a `guard`, `branch` or `test` asks of its inputs. The node's `is_negated` turns it round.
+/// What a `guard`, `branch`, `test` or `select` asks of its inputs. The node's `is_negated` turns it round.
 enum class condition : std::uint8_t {
     /// Of any type. A comparison with NaN does not hold, so its negation does.
     equal,

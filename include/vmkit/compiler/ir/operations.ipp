@@ -42,6 +42,7 @@ VMKIT_DECL std::string_view name_of(op named) {
     case op::multiply_high: return "multiply_high";
     case op::fused_multiply_add: return "fused_multiply_add";
     case op::round: return "round";
+    case op::select: return "select";
     case op::array_length: return "array_length";
     case op::class_of: return "class_of";
     case op::load_metadata: return "load_metadata";

@@ -40,7 +40,7 @@ inline std::string name_of_method(const method& named) { return concat(named.hol
 
 inline std::string mnemonic(const node& printed) {
     const std::string_view name = name_of(printed.what);
-    if (printed.is(op::guard) || printed.is(op::branch) || printed.is(op::test)) {
+    if (printed.is(op::guard) || printed.is(op::branch) || printed.is(op::test) || printed.is(op::select)) {
         return concat(name, printed.is_negated ? " not " : " ", name_of(printed.question));
     }
     if (printed.is(op::narrow) || (printed.what >= op::load_field && printed.what <= op::compare_exchange)) {

@@ -42,12 +42,12 @@ inline bool is_well_typed(const node& asked) {
     case op::subtract:
     case op::multiply:
     case op::divide:
+    case op::minimum:
+    case op::maximum:
     case op::remainder: return takes(asked, {own, own}) && own != reference;
     case op::bit_and:
     case op::bit_or:
     case op::bit_xor:
-    case op::minimum:
-    case op::maximum:
     case op::multiply_high: return takes(asked, {own, own}) && is_integer(own);
     case op::shift_left:
     case op::shift_right:
@@ -78,6 +78,9 @@ inline bool is_well_typed(const node& asked) {
     case op::load_raw: return takes(asked, {reference, int64}) && own == held;
     case op::store_raw: return takes(asked, {reference, int64, held});
     case op::compare_exchange: return takes(asked, {reference, int64, held, held});
+    case op::select:
+        return asked.inputs.size() == 4 && is_integer(own) && can_select_by(asked) &&
+               takes(asked, {asked.input(0).result, asked.input(0).result, own, own});
     case op::test:
     case op::guard:
     case op::branch: return is_condition_well_typed(asked);

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <algorithm>
+#include <optional>
 
 #include <vmkit/compiler/ir/folding.hpp>
 #include <vmkit/compiler/ir/ranges.hpp>
+#include <vmkit/compiler/passes/diamond.hpp>
 #include <vmkit/compiler/passes/flatten_diamonds.hpp>
 #include <vmkit/support/config.hpp>
 
@@ -11,22 +12,6 @@ namespace vmkit::compiler::passes {
 namespace diamonds {
 
 using namespace ir;
-
-/// Where a way of a branch comes to, past a block that does nothing.
-struct arrival {
-    block* merge;
-    /// Among its predecessors.
-    std::size_t place;
-};
-
-inline arrival follow(block& from, std::size_t way) {
-    block& arm = *from.successors[way];
-    const auto emits_nothing = [](const node* each) { return each->is(op::refine) || each->is(op::jump); };
-    const bool is_empty = arm.predecessors.size() == 1 && arm.phis.empty() &&
-                          std::all_of(arm.nodes.begin(), arm.nodes.end(), emits_nothing);
-    if (is_empty) return {arm.successors.front(), graph::predecessor_index(arm, 0)};
-    return {&arm, graph::predecessor_index(from, way)};
-}
 
 /// The operation that gives `if_so` where the branch's condition holds, and `if_not` elsewhere.
 inline std::optional<op> choosing(const node& branch, node& if_so, node& if_not) {
@@ -43,30 +28,20 @@ inline std::optional<op> choosing(const node& branch, node& if_so, node& if_not)
 }
 
 inline bool flatten(graph& changed, block& from) {
-    node& branch = from.terminator();
-    const arrival so = follow(from, 0);
-    const arrival otherwise = follow(from, 1);
-    if (so.merge != otherwise.merge) return false;
-    for (const node* const phi : so.merge->phis) {
-        node& if_so = phi->input(so.place);
-        node& if_not = phi->input(otherwise.place);
+    std::optional<diamond> found = diamond::at(from, [](const node&) { return false; });
+    if (!found) return false;
+    node& branch = found->branch();
+    for (const node* const phi : found->phis()) {
+        node& if_so = found->if_so(*phi);
+        node& if_not = found->if_not(*phi);
         if (&if_so != &if_not && !choosing(branch, if_so, if_not)) return false;
     }
-
-    for (node* const phi : so.merge->phis) {
-        node*& chosen = phi->inputs[so.place];
-        if (chosen == phi->inputs[otherwise.place]) continue;
-        const op what = *choosing(branch, *chosen, phi->input(otherwise.place));
-        node& made = changed.make_node({.what = what, .result = phi->result}, branch.inputs);
-        if (what == op::test) copy_condition(changed, branch, chosen->number == 0, made);
-        chosen = &from.insert_before_terminator(made);
-    }
-    // What is left of the first arm may still refine a value, but nothing uses that.
-    from.successors[0]->frequency = std::max(from.successors[0]->frequency, from.frequency);
-    if (from.successors[1] != so.merge) graph::remove_edge(*from.successors[1], 0);
-    graph::remove_edge(from, 1);
-    from.nodes.pop_back();
-    from.append(changed.make_node({.what = op::jump}));
+    found->flatten(changed, [&](node& if_so, node& if_not) -> node& {
+        const op what = *choosing(branch, if_so, if_not);
+        node& made = changed.make_node({.what = what, .result = if_so.result}, branch.inputs);
+        if (what == op::test) copy_condition(changed, branch, if_so.number == 0, made);
+        return made;
+    });
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include <vmkit/code/body.hpp>
 #include <vmkit/code/instruction_set.hpp>
 #include <vmkit/compiler/profile.hpp>
 #include <vmkit/compiler/speculation/deopt_stress.hpp>
@@ -63,6 +64,7 @@ public:
         if (site_.what == sites::action::leave) {
             if (self_.exception != nullptr) return pass_exception();
             if (is_wrong_guess(site_.reason())) note_wrong_guess();
+            if (site_.reason() == leave_reason::exception && is_within_try()) installed_.note_catch(self_, frame_);
             return leave(arrival::continued, describe(site_.reason()));
         }
         if (site_.what == sites::action::poll && must_interpret(self_, *frame_.position().running)) {
@@ -90,6 +92,18 @@ private:
     using arrival = interpreter::arrival;
 
     address where() const { return frame_.position().pc.bits(); }
+
+    bool is_within_try() const {
+        for (sites::record next = site_.scope; next != nullptr;) {
+            const sites::scope each = sites::scope::read(next, *frame_.position().running);
+            const code::body& running = *each.running->body;
+            for (const code::handler& candidate : running.handlers()) {
+                if (candidate.catch_type_index != 0 && candidate.covers(running.origin_of(each.pc))) return true;
+            }
+            next = each.caller;
+        }
+        return false;
+    }
 
     void note_wrong_guess() {
         const sites::scope innermost = sites::scope::read(site_.scope, *frame_.position().running);

@@ -4,6 +4,7 @@
 
 #include <vmkit/jdk/leaves/crc.hpp>
 #include <vmkit/jdk/leaves/primitive.hpp>
+#include <vmkit/jdk/leaves/sha.hpp>
 #include <vmkit/jdk/leaves/slices.hpp>
 
 namespace vmkit::jdk {
@@ -57,8 +58,34 @@ std::uint32_t castagnoli_memory(thread&, std::uint32_t remainder, int64_t base, 
     return update<castagnoli_crc, Set>(remainder, outside_heap(base + start, int64_t{end} - start));
 }
 
+// Digests.
+
+/// The `state` of the library's SHA or SHA2.
+inline object* state_of(thread& self, object* digest) {
+    for (const java_class* type = &class_of(digest); type != nullptr; type = type->super) {
+        for (const field& each : type->fields) {
+            if (!each.is_static() && each.name() == "state") return load_reference(self, digest, each.offset);
+        }
+    }
+    return nullptr;
+}
+
+template <std::size_t Words, void (*Compress)(std::span<int32_t, Words>, sha::block)>
+std::optional<done> compress(thread& self, object* digest, object* array, int32_t start) {
+    if (!sha::is_supported()) return std::nullopt;
+    const auto state = slice<int32_t>(self, state_of(self, digest), 0, Words);
+    const auto message = slice<std::uint8_t>(self, array, start, sha::block::extent);
+    if (!state || !message) return std::nullopt;
+    Compress(state->template first<Words>(), message->template first<sha::block::extent>());
+    return done{};
+}
+
 template <instruction_set Set>
 inline constexpr std::array table{
+    leaf_only<compress<5, sha::compress_1>, footprint::writes_primitive_elements>("sun/security/provider/SHA",
+                                                                                  "implCompress0", "([BI)V"),
+    leaf_only<compress<8, sha::compress_256>, footprint::writes_primitive_elements>("sun/security/provider/SHA2",
+                                                                                    "implCompress0", "([BI)V"),
     everywhere<zip_byte, footprint::nothing>("java/util/zip/CRC32", "update", "(II)I"),
     everywhere<zip_array<Set>, footprint::reads>("java/util/zip/CRC32", "updateBytes0", ""),
     everywhere<zip_memory<Set>, footprint::reads>("java/util/zip/CRC32", "updateByteBuffer0", ""),

@@ -19,7 +19,7 @@ using utf16 = char16_t;
 
 // Comparing and searching.
 
-inline std::optional<bool> equal(thread& self, object* left, object* right) {
+[[gnu::always_inline]] inline std::optional<bool> equal(thread& self, object* left, object* right) {
     const auto first = whole<byte>(self, left);
     const auto second = whole<byte>(self, right);
     if (!first || !second) return std::nullopt;
@@ -27,7 +27,7 @@ inline std::optional<bool> equal(thread& self, object* left, object* right) {
 }
 
 template <class Character>
-std::optional<int32_t> compare(thread& self, object* left, object* right) {
+[[gnu::always_inline]] inline std::optional<int32_t> compare(thread& self, object* left, object* right) {
     const auto first = whole<Character, byte>(self, left);
     const auto second = whole<Character, byte>(self, right);
     if (!first || !second) return std::nullopt;

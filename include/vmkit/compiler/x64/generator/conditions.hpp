@@ -51,6 +51,14 @@ protected:
         place(done);
     }
 
+    void select_value() {
+        const label unused = new_label();
+        const when passes = evaluate(unused, unused);
+        if (argument(2).number == now_->result) return move_if(!passes, argument(3).number);
+        copy(now_->result, argument(3).number, is_wide(node()));
+        move_if(passes, argument(2).number);
+    }
+
     void select_method() {
         const label leaves = way_out();
         const auto selector = static_cast<std::uint32_t>(node().number);
@@ -70,6 +78,16 @@ private:
         db(0x0F);
         db(0x90 | static_cast<int>(passes));
         db(0xC0 | (to.getIdx() & 7));
+    }
+
+    /// To the result.
+    void move_if(when passes, register_number from) {
+        const int to = now_->result;
+        const int prefix = (is_wide(node()) ? 8 : 0) | to >> 3 << 2 | from >> 3;
+        if (prefix != 0) db(0x40 | prefix);
+        db(0x0F);
+        db(0x40 | static_cast<int>(passes));
+        db(0xC0 | (to & 7) << 3 | (from & 7));
     }
 
     when ask(label yes, label no) {

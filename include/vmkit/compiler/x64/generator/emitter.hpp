@@ -120,7 +120,7 @@ private:
         case op::fused_multiply_add:
         case op::round: return float_function();
         case op::minimum:
-        case op::maximum:
+        case op::maximum: return floats_it ? float_extreme() : integer_function();
         case op::leading_zeros:
         case op::trailing_zeros:
         case op::bit_count:
@@ -131,6 +131,7 @@ private:
         case op::reinterpret: return load(now_->result, argument(0));
         case op::compare: return three_way_compare();
         case op::test: return test_condition();
+        case op::select: return select_value();
 
         case op::array_length:
         case op::class_of:

@@ -33,6 +33,35 @@ protected:
         }
     }
 
+    /// Of two zeros the processor gives the second, so it is asked both ways round and the signs are combined.
+    void float_extreme() {
+        const bool wide = is_wide(node());
+        const bool is_minimum = node().is(op::minimum);
+        const std::size_t other = argument(1).number == now_->result ? 0 : 1;
+        const Xmm to = floating_result();
+        const Xmm turned = vector(spare_vector);
+        const auto keep_extreme = [&](const Xmm& kept, const Xmm& rival) {
+            if (is_minimum) return wide ? minsd(kept, rival) : minss(kept, rival);
+            wide ? maxsd(kept, rival) : maxss(kept, rival);
+        };
+        const label has_nan = new_label();
+        const label done = new_label();
+        load(now_->result, argument(1 - other));
+        compare_floats(to, floating(other), wide);
+        jump(when::parity, has_nan);
+        movaps(turned, floating(other));
+        keep_extreme(turned, to);
+        keep_extreme(to, floating(other));
+        is_minimum ? orps(to, turned) : andps(to, turned);
+        place(done);
+        out_of_line(has_nan, [&] {
+            compare_floats(to, to, wide);
+            jump(when::parity, done);
+            movaps(to, floating(other));
+            jump(done);
+        });
+    }
+
     void convert() {
         const ir::node& from = *argument(0).value;
         if (from.result == node().result) return load(now_->result, argument(0));

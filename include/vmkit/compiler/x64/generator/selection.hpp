@@ -80,6 +80,10 @@ private:
         case op::test: made_.writes_early = next.question > ir::condition::below; [[fallthrough]];
         case op::guard:
         case op::branch: return select_condition(next);
+        case op::select:
+            select_comparison(next);
+            use_register(input(next, 2));
+            return use_register(input(next, 3));
         case op::switch_on: made_.general_temporaries = 1; return use_registers(next);
         case op::raise: return use_registers(next);
         case op::return_value: made_.convenient = register_name::RAX; [[fallthrough]];
