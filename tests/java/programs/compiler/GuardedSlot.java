@@ -14,7 +14,12 @@ public class GuardedSlot {
         public int who() { return 0; }
     }
 
-    static int ask(Base asked) { return asked.who(); }
+    /** The loop keeps it from being inlined into a lower tier's code. */
+    static int ask(Base... asked) {
+        int sum = 0;
+        for (Base each : asked) sum += each.who();
+        return sum;
+    }
 
     static ClassBuilder type(String name, String parent) {
         return new ClassBuilder(V11, ACC_PUBLIC | ACC_SUPER, name, parent).constructor();
@@ -39,7 +44,7 @@ public class GuardedSlot {
         Base[] usual = {make(loader, "p.Narrowed"), make(loader, "p.Heir")};
         Base outsider = make(loader, "q.Outsider");
         int sum = 0;
-        for (int i = 0; i < 20_000; i++) sum += ask(usual[i & 1]);
+        for (int i = 0; i < 10_000; i++) sum += ask(usual);
         show("answers", sum, ask(outsider), ask(new Base()));
     }
 }
