@@ -43,6 +43,13 @@ TEST_CASE_METHOD(parser, "sizes take suffixes and hexadecimal, and the last one 
     CHECK(parse({"-Xss0"}).stack_size == mebibyte);
 }
 
+TEST_CASE_METHOD(parser, "so do other whole numbers") {
+    CHECK(parse({"-XX:AutoBoxCacheMax=20k"}).properties.back().value == "20480");
+    CHECK(parse({"-XX:MaxJavaStackTraceDepth=0x10"}).max_stack_trace_depth == 16);
+    CHECK(parse({"-XX:ActiveProcessorCount=-1"}).active_processor_count == 0);
+    CHECK_THROWS_WITH(parse({"-XX:ActiveProcessorCount=2g"}), Contains("out of range"));
+}
+
 TEST_CASE_METHOD(parser, "a malformed flag is refused by its text") {
     const std::string flag =
         GENERATE("-Xmx", "-Xmxm", "-Xmx1x", "-Xmx-1m", "-Xmx1.5g", "-Xmx0", "-Xms0x", "-Xmx16777216t",

@@ -1,9 +1,12 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstdarg>
+#include <cstdint>
 #include <cstdio>
 #include <limits>
+#include <optional>
 #include <string_view>
 #include <vmkit/runtime/options.hpp>
 #include <vmkit/support/concat.hpp>
@@ -62,23 +65,33 @@ inline void add_out_of_memory_command(options& settings, flag given) {
 
 inline void add_java_agent(options& settings, flag given) { settings.java_agents.emplace_back(given.value); }
 
-/// Bytes in decimal or 0x hexadecimal, with an optional k, m, g or t.
-inline std::size_t parse_size(flag given) {
-    std::string_view digits = given.value;
+/// A whole number in decimal or 0x hexadecimal, with an optional k, m, g or t.
+template <std::integral Number>
+std::optional<Number> to_scaled_number(std::string_view digits) {
     const std::size_t unit = digits.empty() ? digits.npos : std::string_view{"kKmMgGtT"}.find(digits.back());
     const std::size_t shift = unit == digits.npos ? 0 : 10 * (unit / 2 + 1);
     if (shift != 0) digits.remove_suffix(1);
     const bool hexadecimal = digits.starts_with("0x") || digits.starts_with("0X");
-    const auto count = plain_text::to_number<std::size_t>(digits.substr(hexadecimal ? 2 : 0), hexadecimal ? 16 : 10);
-    if (!count || *count > std::numeric_limits<std::size_t>::max() >> shift) {
-        given.reject("expected a size below 2^64 bytes, such as 4096, 512k, 64m or 2g");
-    }
-    return *count << shift;
+    const auto count = plain_text::to_number<Number>(digits.substr(hexadecimal ? 2 : 0), hexadecimal ? 16 : 10);
+    Number scaled{};
+    if (!count || __builtin_mul_overflow(*count, std::uint64_t{1} << shift, &scaled)) return std::nullopt;
+    return scaled;
+}
+
+inline std::size_t parse_size(flag given) {
+    const auto bytes = to_scaled_number<std::size_t>(given.value);
+    if (!bytes) given.reject("expected a size below 2^64 bytes, such as 4096, 512k, 64m or 2g");
+    return *bytes;
 }
 
 template <class Number>
 Number parse_number(flag given) {
-    const auto number = plain_text::to_number<Number>(given.value);
+    std::optional<Number> number;
+    if constexpr (std::integral<Number>) {
+        number = to_scaled_number<Number>(given.value);
+    } else {
+        number = plain_text::to_number<Number>(given.value);
+    }
     if (!number) given.reject("the value is not a number, or is out of range");
     return *number;
 }
