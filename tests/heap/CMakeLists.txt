@@ -79,7 +79,9 @@ set_tests_properties(heap/prompt-failure PROPERTIES FAIL_REGULAR_EXPRESSION "Las
 add_output_test(too-large "use layout::wide.*exit 1" default -Xmx40g Trees 1 1)
 add_test(NAME heap/address-limit
     COMMAND sh -c "ulimit -v 6000000 && exec \"$0\" -cp classes Trees 1 1" "${CMAKE_BINARY_DIR}/jvms/default/java")
-set_tests_properties(heap/address-limit PROPERTIES LABELS heap)
+add_test(NAME heap/data-limit
+    COMMAND sh -c "ulimit -d 3000000 && exec \"$0\" -cp classes Trees 1 1" "${CMAKE_BINARY_DIR}/jvms/default/java")
+set_tests_properties(heap/address-limit heap/data-limit PROPERTIES LABELS heap)
 add_output_test(wide "long-lived\nexit 0" semispace-wide -Xmx40g Trees 1 1)
 # Eden's size follows the clock unless it is fixed, and one late step of it would look like a leak.
 add_output_test(throw-away-loaders "resident memory is flat\nexit 0"

@@ -14,16 +14,23 @@ namespace detail {
 
 constexpr std::size_t smallest_heap = 2 * mebibyte;
 
+/// Address space that is merely reserved counts against both `ulimit -v` and `ulimit -d`.
+inline std::size_t mappable_size() {
+    rlimit addresses{RLIM_INFINITY, RLIM_INFINITY};
+    rlimit data = addresses;
+    ::getrlimit(RLIMIT_AS, &addresses);
+    ::getrlimit(RLIMIT_DATA, &data);
+    return std::min(addresses.rlim_cur, data.rlim_cur);
+}
+
 inline std::size_t default_heap_limit(const options& settings, address_range addressable) {
     const std::size_t memory = settings.max_ram != 0 ? settings.max_ram : usable_memory();
     const auto share = static_cast<std::size_t>(static_cast<double>(memory) * settings.max_ram_percentage / 100);
     // A collector keeps spaces beside the heap proper: a young generation, and room to promote it.
     const std::size_t beside = std::clamp(4 * settings.young_size, addressable.size() / 5, addressable.size() / 5 * 4);
-    // Under `ulimit -v` the heap reserves half of what is allowed, which is four times its limit.
-    rlimit addresses{RLIM_INFINITY, RLIM_INFINITY};
-    ::getrlimit(RLIMIT_AS, &addresses);
+    // The heap reserves four times its limit, which is to be at most half of what may be mapped.
     const std::size_t chosen =
-        std::clamp(std::min(share, addresses.rlim_cur / 8), 4 * smallest_heap, addressable.size() - beside);
+        std::clamp(std::min(share, mappable_size() / 8), 4 * smallest_heap, addressable.size() - beside);
     return std::max({chosen, settings.initial_heap, settings.young_size + settings.young_size / 2});
 }
 
@@ -98,7 +105,7 @@ VMKIT_DECL address_range context::reserve(std::size_t least, std::size_t wanted)
     }
     throw startup_error{concat("could not reserve address space for ", heap, " below ", addressable_.end / gibibyte,
                                "g: lower ", option,
-                               ", raise `ulimit -v`, or use layout::wide, whose heap may lie anywhere")};
+                               ", raise `ulimit -v` or `-d`, or use layout::wide, whose heap may lie anywhere")};
 }
 
 VMKIT_DECL void prefer_huge_pages(address_range range) {

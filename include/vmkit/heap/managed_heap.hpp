@@ -22,7 +22,7 @@ public:
           coordinator_{host, context_, collector_} {
     } catch (const std::bad_alloc&) {
         throw startup_error{concat("could not reserve address space for the heap's tables: lower ",
-                                   option_to_lower(settings, Layout::addressable), " or raise `ulimit -v`")};
+                                   option_to_lower(settings, Layout::addressable), " or raise `ulimit -v` or `-d`")};
     }
 
     template <word_machine Machine>
