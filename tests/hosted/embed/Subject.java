@@ -68,6 +68,13 @@ public class Subject extends Base implements Named {
             throw first;
         }
     }
+    public static void failElsewhere(int frames) {
+        StackTraceElement[] remote = {new StackTraceElement("far.Away", "run", "Away.java", 7),
+                                      new StackTraceElement("far.Away", "send", null, -2)};
+        Error failure = new Error("remote");
+        failure.setStackTrace(java.util.Arrays.copyOf(remote, frames));
+        throw failure;
+    }
     public static void failOften(int times) {
         Error failure = new Error();
         for (int i = 0; i < times; i++) failure.addSuppressed(new Error("number " + i));

@@ -54,6 +54,15 @@ TEST_CASE("a Java exception arrives with its class, message, cause and trace") {
                    Contains("Caused by: java.io.IOException: inner\n\tat Subject.fail"));
 }
 
+TEST_CASE("a trace has the frames that were set") {
+    const auto trace_of = [](int frames) {
+        return thrown_by<java_error>([&] { java("Subject").call("failElsewhere", frames); }).trace();
+    };
+    CHECK(trace_of(2) ==
+          "java.lang.Error: remote\n\tat far.Away.run(Away.java:7)\n\tat far.Away.send(Native Method)\n");
+    CHECK(trace_of(0) == "java.lang.Error: remote\n");
+}
+
 TEST_CASE("a trace has what was suppressed") {
     using namespace std::string_literals;
     const std::string trace = thrown_by<java_error>([] { java("Subject").call("failToClose"); }).trace();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <vector>
 
 #include <vmkit/classfile/class_file.hpp>
@@ -99,12 +100,35 @@ inline std::vector<traced_frame> visible_frames(thread& self, thread& walked, in
     return frames;
 }
 
-inline std::string location_of(const traced_frame& traced) {
-    if (traced.running().is_native()) return "Native Method";
-    const auto source = traced.running().holder->file->source_file();
-    if (!source) return "Unknown Source";
-    const int line = line_number_of(traced.running(), traced.bci());
-    return line < 0 ? std::string{*source} : concat(*source, ':', line);
+inline std::string frame_line(std::string_view holder, std::string_view name, std::optional<std::string_view> source,
+                              int line) {
+    constexpr int native_line = -2;
+    std::string location{source.value_or("Unknown Source")};
+    if (source && line >= 0) location += concat(':', line);
+    return concat("\tat ", holder, '.', name, '(', line == native_line ? "Native Method" : location, ")\n");
+}
+
+inline std::string frame_line(const traced_frame& traced) {
+    const method& running = traced.running();
+    return frame_line(running.holder->external_name(), running.name(), running.holder->file->source_file(),
+                      line_number_of(running, traced.bci()));
+}
+
+inline std::string frame_line(thread& self, const object* element) {
+    const auto text_in = [&](std::string_view name) -> std::optional<std::string> {
+        const object* const text = get_field(self, element, name).reference();
+        return text != nullptr ? std::optional{text_of(self, text)} : std::nullopt;
+    };
+    return frame_line(text_in("declaringClass").value_or("null"), text_in("methodName").value_or("null"),
+                      text_in("fileName"), get_field(self, element, "lineNumber").as<std::int32_t>());
+}
+
+/// The StackTraceElement[] that stands for a throwable's backtrace, as after setStackTrace or deserialisation, or null.
+inline const object* assigned_trace(thread& self, const object* throwable) {
+    const java_class& type = *self.vm.core.throwable_class;
+    const object* const unassigned = load_reference(self, type.mirror(), field_named(type, "UNASSIGNED_STACK").offset);
+    const object* const elements = get_field(self, throwable, "stackTrace").reference();
+    return elements != unassigned ? elements : nullptr;
 }
 
 }  // namespace stack_traces
@@ -127,9 +151,13 @@ VMKIT_DECL object* stack_trace_of(thread& self, thread& walked, int depth) {
 
 VMKIT_DECL std::string describe_frames(thread& self, object* throwable) {
     std::string text;
-    for (const traced_frame& traced : backtrace_of(self, throwable)) {
-        text += concat("\tat ", traced.running().holder->external_name(), '.', traced.running().name(), '(',
-                       stack_traces::location_of(traced), ")\n");
+    if (const object* const elements = stack_traces::assigned_trace(self, throwable)) {
+        for (std::int32_t index = 0; index != length_of(self, elements); ++index) {
+            const object* const element = load_element(self, elements, static_cast<std::size_t>(index));
+            if (element != nullptr) text += stack_traces::frame_line(self, element);
+        }
+    } else {
+        for (const traced_frame& traced : backtrace_of(self, throwable)) text += stack_traces::frame_line(traced);
     }
     return text;
 }
