@@ -81,6 +81,7 @@ private:
         case op::guard:
         case op::refine: return of(asked, 0);
         case op::test: return holds(asked);
+        case op::select: return of(asked, holds(asked) ? 2 : 3);
         case op::array_length: return std::ssize(holder_of(asked).elements);
         case op::load_element: return holder_of(asked).elements.at(of(asked, 1));
         case op::store_element: return holder_of(asked).elements.at(of(asked, 1)) = std::int32_t(of(asked, 2));
@@ -92,9 +93,9 @@ private:
         case op::branch: return 0;
         default: break;
         }
-        node* constants[2];
+        std::vector<node*> constants(asked.inputs.size());
         node copy = asked;
-        copy.inputs = std::span{constants}.first(asked.inputs.size());
+        copy.inputs = constants;
         for (std::size_t index = 0; index < copy.inputs.size(); ++index) {
             constants[index] = &graph.constant(asked.input(index).result, std::uint64_t(of(asked, index)));
         }
