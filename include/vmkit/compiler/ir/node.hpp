@@ -37,6 +37,7 @@ struct frame_state {
         node* held;
     };
 
+    /// Null in a graph that stands for no method, as in a test of a pass.
     const method* running = nullptr;
     /// Before an instruction or, in a caller and at a `call`, within the call instruction.
     code::code_pointer pc = nullptr;

@@ -107,6 +107,7 @@ inline bool outlives_cold_blocks(ir::graph& graph, const instance& asked) {
 
 inline bool has_handler(const ir::node& thrower) {
     for (const ir::frame_state* state = thrower.state; state != nullptr; state = state->caller) {
+        if (state->running == nullptr) continue;
         const code::body& running = *state->running->body;
         for (const code::handler& each : running.handlers()) {
             if (each.covers(running.origin_of(state->pc))) return true;
