@@ -55,7 +55,7 @@ private:
             const unsigned number = entry.how & slot_value::source_mask;
             value source = number < registers_.size() ? registers_[number] : value{};
             if (number == slot_value::constant) {
-                std::memcpy(&source, pointer_at<value>(next), sizeof(source));
+                std::memcpy(&source, pointer_at<void>(next), sizeof(source));
                 next += sizeof(source);
             }
             if ((entry.how & flag) != 0) visit(root_.slot(entry.slot), source, number);

@@ -65,8 +65,9 @@ private:
     }
 
     void emit(const ir::vector_step& step) {
-        const Xmm result = vector(step.result, step.lane);
         const Xmm left = vector(step.left, step.lane);
+        if (step.what == op::store_element) return store(left, step);
+        const Xmm result = vector(step.result, step.lane);
         switch (step.what) {
         case op::constant: return fill(result, step.lane, static_cast<std::uint64_t>(step.number));
         case op::parameter: return broadcast(result, step.lane, registers_.inputs[step.number]);
@@ -75,7 +76,6 @@ private:
             code_.vmovq(half(result), index_);
             return code_.vpmovzxbd(result, half(result));
         case op::load_element: return load(result, step);
-        case op::store_element: return store(left, step);
         case op::convert: return convert(result, step);
         case op::absolute: return code_.vpabsd(result, left);
         case op::square_root:
