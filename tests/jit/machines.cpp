@@ -55,6 +55,8 @@ void machine::boot(options settings) {
 }
 
 machine::machine(composition chosen, std::vector<std::string> arguments) {
+    // Otherwise a method stays interpreted for a while if one of the JDK's threads is using the baseline compiler.
+    if (chosen == composition::always_counting) arguments.emplace_back("-Xbatch");
     const options settings{.arguments = std::move(arguments),
                            .print_compilation = true,
                            .boot_class_path_append = {VMKIT_SUBJECTS},

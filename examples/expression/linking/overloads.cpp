@@ -142,7 +142,7 @@ formula_list pass_arguments(const library& java, const member_ref& chosen, shape
         passed.push_back(convert(java, first_index + index, arguments[index], parameter_for(chosen, arguments, index)));
     }
     if (!gathers(chosen, arguments)) return passed;
-    const auto rest = passed.begin() + static_cast<std::ptrdiff_t>(chosen.parameters().size()) - 1;
+    const auto rest = passed.begin() + (std::ssize(chosen.parameters()) - 1);
     const formula_ptr array = formulas::new_array(chosen.parameters().back().component(), {rest, passed.end()});
     passed.erase(rest, passed.end());
     passed.push_back(array);

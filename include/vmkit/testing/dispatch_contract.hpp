@@ -10,6 +10,7 @@
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/runtime/thread.hpp>
 #include <vmkit/support/address.hpp>
+#include <vmkit/testing/no_heap.hpp>
 #include <vmkit/testing/report.hpp>
 
 namespace vmkit::testing {
@@ -83,7 +84,9 @@ report check_dispatch() {
     report laws;
     laws.expect(!Dispatch::name().empty(), "it has a name");
 
+    no_heap unused;
     runtime vm{options{}};
+    vm.heap = &unused;
     thread self{vm, 64 * kibibyte};
     dispatch_probe probe{self, laws};
     probe.run<Dispatch>(0, 1);

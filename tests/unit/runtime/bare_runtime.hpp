@@ -8,33 +8,11 @@
 #include <vmkit/runtime/safepoint.hpp>
 #include <vmkit/runtime/thread_registry.hpp>
 #include <vmkit/support/fatal.hpp>
+#include <vmkit/testing/no_heap.hpp>
 
 namespace vmkit::test {
 
-[[noreturn]] inline void not_in_a_bare_runtime() { fatal("a bare runtime has no heap and no classes"); }
-
-/// A heap that has a layout and nothing else.
-class no_heap final : public heap_interface {
-public:
-    using heap_interface::heap_interface;
-
-    void attach(mutator&) override {}
-    void detach(mutator&) override {}
-
-    object* allocate(mutator&, const object_shape&, std::size_t) override { not_in_a_bare_runtime(); }
-    void collect(mutator&, collection_cause) override { not_in_a_bare_runtime(); }
-    object* load_reference(const object*, std::size_t) const override { not_in_a_bare_runtime(); }
-    void store_reference(mutator&, object*, std::size_t, object*) override { not_in_a_bare_runtime(); }
-    object* compare_exchange_reference(mutator&, object*, std::size_t, object*, object*) override {
-        not_in_a_bare_runtime();
-    }
-    void copy_references(mutator&, const object*, std::size_t, object*, std::size_t, std::size_t) override {
-        not_in_a_bare_runtime();
-    }
-    bool is_immovable(const object*) const override { not_in_a_bare_runtime(); }
-    heap_statistics statistics() const override { not_in_a_bare_runtime(); }
-    void reset_peak(std::string_view) override { not_in_a_bare_runtime(); }
-};
+[[noreturn]] inline void not_in_a_bare_runtime() { fatal("a bare runtime has no classes"); }
 
 /// A class library whose threads are never interrupted.
 class no_library final : public library {
@@ -80,7 +58,7 @@ public:
 /// Real threads, safepoints and monitors, with no Java.
 class bare_runtime {
 public:
-    explicit bare_runtime(std::uint32_t hash_offset = 0) : heap_{object_layout{16, hash_offset, 12, 16, 8}} {
+    explicit bare_runtime(std::uint32_t hash_offset = 0) : heap_{hash_offset} {
         vm.heap = &heap_;
         vm.jdk = &library_;
     }
@@ -107,7 +85,7 @@ public:
     runtime vm{options{}};
 
 private:
-    no_heap heap_;
+    testing::no_heap heap_;
     no_library library_;
 };
 
