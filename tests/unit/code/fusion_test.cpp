@@ -136,7 +136,7 @@ TEST_CASE("a sequence stops at the part that branches or traps, with the earlier
     const expectation row =
         GENERATE(expectation{19, 4, 6, 4, true}, expectation{-9, 4, -8, 5, true}, expectation{19, 0, 20, 2, false});
 
-    testing::no_heap unused;
+    vmkit::testing::no_heap unused;
     runtime vm{options{}};
     vm.heap = &unused;
     thread self{vm, 64 * kibibyte};
