@@ -44,8 +44,9 @@ VMKIT_DECL method& linker_method(thread& self, std::string_view name, std::strin
     if (linker == nullptr) {
         metadata_arena& arena = holder.owner->arena();
         method& made = arena.make_array<method>(1).front();
-        const auto flags =
-            static_cast<std::uint16_t>(classfile::acc_native | (declared->flags & classfile::acc_static));
+        // The library asserts that what it may call without dispatch is final.
+        const auto flags = static_cast<std::uint16_t>(classfile::acc_native | classfile::acc_final |
+                                                      (declared->flags & classfile::acc_static));
         classes::set_up_method(self.vm, made, declared->name(), arena.copy(erased), flags);
         made.holder = &holder;
         made.index = declared->index;
