@@ -3,7 +3,7 @@
 
 function(vmkit_write_lint_unit unit)
     file(GLOB_RECURSE headers include/*.hpp examples/*.hpp tests/*.hpp benchmarks/*.hpp)
-    file(GLOB_RECURSE sources cmake/*.cpp examples/*.cpp tests/*.cpp benchmarks/*.cpp)
+    file(GLOB_RECURSE sources examples/*.cpp tests/*.cpp benchmarks/*.cpp)
     list(FILTER sources EXCLUDE REGEX "/tests/compile_fail/[^/]*$")
     list(TRANSFORM headers REPLACE "^(.+)$" "#include \"\\1\"" OUTPUT_VARIABLE includes)
 

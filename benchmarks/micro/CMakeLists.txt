@@ -16,7 +16,7 @@ function(add_micro_variant name policies)
     configure_file("${PROJECT_SOURCE_DIR}/tests/heap/jvm.cpp.in" ${name}.cpp)
     vmkit_add_jvm(${name} "${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp")
     target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/examples")
-    set_target_properties(${name} ${name}_java PROPERTIES EXCLUDE_FROM_ALL ON EXPORT_COMPILE_COMMANDS OFF)
+    set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON EXPORT_COMPILE_COMMANDS OFF)
 endfunction()
 
 add_micro_variant(with_threaded "vmkit::jit::none, vmkit::dispatch::threaded")

@@ -25,8 +25,33 @@ function(vmkit_link_for_start_up target)
     endif()
 endfunction()
 
+# Adds the target vmkit_jmod_tool, with which make_home.cmake puts a VM into java.base.jmod.
+function(vmkit_define_jmod_tool)
+    set(source "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/ReplaceVm.java")
+    set(classes "${CMAKE_BINARY_DIR}/vmkit_jmod_tool.dir")
+    add_custom_command(OUTPUT "${classes}/ReplaceVm.class"
+        COMMAND "${CMAKE_COMMAND}" -E env LC_ALL=C.UTF-8
+                "${VMKIT_JAVA_HOME}/bin/javac" -XDstringConcat=inline -d "${classes}" "${source}"
+        DEPENDS "${source}"
+        VERBATIM)
+    add_custom_target(vmkit_jmod_tool DEPENDS "${classes}/ReplaceVm.class")
+endfunction()
+
+# Has each link of `target` make the home in `folder` anew. With the property VMKIT_NO_JMODS it gets no jmods folder.
+function(vmkit_add_home target folder)
+    set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/make_home.cmake")
+    set(has_jmods "$<NOT:$<BOOL:$<TARGET_PROPERTY:${target},VMKIT_NO_JMODS>>>")
+    add_custom_command(TARGET ${target} POST_BUILD
+        COMMAND "${CMAKE_COMMAND}" "-Djdk=${VMKIT_JAVA_HOME}" "-Dfolder=${folder}"
+                "-Djmod_tool=$<${has_jmods}:${CMAKE_BINARY_DIR}/vmkit_jmod_tool.dir>" -P "${script}"
+        VERBATIM)
+    add_dependencies(${target} vmkit_jmod_tool)
+    # A package gives its files the time at which it was built. Only their folder shows when an update was installed.
+    set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS "${script}" "${VMKIT_JAVA_HOME}/lib")
+endfunction()
+
 # vmkit_add_jvm(<name> <source>...)
-# Adds the target <name>, which builds <build>/jvms/<name>/libjvm.so and a `java` beside it.
+# Adds the target <name>, which builds <build>/jvms/<name>/libjvm.so, and beside it a JDK `home` and its `java`.
 # One of the sources says VMKIT_EXPORT_JVM.
 function(vmkit_add_jvm name)
     set(folder "$<1:${CMAKE_BINARY_DIR}/jvms/${name}>")  # As an expression it gets no per-configuration subfolder.
@@ -42,11 +67,5 @@ function(vmkit_add_jvm name)
         LINK_DEPENDS "${exports}")
     vmkit_compile_as_vm(${name})
     vmkit_link_for_start_up(${name})
-
-    add_executable(${name}_java "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/java.cpp")
-    target_compile_definitions(${name}_java PRIVATE "VMKIT_JAVA_HOME=\"${VMKIT_JAVA_HOME}\"")
-    target_compile_features(${name}_java PRIVATE cxx_std_20)
-    set_target_properties(${name}_java PROPERTIES OUTPUT_NAME java DEBUG_POSTFIX "" RUNTIME_OUTPUT_DIRECTORY "${folder}")
-    vmkit_link_for_start_up(${name}_java)
-    add_dependencies(${name} ${name}_java)
+    vmkit_add_home(${name} "${folder}")
 endfunction()

@@ -15,6 +15,7 @@ function(vmkit_define_targets include_dir benchmarks_dir)
     vmkit_find_dependencies()
     vmkit_define_headers("${include_dir}")
     vmkit_define_precompiled("${include_dir}")
+    vmkit_define_jmod_tool()
 endfunction()
 
 function(vmkit_define_headers include_dir)

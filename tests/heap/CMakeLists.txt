@@ -44,7 +44,7 @@ foreach(collector IN ITEMS semispace mark_compact immix generational generationa
         target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/examples")
         add_dependencies(heap_jvms ${name})
         if(NOT name IN_LIST tested)
-            set_target_properties(${name} ${name}_java PROPERTIES EXCLUDE_FROM_ALL ON EXPORT_COMPILE_COMMANDS OFF)
+            set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON EXPORT_COMPILE_COMMANDS OFF)
         endif()
     endforeach()
 endforeach()
