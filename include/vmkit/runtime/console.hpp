@@ -13,7 +13,7 @@ inline int print_formatted(std::FILE* stream, const host_hooks& hooks, const cha
     return (hooks.vfprintf != nullptr ? hooks.vfprintf : std::vfprintf)(stream, format, arguments);
 }
 
-/// Prints a message of the VM's own at once.
+/// Prints a message of the VM's own at once. If the stream fails, there is nowhere left to say so.
 inline void print_to(std::FILE* stream, const host_hooks& hooks, const std::string& text) {
     const auto print = [](std::FILE* to, const host_hooks* through, const char* format, ...) {
         std::va_list arguments;

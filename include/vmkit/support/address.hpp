@@ -27,6 +27,9 @@ constexpr std::size_t align_up(std::size_t size, std::size_t alignment) {
     return align_down(size + alignment - 1, alignment);
 }
 
+/// The difference, or zero if that would be negative.
+constexpr std::size_t saturating_sub(std::size_t size, std::size_t taken) { return size > taken ? size - taken : 0; }
+
 template <class T>
 address address_of(T* pointer) {
     return reinterpret_cast<address>(pointer);

@@ -134,6 +134,7 @@ VMKIT_DECL void broker::start_thread(desk& at) {
         static_cast<desk*>(served)->parent.run_thread(*static_cast<desk*>(served));
         return nullptr;
     };
+    // The attributes are constants that every system accepts.
     pthread_attr_t attributes;
     ::pthread_attr_init(&attributes);
     ::pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);

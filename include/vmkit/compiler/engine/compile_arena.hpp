@@ -57,7 +57,7 @@ private:
 
     void map() {
         memory_ = mapping{limit_};
-        ::madvise(pointer_at<void>(memory_.range().begin), limit_, MADV_NOHUGEPAGE);
+        advise_huge_pages(memory_.range(), false);
     }
 
     const std::size_t limit_;

@@ -25,6 +25,7 @@ public:
     capstone() : library_{::dlopen(concat("libcapstone.so.", CS_API_MAJOR).c_str(), RTLD_NOW | RTLD_LOCAL)} {
         if (library_ == nullptr)
             throw std::runtime_error{concat("Disassembly needs Capstone (libcapstone-dev): ", ::dlerror())};
+        close_ = function<decltype(cs_close)>("cs_close");
         if (function<decltype(cs_open)>("cs_open")(CS_ARCH_X86, CS_MODE_64, &handle_) != CS_ERR_OK) {
             throw std::runtime_error{"The installed Capstone (libcapstone-dev) cannot read x86-64"};
         }
@@ -32,7 +33,7 @@ public:
     }
     capstone(const capstone&) = delete;
     capstone& operator=(const capstone&) = delete;
-    ~capstone() { function<decltype(cs_close)>("cs_close")(&handle_); }
+    ~capstone() { close_(&handle_); }
 
     std::string list(std::span<const std::uint8_t> bytes, address start) const {
         cs_insn* first = nullptr;
@@ -57,10 +58,13 @@ private:
 
     template <class Function>
     Function* function(const char* name) const {
-        return reinterpret_cast<Function*>(::dlsym(library_.get(), name));
+        void* const found = ::dlsym(library_.get(), name);
+        if (found == nullptr) throw std::runtime_error{concat("The installed Capstone (libcapstone-dev) lacks ", name)};
+        return reinterpret_cast<Function*>(found);
     }
 
     std::unique_ptr<void, closer> library_;
+    decltype(cs_close)* close_ = nullptr;
     csh handle_ = 0;
 };
 

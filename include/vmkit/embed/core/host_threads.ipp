@@ -23,9 +23,9 @@ VMKIT_DECL thread_attacher::thread_attacher(runtime& vm) : vm_{vm} {
 VMKIT_DECL thread& thread_attacher::attach() {
     const std::shared_lock passing{gate_};
     if (is_closed_) throw closed_error{};
-    thread* const self = jdk::attach_thread(vm_, {.is_daemon = true});
+    const bool will_detach = ::pthread_setspecific(at_thread_end_, this) == 0;
+    thread* const self = will_detach ? jdk::attach_thread(vm_, {.is_daemon = true}) : nullptr;
     if (self == nullptr) throw error{"Not enough memory to attach this thread to the Java VM"};
-    ::pthread_setspecific(at_thread_end_, this);
     enter(vm_, [](thread& attached) {
         object* const context_loader = system_loader(attached).java_object();
         jdk::set_field(attached, attached.java_thread, "contextClassLoader", context_loader);

@@ -11,6 +11,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstring>
+#include <new>
 
 #include <vmkit/classfile/class_file.hpp>
 #include <vmkit/jdk/faults/crash_report.hpp>
@@ -86,7 +87,7 @@ inline void print_java_stack(thread& self, const mcontext_t& registers) {
 inline void report(int number, const siginfo_t& fault, const mcontext_t& registers) {
     void* const pc = pointer_at<void>(registers.gregs[REG_RIP]);
     Dl_info place{.dli_fname = "generated code", .dli_fbase = nullptr, .dli_sname = nullptr, .dli_saddr = nullptr};
-    ::dladdr(pc, &place);
+    ::dladdr(pc, &place);  // It leaves `place` alone if no library has that address.
     say("\nvmkit: fatal signal SIG%s, address %p\nIn %s + 0x%zx %s\nThe VM is %s\n", ::sigabbrev_np(number),
         fault.si_code > 0 ? fault.si_addr : nullptr, place.dli_fname, address_of(pc) - address_of(place.dli_fbase),
         place.dli_sname != nullptr ? place.dli_sname : "", composition);
@@ -108,7 +109,9 @@ inline void handle(int number, siginfo_t* fault, void* context) {
 
 VMKIT_DECL void report_crashes(const std::string& composition) {
     crashes::composition = ::strdup(composition.c_str());
-    // The launcher gives its thread no guard page, so an overflow would write on whatever lies below.
+    if (crashes::composition == nullptr) throw std::bad_alloc{};
+    // The launcher gives its thread no guard page, so an overflow would write on whatever lies below. This fails on a
+    // process's first thread, whose lowest page is not mapped yet, and which the kernel guards.
     ::mprotect(pointer_at<void>(native_stack_bounds().begin), page_size, PROT_NONE);
     static signal_stack of_main_thread;
 
@@ -117,8 +120,8 @@ VMKIT_DECL void report_crashes(const std::string& composition) {
     wanted.sa_flags = SA_SIGINFO | SA_ONSTACK;
     for (const int number : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT}) {
         struct sigaction current{};
-        ::sigaction(number, nullptr, &current);
-        if (current.sa_handler == SIG_DFL) ::sigaction(number, &wanted, nullptr);
+        const bool is_free = ::sigaction(number, nullptr, &current) == 0 && current.sa_handler == SIG_DFL;
+        if (is_free) ::sigaction(number, &wanted, nullptr);  // Only SIGKILL and SIGSTOP refuse a handler.
     }
 }
 

@@ -21,6 +21,7 @@ public:
     ~signal_stack() { use({.ss_sp = nullptr, .ss_flags = SS_DISABLE, .ss_size = 0}); }
 
 private:
+    /// If the system refuses, a thread that fills its stack still crashes, but with no report.
     static void use(const stack_t& stack) {
         if (are_crashes_reported()) ::sigaltstack(&stack, nullptr);
     }

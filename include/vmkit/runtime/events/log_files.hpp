@@ -24,7 +24,7 @@ inline void require_writable(const log_output& output) {
         const std::string cause = std::generic_category().message(errno);
         throw startup_error{concat("Could not open the log file ", output.name, ": ", cause)};
     }
-    std::fclose(file);
+    std::fclose(file);  // Nothing was written that could be lost.
 }
 
 /// Of NAME.0, NAME.1 and so on, the first that is free, or else the oldest.
@@ -49,16 +49,18 @@ inline void set_aside_if_full(const log_output& output) {
     if (output.file_size == 0 || output.file_count == 0 || ::lstat(output.name.c_str(), &status) != 0) return;
     // A link, such as /dev/stdout, stays where it is.
     if (!S_ISREG(status.st_mode) || static_cast<std::size_t>(status.st_size) < output.file_size) return;
+    // If this fails the file grows on, which loses no line.
     std::rename(output.name.c_str(), name_for_full_file(output).c_str());
 }
 
+/// A line that its file will not take, as on a full disk, goes to stderr.
 inline void write_line(const log_output& output, const host_hooks& hooks, const std::string& line) {
     if (!is_file(output)) return print_to(output.name == "stdout" ? stdout : stderr, hooks, line);
     set_aside_if_full(output);
     std::FILE* const file = std::fopen(output.name.c_str(), "ae");
     if (file == nullptr) return print_to(stderr, hooks, line);
-    std::fputs(line.c_str(), file);
-    std::fclose(file);
+    const bool is_buffered = std::fputs(line.c_str(), file) != EOF;
+    if (std::fclose(file) != 0 || !is_buffered) print_to(stderr, hooks, line);
 }
 
 }  // namespace vmkit::events::logs

@@ -31,13 +31,16 @@ namespace futex {
 
 using word = std::atomic<std::uint32_t>;
 
-/// Sleeps while `watched` holds `expected`, and may return for no reason.
+/// Sleeps while `watched` holds `expected`, and may return for no reason. The caller looks again at the word and the
+/// clock, which tell it all that the system call's result could.
 inline void wait(word& watched, std::uint32_t expected, deadline limit = no_deadline) {
     const auto seconds = std::chrono::floor<std::chrono::seconds>(limit.time_since_epoch());
     const timespec until{seconds.count(), (limit.time_since_epoch() - seconds).count()};
     ::syscall(SYS_futex, &watched, FUTEX_WAIT_BITSET_PRIVATE, expected, limit == no_deadline ? nullptr : &until,
               nullptr, FUTEX_BITSET_MATCH_ANY);
 }
+
+// Waking fails only for a word that is not aligned.
 
 inline void wake_one(word& watched) { ::syscall(SYS_futex, &watched, FUTEX_WAKE_PRIVATE, 1); }
 
