@@ -83,6 +83,7 @@ public:
 
     void visit_roots(root_visitor visit) override;
     void sweep_weak_roots(root_scope scope, address_range young, survivor_lookup survivor) override;
+    class_owner* owner_held_by(const object* holder) const override;
     reference_fields reference_layout() const override;
     void set_soft_reference_clock(std::int64_t milliseconds) override;
 };

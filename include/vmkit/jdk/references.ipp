@@ -5,6 +5,7 @@
 #include <vmkit/jdk/string_table.hpp>
 #include <vmkit/jdk/throwables.hpp>
 #include <vmkit/runtime/calls.hpp>
+#include <vmkit/runtime/loader.hpp>
 #include <vmkit/runtime/objects.hpp>
 #include <vmkit/runtime/world.hpp>
 
@@ -15,6 +16,15 @@ VMKIT_DECL void library17::visit_roots(root_visitor visit) { throwables->visit_r
 
 VMKIT_DECL void library17::sweep_weak_roots(root_scope scope, address_range young, survivor_lookup survivor) {
     strings->sweep(scope, young, survivor);
+}
+
+VMKIT_DECL class_owner* library17::owner_held_by(const object* holder) const {
+    if (holder->shape->kind == shape_kind::mirror) {
+        const java_class* const type = holder->at<low_ptr<java_class>>(fields.class_record);
+        return type != nullptr ? type->owner.get() : nullptr;
+    }
+    const loader* const record = holder->at<low_ptr<loader>>(fields.loader_record);
+    return record != nullptr ? &record->owner() : nullptr;
 }
 
 VMKIT_DECL reference_fields library17::reference_layout() const {

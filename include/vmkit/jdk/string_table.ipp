@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <new>
 #include <utility>
 
 #include <vmkit/jdk/string_table.hpp>
@@ -40,7 +41,10 @@ VMKIT_DECL void string_table::sweep(root_scope scope, address_range young, survi
     for (std::uint32_t index = 0; index != slots_.size(); ++index) {
         if (slots_[index].is_live() && sweep_slot(slots_[index], young, survivor)) recent_.push_back(index);
     }
-    if (slots_.size() > least_capacity && live_ * 8 < slots_.size()) rebuild();
+    try {
+        if (slots_.size() > least_capacity && live_ * 8 < slots_.size()) rebuild();
+    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): it shrinks at a later collection.
+    }
 }
 
 VMKIT_DECL std::size_t string_table::size() const {

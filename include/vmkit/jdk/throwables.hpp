@@ -28,7 +28,7 @@ public:
     std::atomic<bool> has_run_command{false};
 
 private:
-    static constexpr std::array<std::string_view, 2> resources{"Java heap space", "Metaspace"};
+    static constexpr std::array<std::string_view, 3> resources{"Java heap space", "Metaspace", "Native memory"};
 
     object* reserved_error(thread& self, object* shared);
 

@@ -79,6 +79,8 @@ private:
     low_ptr<java_class> newest_class_;
     /// Null for a weak hidden class.
     low_ptr<loader> loader_;
+    /// In the registry's list of those that a trace has just reached.
+    low_ptr<class_owner> next_noted_;
     std::unique_ptr<std::unordered_set<const class_owner*>> dependencies_;
     std::atomic<std::uint32_t> pins_{0};
     std::atomic<bool> reached_{false};

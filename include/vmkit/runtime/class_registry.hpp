@@ -55,6 +55,8 @@ public:
     /// Comes after the frames. They set the owners' reached flags in every scope, and this clears them again unless
     /// classes are being unloaded.
     void visit_roots(root_scope scope, address_range young, root_visitor visit);
+    /// Hears that the caller has just set the owner's reached flag. Several threads may call it at once.
+    void note_reached(class_owner& owner);
     bool visit_reached_metadata(survivor_lookup survivor, root_visitor visit);
     void unload_unreached_metadata();
 
@@ -70,6 +72,8 @@ private:
     std::vector<class_owner*> owners_;
     /// In a collection that unloads classes: the owners that it has not reached so far.
     std::vector<class_owner*> unreached_;
+    /// Those of them that `note_reached` has heard of since.
+    std::atomic<class_owner*> newest_noted_{nullptr};
     loader* boot_loader_ = nullptr;
     java_module* java_base_ = nullptr;
     std::atomic<std::size_t> unloadable_owners_{0};

@@ -73,13 +73,23 @@ VMKIT_DECL void class_registry::visit_roots(root_scope scope, address_range youn
     }
 }
 
+VMKIT_DECL void class_registry::note_reached(class_owner& owner) { owner.next_noted_ = newest_noted_.exchange(&owner); }
+
 VMKIT_DECL bool class_registry::visit_reached_metadata(survivor_lookup survivor, root_visitor visit) {
+    bool has_visited = false;
     const auto visit_if_reached = [&](class_owner* owner) {
-        owner->is_visited_ = owner->is_reached(survivor);
-        if (owner->is_visited_) owner->visit_roots(root_scope::everything, {}, visit);
+        if (!owner->is_visited_ && owner->is_reached(survivor)) {
+            owner->is_visited_ = has_visited = true;
+            owner->visit_roots(root_scope::everything, {}, visit);
+        }
         return owner->is_visited_;
     };
-    return std::erase_if(unreached_, visit_if_reached) != 0;
+    for (class_owner* noted = newest_noted_.exchange(nullptr); noted != nullptr; noted = noted->next_noted_) {
+        visit_if_reached(noted);
+    }
+    // A search at each link would make a chain of loaders quadratic. It finds what frames, code and pins keep.
+    if (!has_visited) std::erase_if(unreached_, visit_if_reached);
+    return has_visited;
 }
 
 VMKIT_DECL void class_registry::unload_unreached_metadata() {

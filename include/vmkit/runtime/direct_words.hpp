@@ -24,7 +24,10 @@ public:
     static void store64(word where, word stored) { store<std::uint64_t>(where, stored); }
 
     word heap_word(std::size_t index) const { return self_.heap_words[index]; }
-    void set_heap_word(std::size_t index, word stored) { self_.heap_words[index] = stored; }
+    /// Another thread may be reading it, to count this one's allocations.
+    void set_heap_word(std::size_t index, word stored) {
+        __atomic_store_n(&self_.heap_words[index], stored, __ATOMIC_RELAXED);
+    }
 
     template <class Body>
     [[gnu::always_inline]] static void if_(bool condition, Body body) {

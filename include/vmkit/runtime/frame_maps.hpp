@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <memory_resource>
+#include <span>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -14,7 +16,7 @@ namespace vmkit {
 /// when it first is. For a stopped world only.
 class frame_maps {
 public:
-    const std::vector<code::reg>& references_at(frame::frame_position position);
+    std::span<const code::reg> references_at(frame::frame_position position);
 
     /// The addresses of unloaded methods are used again.
     void forget_if_unloaded(std::uint64_t unloaded_classes) {
@@ -22,7 +24,9 @@ public:
     }
 
 private:
-    std::unordered_map<std::uint64_t, std::vector<code::reg>> maps_;
+    /// When native memory is short, the C library may spend a page on each allocation, however small.
+    std::pmr::unsynchronized_pool_resource memory_;
+    std::pmr::unordered_map<std::uint64_t, std::pmr::vector<code::reg>> maps_{&memory_};
     std::uint64_t unloaded_classes_ = 0;
 };
 

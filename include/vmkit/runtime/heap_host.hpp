@@ -41,8 +41,16 @@ public:
 
     /// Runs `collection` while every other mutator stands still. Other collections may run while the caller waits its
     /// turn. It does not run for a caller whose own native code points into the heap.
-    /// All the functions below are for `collection` to call.
     virtual void stop_the_world(mutator& self, function_ref<void()> collection) = 0;
+
+    /// Runs `action`, which may collect, while native code points into no object for which `is_immovable` holds. If
+    /// waiting for that could deadlock, it does not run.
+    virtual void without_pins(mutator&, function_ref<void()> action) { action(); }
+
+    // The rest is for a `collection` to call.
+
+    /// Whether native code points into any such object.
+    virtual bool has_pins() const { return false; }
 
     /// Hears of each collection as it ends.
     virtual void note_collection(const collection_record&) {}
@@ -55,6 +63,10 @@ public:
     /// After `root_scope::unloading`: visits the metadata of each loader that tracing has reached since the last call,
     /// and returns whether there was one. The collector traces and calls again until there is none.
     virtual bool visit_reached_metadata(survivor_lookup survivor, root_visitor visit) = 0;
+    /// These spare it a search. Any of a trace's threads tells of a shape whose `owner_reached` it has just set, and of
+    /// each live class loader and mirror.
+    virtual void note_reached_owner(const object_shape&) {}
+    virtual void note_live_holder(const object*) {}
     /// Frees the classes that `visit_reached_metadata` never reached. Their dead instances have no shape afterwards.
     virtual void unload_unreached_metadata() = 0;
 

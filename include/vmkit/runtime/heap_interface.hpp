@@ -15,8 +15,9 @@ namespace vmkit {
 struct mutator {
     /// The collector's own, zero at first: an allocation buffer's bounds, a barrier's buffer.
     std::array<address, 8> heap_words{};
-    /// Bytes that the collector has handed to this thread.
+    /// Bytes that the collector has handed to this thread. While it has a buffer, they end at `counted_until` in that.
     std::uint64_t allocated_bytes = 0;
+    address counted_until = 0;
 };
 
 enum class collection_cause : std::uint8_t { allocation, explicit_request, metadata, last_resort, stress };
@@ -25,6 +26,7 @@ struct memory_usage {
     std::size_t initial = 0;
     std::size_t used = 0;
     std::size_t committed = 0;
+    /// Zero if it has none of its own.
     std::size_t limit = 0;
 };
 
@@ -110,9 +112,11 @@ public:
     virtual void copy_references(mutator& self, const object* source, std::size_t source_offset, object* target,
                                  std::size_t target_offset, std::size_t count) = 0;
 
-    /// Whether the object stays where it is for as long as it lives, so that native code may point into it.
+    /// Whether collections can run while native code points into the object: it stays while the host `has_pins`.
     virtual bool is_immovable(const object* candidate) const = 0;
 
+    /// Any thread may ask. The count never falls.
+    virtual std::uint64_t bytes_allocated_by(const mutator& measured) const { return measured.allocated_bytes; }
     virtual heap_statistics statistics() const = 0;
     /// Makes a pool's present usage its peak.
     virtual void reset_peak(std::string_view pool_name) = 0;

@@ -144,6 +144,8 @@ public:
 
     virtual void visit_roots(root_visitor visit) = 0;
     virtual void sweep_weak_roots(root_scope scope, address_range young, survivor_lookup survivor) = 0;
+    /// Of the classes that a ClassLoader defines, or of the one that a mirror stands for. Null if there is none yet.
+    virtual class_owner* owner_held_by(const object* holder) const = 0;
     virtual reference_fields reference_layout() const = 0;
     /// Sets SoftReference's clock.
     virtual void set_soft_reference_clock(std::int64_t milliseconds) = 0;

@@ -12,6 +12,7 @@ enum class shape_kind : std::uint8_t {
     plain,
     primitive_array,
     reference_array,
+    class_loader,
     /// A java.lang.Class, followed by the static fields of the class that it stands for.
     mirror,
     soft_reference,
@@ -47,6 +48,8 @@ struct object_shape {
 
     std::span<const reference_run> reference_runs() const { return {runs.get(), run_count}; }
     bool is_array() const { return kind == shape_kind::primitive_array || kind == shape_kind::reference_array; }
+    /// Whether an instance may keep more alive than its runs show: classes, or a referent.
+    bool has_hidden_references() const { return kind >= shape_kind::class_loader; }
     bool is_reference() const { return kind >= shape_kind::soft_reference; }
 };
 

@@ -44,11 +44,11 @@ VMKIT_DECL void stack_walk::enter_scope(const std::uint8_t* scope) {
 
 VMKIT_DECL std::uint16_t stack_walk::bci() const { return pc_ == nullptr ? 0 : running_->body->origin_of(pc_).bci; }
 
-VMKIT_DECL const std::vector<code::reg>& frame_maps::references_at(frame::frame_position position) {
-    const auto [found, is_new] = maps_.try_emplace(std::bit_cast<std::uint64_t>(position));
-    std::vector<code::reg>& registers = found->second;
-    if (!is_new) return registers;
+VMKIT_DECL std::span<const code::reg> frame_maps::references_at(frame::frame_position position) {
+    const auto key = std::bit_cast<std::uint64_t>(position);
+    if (const auto found = maps_.find(key); found != maps_.end()) return found->second;
 
+    std::vector<code::reg> registers;
     const method& running = *position.running;
     unsigned index = 0;
     if (!running.is_static()) registers.push_back(code::argument_register(index++));
@@ -58,7 +58,7 @@ VMKIT_DECL const std::vector<code::reg>& frame_maps::references_at(frame::frame_
         ++index;
     }
     if (position.pc != nullptr) registers = code::reference_registers(*running.body, position.pc, registers);
-    return registers;
+    return maps_.try_emplace(key, registers.begin(), registers.end()).first->second;
 }
 
 VMKIT_DECL void visit_frame_roots(runtime& vm, frame& visited, root_visitor visit) {

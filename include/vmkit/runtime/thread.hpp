@@ -9,6 +9,7 @@
 #include <vmkit/runtime/value.hpp>
 #include <vmkit/support/config.hpp>
 #include <vmkit/support/mapping.hpp>
+#include <vmkit/support/native_stack.hpp>
 
 namespace vmkit {
 
@@ -56,8 +57,8 @@ public:
 
     /// The calling OS thread's, or null if it is not attached.
     static thread* current();
-    /// Makes this the calling OS thread's record, until it is destroyed. Throws std::bad_alloc.
-    void become_current();
+    /// Makes this the calling OS thread's record, until it is destroyed.
+    void become_current(address_range native_stack = native_stack_bounds());
 
     /// What calls and loops compare their frames with: `true_stack_limit`, or `poll_requested`.
     std::atomic<address> stack_limit{0};
@@ -92,8 +93,10 @@ public:
     mapping java_stack;
     std::unique_ptr<local_handles> handles;
     thread_control* control;
-    /// How many pointers its native code holds into objects that could move: see `critical_sections`.
+    /// How many pointers its native code holds into objects that any collection could move, and into others: see
+    /// `critical_sections`.
     unsigned critical_depth = 0;
+    unsigned pin_depth = 0;
     /// Its entries of monitors through JNI, less its exits.
     int unscoped_locks = 0;
     /// The innermost continuation that it is running.

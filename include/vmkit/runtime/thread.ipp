@@ -12,7 +12,6 @@
 #include <vmkit/runtime/thread.hpp>
 #include <vmkit/runtime/thread_registry.hpp>
 #include <vmkit/runtime/threads/lock_word.hpp>
-#include <vmkit/support/native_stack.hpp>
 
 namespace vmkit {
 namespace detail {
@@ -54,12 +53,9 @@ VMKIT_DECL thread::~thread() {
 
 VMKIT_DECL thread* thread::current() { return detail::current_thread; }
 
-VMKIT_DECL void thread::become_current() {
-    const address_range stack = native_stack_bounds();
-    native_stack_limit = stack.begin + std::min(native_stack_reserve, stack.size() / 2);
-    clockid_t clock = 0;
-    ::pthread_getcpuclockid(::pthread_self(), &clock);
-    control->cpu_clock.store(clock);
+VMKIT_DECL void thread::become_current(address_range native_stack) {
+    native_stack_limit = native_stack.begin + std::min(native_stack_reserve, native_stack.size() / 2);
+    if (clockid_t clock = 0; ::pthread_getcpuclockid(::pthread_self(), &clock) == 0) control->cpu_clock.store(clock);
     detail::current_thread = this;
 }
 

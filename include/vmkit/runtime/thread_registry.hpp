@@ -50,6 +50,8 @@ public:
     void run_stopped(thread& self, function_ref<void()> operation);
     /// As `run_stopped`, at a moment when no thread is in a critical section. The caller is in none.
     void run_collection(thread& self, function_ref<void()> collection);
+    /// For a running thread: whether it is within an operation of its own.
+    bool is_stopped() const { return is_stopped_; }
     void stand_still(thread& self);
     /// Stops the world for good: any other thread blocks for ever when it next tries to run.
     void halt_others(thread& self);

@@ -28,6 +28,7 @@ VMKIT_DECL void thread_registry::add(thread& added) {
 
 VMKIT_DECL void thread_registry::remove(thread& removed) {
     while (removed.critical_depth != 0) critical.leave(removed);
+    while (removed.pin_depth != 0) critical.unpin(removed);
     const list_scope held{*this};
     vm_.heap->detach(removed);
     bytes_allocated_by_ended_ += removed.allocated_bytes;

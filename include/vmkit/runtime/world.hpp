@@ -16,11 +16,15 @@ public:
     explicit world(runtime& owner) : is_verbose{owner.settings.log_gc}, vm_{owner} {}
 
     void stop_the_world(mutator& self, function_ref<void()> collection) override;
+    void without_pins(mutator& self, function_ref<void()> action) override;
+    bool has_pins() const override;
     void note_collection(const collection_record& finished) override;
     void for_each_mutator(function_ref<void(mutator&)> visit) override;
 
     void visit_roots(root_scope scope, address_range young, root_visitor visit) override;
     bool visit_reached_metadata(survivor_lookup survivor, root_visitor visit) override;
+    void note_reached_owner(const object_shape& shape) override;
+    void note_live_holder(const object* holder) override;
     void unload_unreached_metadata() override;
     void sweep_weak_roots(root_scope scope, address_range young, survivor_lookup survivor) override;
 

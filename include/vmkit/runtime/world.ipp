@@ -28,7 +28,6 @@ VMKIT_DECL void world::stop_the_world(mutator& self, function_ref<void()> collec
         metaspace_before_ = vm_.classes->metaspace_usage();
         vm_.monitors->deflate_idle();
         collection();
-        vm_.code->reclaim_code();
 
         const auto uptime = std::chrono::steady_clock::now() - vm_.started;
         soft_clock_ = std::chrono::duration_cast<std::chrono::milliseconds>(uptime).count();
@@ -37,7 +36,17 @@ VMKIT_DECL void world::stop_the_world(mutator& self, function_ref<void()> collec
     if (has_pending_references()) references_cleared_.signal();
 }
 
+VMKIT_DECL void world::without_pins(mutator& self, function_ref<void()> action) {
+    thread& caller = static_cast<thread&>(self);
+    if (caller.pin_depth != 0 || caller.critical_depth != 0 || vm_.threads->is_stopped()) return;
+    const critical_sections::pins_barred barred{vm_.threads->critical, caller};
+    action();
+}
+
+VMKIT_DECL bool world::has_pins() const { return vm_.threads->critical.has_pins(); }
+
 VMKIT_DECL void world::note_collection(const collection_record& finished) {
+    vm_.code->reclaim_code();
     const memory_usage metaspace = vm_.classes->metaspace_usage();
     history.add({finished, std::exchange(metaspace_before_, metaspace), metaspace});
     events::announce(vm_, [&] {
@@ -50,7 +59,7 @@ VMKIT_DECL void world::note_collection(const collection_record& finished) {
         for (const memory_usage& pool : finished.before) event.used_before += pool.used;
         for (const memory_usage& pool : finished.after) {
             event.used_after += pool.used;
-            event.committed = std::min(event.committed + pool.committed, pool.limit);
+            event.committed += pool.committed;
         }
         return event;
     });
@@ -84,6 +93,17 @@ VMKIT_DECL void world::visit_roots(root_scope scope, address_range young, root_v
 VMKIT_DECL bool world::visit_reached_metadata(survivor_lookup survivor, root_visitor visit) {
     if (vm_.classes->visit_reached_metadata(survivor, visit)) return true;
     return vm_.code->speculating != nullptr && vm_.code->speculating->visit_reached_code(visit);
+}
+
+VMKIT_DECL void world::note_reached_owner(const object_shape& shape) {
+    vm_.classes->note_reached(*static_cast<const java_class&>(shape).owner);
+}
+
+VMKIT_DECL void world::note_live_holder(const object* holder) {
+    class_owner* const owner = vm_.jdk->owner_held_by(holder);
+    if (owner != nullptr && !owner->is_permanent() && !owner->reached_flag()->exchange(true)) {
+        vm_.classes->note_reached(*owner);
+    }
 }
 
 VMKIT_DECL void world::unload_unreached_metadata() {

@@ -2,6 +2,7 @@
 
 #include <iterator>
 #include <map>
+#include <memory_resource>
 #include <optional>
 #include <set>
 #include <utility>
@@ -22,16 +23,22 @@ public:
         return address_range{found.begin, found.begin + size};
     }
 
-    /// The high end of the best fit that has `size` bytes at or above `floor`.
-    std::optional<address_range> take_high(std::size_t size, address floor) {
+    /// The best fit that has `size` bytes at or above `floor`.
+    std::optional<address_range> find_high(std::size_t size, address floor) const {
         for (auto fit = by_size_.lower_bound({size, 0}); fit != by_size_.end(); ++fit) {
             const address_range found{fit->second, fit->second + fit->first};
-            if (found.end - size < floor) continue;
-            erase(found);
-            if (found.size() > size) insert({found.begin, found.end - size});
-            return address_range{found.end - size, found.end};
+            if (found.end - size >= floor) return found;
         }
         return std::nullopt;
+    }
+
+    /// The high end of that.
+    std::optional<address_range> take_high(std::size_t size, address floor) {
+        const std::optional<address_range> found = find_high(size, floor);
+        if (!found) return std::nullopt;
+        erase(*found);
+        if (found->size() > size) insert({found->begin, found->end - size});
+        return address_range{found->end - size, found->end};
     }
 
     std::optional<address_range> take_largest() {
@@ -54,6 +61,11 @@ public:
         return merged;
     }
 
+    void clear() {
+        by_address_.clear();
+        by_size_.clear();
+    }
+
 private:
     void insert(address_range range) {
         by_address_.emplace(range.begin, range.end);
@@ -65,8 +77,10 @@ private:
         by_size_.erase({range.size(), range.begin});
     }
 
-    std::map<address, address> by_address_;
-    std::set<std::pair<std::size_t, address>> by_size_;
+    /// With it, taking never allocates, and giving seldom does. That matters when native memory is short.
+    std::pmr::unsynchronized_pool_resource nodes_;
+    std::pmr::map<address, address> by_address_{&nodes_};
+    std::pmr::set<std::pair<std::size_t, address>> by_size_{&nodes_};
 };
 
 }  // namespace vmkit

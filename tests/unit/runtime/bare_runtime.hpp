@@ -51,6 +51,7 @@ public:
     method_handle_fields method_handle_layout() const override { not_in_a_bare_runtime(); }
     void visit_roots(root_visitor) override { not_in_a_bare_runtime(); }
     void sweep_weak_roots(root_scope, address_range, survivor_lookup) override { not_in_a_bare_runtime(); }
+    class_owner* owner_held_by(const object*) const override { not_in_a_bare_runtime(); }
     reference_fields reference_layout() const override { not_in_a_bare_runtime(); }
     void set_soft_reference_clock(std::int64_t) override { not_in_a_bare_runtime(); }
 };

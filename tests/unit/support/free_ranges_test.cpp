@@ -15,18 +15,18 @@ std::string spelled(std::optional<address_range> range) {
     return range ? concat(range->begin, "..", range->end) : "none";
 }
 
-free_ranges three_gaps() {
-    free_ranges gaps;
-    gaps.give({100, 150});
-    gaps.give({200, 220});
-    gaps.give({300, 330});
-    return gaps;
-}
+struct three_gaps : free_ranges {
+    three_gaps() {
+        give({100, 150});
+        give({200, 220});
+        give({300, 330});
+    }
+};
 
 }  // namespace
 
 TEST_CASE("take hands out the start of the smallest range that fits") {
-    free_ranges gaps = three_gaps();
+    three_gaps gaps;
     CHECK(spelled(gaps.take(51)) == "none");
     CHECK(spelled(gaps.take(21)) == "300..321");
     CHECK(spelled(gaps.take(9)) == "321..330");
@@ -36,7 +36,7 @@ TEST_CASE("take hands out the start of the smallest range that fits") {
 }
 
 TEST_CASE("take_high hands out the end of a range, and nothing below the floor") {
-    free_ranges gaps = three_gaps();
+    three_gaps gaps;
     CHECK(spelled(gaps.take_high(10, 321)) == "none");
     CHECK(spelled(gaps.take_high(10, 320)) == "320..330");
     CHECK(spelled(gaps.take_high(15, 0)) == "205..220");
@@ -44,7 +44,7 @@ TEST_CASE("take_high hands out the end of a range, and nothing below the floor")
 }
 
 TEST_CASE("a range that comes back joins its neighbours") {
-    free_ranges gaps = three_gaps();
+    three_gaps gaps;
     CHECK(spelled(gaps.give({151, 160})) == "151..160");
     CHECK(spelled(gaps.give({190, 200})) == "190..220");
     CHECK(spelled(gaps.give({330, 340})) == "300..340");

@@ -6,28 +6,37 @@
 #include <vmkit/jdk/string_contents.hpp>
 #include <vmkit/runtime/thread_registry.hpp>
 
-// Pointers into the heap. While a thread holds one into an object that could move, collections wait. Nothing else does.
+// Pointers into the heap. While a thread holds one into an object that could move, collections wait. Any other object
+// is pinned.
 namespace vmkit::jdk::jni {
-
-inline bool could_move(thread& self, const object* array) { return array != nullptr && !self.heap.is_immovable(array); }
 
 /// Keeps the array that `find_array` gives in place. Returns its elements, or null if it gave null.
 template <class FindArray>
 void* enter_critical_region(thread& self, FindArray find_array) {
     const running_scope running{self};
-    const bool was_movable = could_move(self, find_array());
-    if (was_movable) self.vm.threads->critical.enter(self);
-    const object* const array = find_array();
-    // The collection that the thread waited for may have put the array where it stays.
-    if (was_movable && !could_move(self, array)) self.vm.threads->critical.leave(self);
-    return array == nullptr ? nullptr : elements_of<char>(self, array).data();
+    if (find_array() == nullptr) return nullptr;
+    critical_sections& sections = self.vm.threads->critical;
+    if (self.heap.is_immovable(find_array())) {
+        sections.pin(self);
+    } else {
+        sections.enter(self);
+        // The collection that the thread waited for may have put the array where it stays.
+        if (self.heap.is_immovable(find_array())) {
+            sections.pin(self);
+            sections.leave(self);
+        }
+    }
+    return elements_of<char>(self, find_array()).data();
 }
 
 /// `find_array` gives what it gave on entry.
 template <class FindArray>
 void leave_critical_region(thread& self, FindArray find_array) {
     const running_scope running{self};
-    if (could_move(self, find_array())) self.vm.threads->critical.leave(self);
+    const object* const array = find_array();
+    if (array == nullptr) return;
+    critical_sections& sections = self.vm.threads->critical;
+    self.heap.is_immovable(array) ? sections.unpin(self) : sections.leave(self);
 }
 
 inline void* get_array_critical(JNIEnv* env, jarray array, jboolean* is_copy) {

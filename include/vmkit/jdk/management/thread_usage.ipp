@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <ctime>
 #include <ratio>
 
@@ -30,7 +29,7 @@ jlong cpu_time_of(thread& measured) {
 inline thread_measure cpu_measure(jboolean with_system) { return with_system ? cpu_time_of<true> : cpu_time_of<false>; }
 
 inline jlong bytes_allocated_by(thread& measured) {
-    return static_cast<jlong>(std::atomic_ref{measured.allocated_bytes}.load(std::memory_order_relaxed));
+    return static_cast<jlong>(measured.heap.bytes_allocated_by(measured));
 }
 
 inline jlong measure_one(JNIEnv* env, jlong id, thread_measure measure) {

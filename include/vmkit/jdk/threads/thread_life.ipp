@@ -1,9 +1,13 @@
 #pragma once
 
 #include <algorithm>
+#include <chrono>
+#include <cstdio>
 #include <memory>
-#include <vmkit/jdk/faults/signal_stack.hpp>
+#include <new>
+#include <thread>
 
+#include <vmkit/jdk/faults/signal_stack.hpp>
 #include <vmkit/jdk/jni/table.hpp>
 #include <vmkit/jdk/mirrors.hpp>
 #include <vmkit/jdk/process/guest_exits.hpp>
@@ -54,15 +58,37 @@ inline void announce_start(thread& self) {
     });
 }
 
+/// A thread that is ending has nobody to throw an OutOfMemoryError to, so it waits for the memory that a step needs.
+inline void persist(thread& self, function_ref<void()> step) {
+    for (;;) {
+        try {
+            return step();
+        } catch (const std::bad_alloc&) {
+            const safe_scope safe{self};
+            std::this_thread::sleep_for(std::chrono::milliseconds{10});
+        }
+    }
+}
+
 /// Joiners look at the thread under its monitor, so they also find it counted out.
 inline void announce_end(thread& self, bool was_started) {
     events::announce(self.vm, [&] { return events::thread_end{modified_utf8::to_utf8(name_of(self))}; });
-    enter_monitor(self, self.java_thread);
+    persist(self, [&] { enter_monitor(self, self.java_thread); });
     library_of(self).set_thread_status(self, thread_status::terminated);
     control_field(self, self.java_thread).store(nullptr);
     lifecycle_of(self.vm).census.count_out({is_daemon(self, self.java_thread), was_started});
     notify_all(self, self.java_thread);
     exit_monitor(self, self.java_thread);
+}
+
+inline void report_failed_handler(thread& self, const java_class& thrown) {
+    try {
+        print_to(stderr, self.vm.settings.hooks,
+                 concat("\nException: ", thrown.external_name(),
+                        " thrown from the UncaughtExceptionHandler in thread \"", name_of(self), "\"\n"));
+    } catch (const std::bad_alloc&) {
+        std::fputs("\nException thrown from the UncaughtExceptionHandler, with no native memory to say more\n", stderr);
+    }
 }
 
 inline void finish(thread& self, bool was_started) noexcept {
@@ -81,7 +107,7 @@ inline void finish(thread& self, bool was_started) noexcept {
 inline void* run_started_thread(void* argument) noexcept {
     thread& self = *static_cast<thread*>(argument);
     signal_stack for_crashes;
-    self.become_current();
+    self.become_current(spawned_stack_bounds());
     become_running(self);
     announce_start(self);
     try {
@@ -220,10 +246,7 @@ VMKIT_DECL void report_uncaught_exception(thread& self) noexcept {
         if (self.host_calls == 0) forget_exit(self);
         if (due_stop(self) != nullptr) self.exception = nullptr;
         if (self.exception == nullptr) return;
-        const std::string thrown = class_of(take_exception(self)).external_name();
-        print_to(stderr, self.vm.settings.hooks,
-                 concat("\nException: ", thrown, " thrown from the UncaughtExceptionHandler in thread \"",
-                        threading::name_of(self), "\"\n"));
+        threading::report_failed_handler(self, class_of(take_exception(self)));
     }
 }
 

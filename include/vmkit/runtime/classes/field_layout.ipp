@@ -41,6 +41,7 @@ inline std::span<field> make_injected_fields(java_class& type, std::span<const i
 inline shape_kind shape_kind_of(const java_class& type) {
     if (type.defining_loader->is_boot()) {
         const std::string_view name = type.name();
+        if (name == "java/lang/ClassLoader") return shape_kind::class_loader;
         if (name == "java/lang/Class") return shape_kind::mirror;
         if (name == "java/lang/ref/SoftReference") return shape_kind::soft_reference;
         if (name == "java/lang/ref/WeakReference") return shape_kind::weak_reference;

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <memory_resource>
 #include <mutex>
 #include <unordered_set>
 
@@ -61,7 +62,9 @@ private:
     continuation* settled_ = nullptr;
     /// As of the last minor collection.
     address_range young_;
-    std::unordered_set<std::uint64_t> positions_;
+    /// Collections add to the set, and should ask the system for memory seldom.
+    std::pmr::unsynchronized_pool_resource position_memory_;
+    std::pmr::unordered_set<std::uint64_t> positions_{&position_memory_};
 };
 
 }  // namespace vmkit

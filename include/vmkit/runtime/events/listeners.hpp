@@ -2,6 +2,7 @@
 
 #include <array>
 #include <atomic>
+#include <new>
 #include <type_traits>
 #include <vector>
 
@@ -52,11 +53,20 @@ private:
 
 namespace events {
 
+/// An event is lost if the system has no memory to make or hear it. The program has not failed, and goes on.
+template <class Make>
+void make_and_tell(const runtime& vm, Make make) noexcept {
+    try {
+        vm.listeners->tell(make());
+    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch)
+    }
+}
+
 /// Tells the event that `make` returns. If nobody hears it, it is not made. Never collects or throws.
 template <class Make>
 void announce(const runtime& vm, Make make) noexcept {
     if (vm.listeners->hears<std::invoke_result_t<Make>>()) [[unlikely]] {
-        vm.listeners->tell(make());
+        make_and_tell(vm, make);
     }
 }
 
@@ -71,7 +81,7 @@ public:
     /// `make` is given the interval so far.
     template <class Make>
     void announce(Make make) const noexcept {
-        if (started_) vm_.listeners->tell<Event>(make(interval::since(*started_)));
+        if (started_) make_and_tell(vm_, [&]() -> Event { return make(interval::since(*started_)); });
     }
 
 private:

@@ -14,6 +14,7 @@ VMKIT_DECL std::uint32_t monitor_table::allocate() {
         if (fresh > status::max_payload) throw std::bad_alloc{};
         mapping& chunk = chunks_[fresh / chunk_size];
         if (chunk.range().size() == 0) chunk = mapping{chunk_size * sizeof(monitor)};
+        if (free_.capacity() <= fresh) free_.reserve(2 * std::size_t{fresh});  // So that deflating never allocates.
         free_.push_back(fresh);
     }
     in_use_.push_back(free_.back());
@@ -65,7 +66,6 @@ VMKIT_DECL std::vector<monitor*> monitor_table::owned_by(std::uint32_t lock_id) 
 }
 
 VMKIT_DECL void monitor_table::deflate_idle() {
-    free_.reserve(free_.size() + in_use_.size());
     std::erase_if(in_use_, [&](std::uint32_t index) {
         const monitor& candidate = at(index);
         if (!candidate.is_idle()) return false;
