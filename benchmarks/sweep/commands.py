@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from . import host, journal
 from .errors import BadInput
 from .options import parser
-from .preparing import check_baseline, prepared
+from .preparing import check_baseline, prepared, timing_of
 from .progress import Progress
 from .records import Plan, Trial
 from .runner import Runner
@@ -115,7 +115,8 @@ def _opening(book: journal.Journal, trials: list[Trial], repeat: int) -> str:
 
 
 def _plan(options: Namespace, runner: Runner, trials: list[Trial]) -> Plan:
-    calls = f"{options.warm_up:g} s of warm-up, {options.measure:g} s timed"
+    limit = timing_of(options).warm_up_limit
+    calls = f"{options.warm_up:g} to {limit:g} s of warm-up, until times are steady; {options.measure:g} s timed"
     settings = {
         "Policies of every cell": options.shared_policies,
         "C++ compiler": options.compiler,

@@ -19,7 +19,7 @@ def compiled(sources: Sequence[Path], class_path: Sequence[Path] = ()) -> Path:
     if cache.lstat().st_uid != os.getuid():
         raise BadInput(f"{cache} belongs to another user")
     compiler = ["kotlinc"] if sources[0].suffix == ".kt" else JAVAC
-    classes = cache / digest(compiler, [(path.name, content_digest(path)) for path in [*sources, *class_path]])
+    classes = cache / digest(compiler, named_digests([*sources, *class_path]))
     if classes.exists():
         return classes
     with tempfile.TemporaryDirectory(dir=cache) as scratch:
@@ -35,6 +35,10 @@ def compiled(sources: Sequence[Path], class_path: Sequence[Path] = ()) -> Path:
             if not classes.exists():  # Otherwise another runner finished first.
                 raise
     return classes
+
+
+def named_digests(paths: Sequence[Path]) -> list[tuple[str, str]]:
+    return [(path.name, content_digest(path)) for path in paths]
 
 
 def joined(class_path: Sequence[Path]) -> str:

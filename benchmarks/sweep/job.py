@@ -9,7 +9,7 @@ from . import process, vm_log
 from .digests import digest
 from .errors import OUT_OF_MEMORY, WRONG_RESULT, BadInput, Failure
 from .inputs import Inputs
-from .records import Sample
+from .records import Conditions, Sample
 from .subjects.subject import Reading, Subject, check_result
 from .vms import Vm
 
@@ -34,6 +34,7 @@ class Outcome:
             pauses=[[length, count] for length, count in sorted(counts.items())],
             curve=[[float(f"{value:.5g}") for value in point] for point in self.reading.curve],
             drift=self.reading.drift,
+            conditions=Conditions(round(self.finished.other_load, 3), self.reading.ran_out_of_warm_up),
         )
 
 

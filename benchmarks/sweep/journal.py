@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from .errors import TIMED_OUT, BadInput
-from .records import Plan, Problem, Sample
+from .records import Conditions, Plan, Problem, Sample
 
 FILE_NAME = "journal.jsonl"
 FORMAT = "vmkit-sweep-journal"
@@ -59,7 +59,8 @@ class History:
             case "plan":
                 self.plan = Plan.parsed(record["plan"])
             case "sample":
-                sample = Sample(**record["sample"])
+                conditions = Conditions(**record["conditions"]) if record.get("conditions") else None
+                sample = Sample(**record["sample"], conditions=conditions)
                 self._samples.setdefault(record["key"], {})[sample.round] = sample
             case "failure":
                 self._failures[record["key"]] = (Problem(**record["problem"]), record["timeout"])
@@ -88,7 +89,9 @@ class Journal(History):
         self._append(kind="plan", plan=asdict(plan))
 
     def add_sample(self, key: str, sample: Sample) -> None:
-        self._append(kind="sample", key=key, sample=asdict(sample))
+        fields = asdict(sample)
+        conditions = fields.pop("conditions")
+        self._append(kind="sample", key=key, sample=fields, conditions=conditions)
 
     def add_failure(self, key: str, problem: Problem, timeout: float) -> None:
         self._append(kind="failure", key=key, problem=asdict(problem), timeout=timeout)

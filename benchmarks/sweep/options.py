@@ -71,9 +71,10 @@ def _add_subjects(run: argparse.ArgumentParser) -> None:
 def _add_settings(run: argparse.ArgumentParser) -> None:
     add = run.add_argument_group("settings").add_argument
     add("--repeat", type=positive, default=10, metavar="N", help="timed processes for each row; default: 10")
-    add("--warm-up", type=seconds, default=0.5, metavar="S", help="seconds of untimed calls of a method; default: 0.5")
+    add("--warm-up", type=seconds, default=0.5, metavar="S", help="least seconds of untimed calls; default: 0.5")
+    add("--max-warm-up", type=seconds, metavar="S", help="most seconds to wait for steady times; default: 10")
     add("--measure", type=seconds, default=0.3, metavar="S", help="seconds of timed calls of a method; default: 0.3")
-    add("--iterations", type=positive, default=15, metavar="N", help="of a workload in each process; default: 15")
+    add("--iterations", type=positive, metavar="N", help="of a workload; default: 15 to 60, until times are steady")
     add("--heap", action="append", default=[], type=multiple, metavar="X", help="times the smallest heap; repeatable")
     add("--timeout", type=seconds, default=600, metavar="S", help="seconds for each process; default: 600")
     add("--seed", type=int, default=1, metavar="N", help="of the order of processes; default: 1")

@@ -11,7 +11,7 @@ from .errors import BadInput, suggestion
 from .job import Job, rehearsed
 from .progress import Progress
 from .subjects.class_path import ClassPath
-from .subjects.method import Method
+from .subjects.method import Method, Timing
 from .subjects.program import executable_jar, main_class
 from .subjects.subject import Subject
 from .subjects.workload import Workload, stock_manifests
@@ -50,6 +50,12 @@ def prepared(options: Namespace, progress: Progress) -> tuple[dict[str, Job], di
     return jobs, {vm.name: vm for vm in [*ready, reference]}
 
 
+def timing_of(options: Namespace) -> Timing:
+    if options.max_warm_up and options.max_warm_up < options.warm_up:
+        raise BadInput(f"the most warm-up, {options.max_warm_up:g} s, is less than the least, {options.warm_up:g} s")
+    return Timing(options.warm_up, options.measure, options.max_warm_up, options.timeout)
+
+
 def check_baseline(baseline: str | None, names: list[str]) -> None:
     if baseline is not None and baseline not in names:
         raise BadInput(f"the baseline {baseline} is not one of the VMs.{suggestion(baseline, names)}")
@@ -68,7 +74,7 @@ def _subjects(options: Namespace, progress: Progress) -> list[Subject]:
     classes = ClassPath(options.class_path)
     subjects: list[Subject] = []
     for words in map(vms.words_of, options.method):
-        subjects.append(Method(words, classes, options.warm_up, options.measure, not options.unchecked))
+        subjects.append(Method(words, classes, timing_of(options), not options.unchecked))
     for name, *arguments in map(vms.words_of, options.main):
         subjects.append(main_class(name, arguments, classes))
     for name, *arguments in map(vms.words_of, options.jar):

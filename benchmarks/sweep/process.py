@@ -10,6 +10,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+from . import host
 from .errors import CRASHED, FAILED, OUT_OF_MEMORY, TIMED_OUT, BadInput, Failure
 from .text import shortened
 
@@ -23,6 +24,7 @@ class Finished:
     peak_mib: float
     stdout: bytes
     stderr: str
+    other_load: float  # As in `records.Conditions`.
 
 
 def run(command: list[str], timeout: float) -> Finished:
@@ -33,12 +35,14 @@ def run(command: list[str], timeout: float) -> Finished:
         raise BadInput("GNU time is missing (Debian: time). It measures peak memory.")
     with tempfile.TemporaryDirectory(prefix="vmkit-run-") as scratch:
         out, err, usage = (Path(scratch, name) for name in ("stdout", "stderr", "usage"))
+        others_before = host.others_seconds()
         code, seconds = _supervise([gnu_time, "-f", "%M", "-o", str(usage), *command], out, err, timeout)
+        other_load = (host.others_seconds() - others_before) / (seconds * host.processors())
         stdout, stderr = out.read_bytes(), err.read_text("utf-8", "replace")
         account = usage.read_text("utf-8", "replace") if usage.exists() else ""
     if code != 0:
         raise _explained(code, "by signal" in account, stdout[-10_000:].decode(errors="replace"), stderr)
-    return Finished(seconds, int(account.split()[-1]) / 1024, stdout, stderr)
+    return Finished(seconds, int(account.split()[-1]) / 1024, stdout, stderr, other_load)
 
 
 def _supervise(command: list[str], out: Path, err: Path, timeout: float) -> tuple[int, float]:

@@ -1,7 +1,15 @@
-"""What the journal stores. A change to any of these is a new version of its format."""
+"""What the journal stores. A change to any of these, but for `Conditions`, is a new version of its format."""
 
 from dataclasses import dataclass, replace
 from typing import Any
+
+
+@dataclass(frozen=True)
+class Conditions:
+    """Under which a process was measured. The journal has them beside the sample, and may lack them."""
+
+    other_load: float  # The share of the usable processors that other work took. Rounding may take it below 0.
+    ran_out_of_warm_up: bool  # A method's times were not yet steady when its timing began.
 
 
 @dataclass(frozen=True)
@@ -18,6 +26,7 @@ class Sample:
     pauses: list[list[float]]  # Pairs of a length in milliseconds, to three digits, and how many had it.
     curve: list[list[float]]  # Pairs of progress and seconds, from the first call or iteration on.
     drift: float | None  # The time in the second half of the timed part, over that in the first.
+    conditions: Conditions | None = None
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from statistics import fmean
 
 from . import inference
+from .doubts import DISTURBED, MOST_OTHER_LOAD, UNSETTLED, doubt_about, other_load
 from .errors import BadInput
 from .inference import Estimate
 from .journal import History
@@ -12,7 +13,10 @@ from .records import Plan, Problem, Sample, Trial
 
 FASTER, SLOWER, NO_DIFFERENCE, UNTESTED = "faster", "slower", "no significant difference", "too few processes"
 UNMEASURED = Problem("not measured", "the sweep has not reached it")
-MOST_DRIFT = 0.05
+DOUBTS = {
+    DISTURBED: f"other work took over {MOST_OTHER_LOAD:.0%} of the processors, so sweep afresh on an idle machine",
+    UNSETTLED: "times were still changing, so raise MAX_WARM_UP, MEASURE or ITERATIONS",
+}
 
 
 @dataclass
@@ -20,12 +24,13 @@ class Comparison:
     """Of times. The adjusted p-value is known only once all the comparisons of a sweep are."""
 
     ratio: Estimate
+    doubt: str | None = None  # About any of its rows. It takes the place of a verdict.
     adjusted_p: float | None = None
 
     @property
     def verdict(self) -> str:
         if self.adjusted_p is None:
-            return UNTESTED
+            return self.doubt or UNTESTED
         if self.adjusted_p >= inference.SIGNIFICANCE:
             return NO_DIFFERENCE
         return FASTER if self.ratio.value < 1 else SLOWER
@@ -59,6 +64,8 @@ class Row:
         self.time = inference.geometric_mean(self.times) if self.samples else None
         self.peak = inference.geometric_mean(self.peaks) if self.samples else None
         self.split = _split(self.samples) if self.samples else None
+        self.other_load = other_load(self.samples)
+        self.doubt = doubt_about(self.samples)
         self.ratios = Ratios()
         self.pauses: Counter[float] = Counter()
         for sample in self.samples:
@@ -72,11 +79,6 @@ class Row:
             if remaining <= 0:
                 return length
         return None
-
-    def is_warming_up(self) -> bool:
-        drifts = [sample.drift for sample in self.samples if sample.drift]
-        trend = inference.geometric_mean(drifts) if drifts else None
-        return bool(trend and trend.high and trend.high < 1 and trend.value < 1 - MOST_DRIFT)
 
 
 @dataclass
@@ -163,7 +165,8 @@ def _ratios(groups: list[Group], vm: str, baseline: str, reference: str) -> Rati
 
     def compared(other: str) -> Comparison | None:
         times = [(over.times, under.times) for over, under in pairs(other)]
-        return Comparison(inference.ratio(times)) if times else None
+        doubts = [row.doubt for pair in pairs(other) for row in pair if row.doubt]
+        return Comparison(inference.ratio(times), doubts[0] if doubts else None) if times else None
 
     peaks = [(over.peaks, under.peaks) for over, under in pairs(reference)]
     to_reference = compared(reference)
@@ -172,9 +175,9 @@ def _ratios(groups: list[Group], vm: str, baseline: str, reference: str) -> Rati
 
 
 def _adjust(every: list[Ratios]) -> int:
-    """Makes one family of all the comparisons of times, and counts them."""
+    """Makes one family of all the comparisons of times that are not in doubt, and counts them."""
     distinct = {id(each): each for ratios in every for each in (ratios.to_baseline, ratios.to_reference) if each}
-    tested = [(each, each.ratio.p) for each in distinct.values() if each.ratio.p is not None]
+    tested = [(each, each.ratio.p) for each in distinct.values() if each.ratio.p is not None and not each.doubt]
     for (comparison, _), adjusted in zip(tested, inference.holm([p for _, p in tested])):
         comparison.adjusted_p = adjusted
     return len(tested)
@@ -191,9 +194,10 @@ def _notes(plan: Plan, groups: list[Group], history: History) -> list[str]:
             "Some rows were measured in another run than those beside them, so a change in the machine's load could "
             "pass for a difference. A fresh sweep interleaves them all."
         )
-    if warming := [f"{row.trial.subject} on {row.trial.vm}" for row in rows if row.is_warming_up()]:
-        more = f"; and {len(warming) - 3} more" if len(warming) > 3 else ""
-        notes.append(f"Still getting faster while timed, so warm up for longer: {'; '.join(warming[:3])}{more}.")
+    for doubt, reason in DOUBTS.items():
+        if names := [f"{row.trial.subject} on {row.trial.vm}" for row in rows if row.doubt == doubt]:
+            more = f"; and {len(names) - 3} more" if len(names) > 3 else ""
+            notes.append(f"No verdict on rows that are {doubt} ({reason}): {'; '.join(names[:3])}{more}.")
     if plan.settings.get("Build type") == "Debug":
         notes.append("The cells are Debug builds, whose speed says little.")
     if history.unreadable_lines:

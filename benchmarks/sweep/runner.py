@@ -12,6 +12,7 @@ from .journal import Journal
 from .progress import Countdown, Progress
 from .records import Problem, Trial
 from .smallest_heap import smallest_heap
+from .subjects.workload import Workload, has_settled
 from .vms import Vm
 
 
@@ -42,6 +43,9 @@ class Runner:
         for number, trial in enumerate(unfinished, 1):
             self.progress.status(f"[{number}/{len(unfinished)}] warming up: {_title(trial)}")
             self._attempt(trial, brief=True)
+        jobs: dict[Trial, Job] = {}
+        for group in _grouped(trials):
+            jobs |= dict.fromkeys(group, self._job_for(group))
         countdown = Countdown()
         remaining = {trial: self._missing_rounds(trial) for trial in unfinished}
         for round_number in range(self.repeat):
@@ -50,9 +54,28 @@ class Runner:
                     continue
                 step = countdown.step(sum(map(len, remaining.values())))
                 self.progress.status(f"{step} round {round_number + 1} of {self.repeat}: {_title(trial)}")
-                if outcome := self._attempt(trial, brief=False):
+                if outcome := self._attempt(trial, brief=False, job=jobs[trial]):
                     self.journal.add_sample(trial.key, outcome.sample(round_number, self.journal.runs))
                 remaining[trial] = self._missing_rounds(trial)
+
+    def _job_for(self, group: list[Trial]) -> Job:
+        """Doubles a workload's iterations until its times settle on every VM. All get as many, to do the same work."""
+        job = self.jobs[group[0].subject]
+        workload = job.subject
+        if not isinstance(workload, Workload):
+            return job
+        if earlier := [sample for trial in group for sample in self.journal.samples(trial.key, self.repeat)]:
+            return replace(job, subject=workload.with_iterations(len(earlier[0].curve) or 1))
+        while workload.may_lengthen():
+            self.progress.status(f"finding how long {workload.name} takes to settle")
+            attempts = [self._attempt(trial, brief=False, job=job) for trial in group if not self._problem(trial)]
+            outcomes = [outcome for outcome in attempts if outcome]
+            is_slow = any(4 * outcome.finished.seconds > self.timeout for outcome in outcomes)
+            if is_slow or all(has_settled(outcome.reading) for outcome in outcomes):
+                break
+            workload = workload.doubled()
+            job = replace(job, subject=workload)
+        return job
 
     def _problem(self, trial: Trial) -> Problem | None:
         return trial.problem or self.journal.problem(trial.key, self.timeout)
@@ -62,9 +85,10 @@ class Runner:
             return set()
         return set(range(self.repeat)) - {sample.round for sample in self.journal.samples(trial.key, self.repeat)}
 
-    def _attempt(self, trial: Trial, brief: bool) -> Outcome | None:
+    def _attempt(self, trial: Trial, brief: bool, job: Job | None = None) -> Outcome | None:
+        job = job or self.jobs[trial.subject]
         try:
-            return self.jobs[trial.subject].run(self.vms[trial.vm].command, self.timeout, trial.heap_mib, brief)
+            return job.run(self.vms[trial.vm].command, self.timeout, trial.heap_mib, brief)
         except Failure as failure:
             self._enter(trial, failure)
             return None
@@ -109,11 +133,16 @@ class Runner:
 def shuffled(trials: list[Trial], seed: int, round_number: int) -> list[Trial]:
     """In a random order that keeps together those that are compared, so that a busy spell hits them alike."""
     chance = random.Random(f"{seed}/{round_number}")
+    groups = _grouped(trials)
+    return [trial for group in chance.sample(groups, len(groups)) for trial in chance.sample(group, len(group))]
+
+
+def _grouped(trials: list[Trial]) -> list[list[Trial]]:
+    """Those that are compared with one another."""
     groups: dict[tuple[str, float | None], list[Trial]] = {}
     for trial in trials:
         groups.setdefault((trial.subject, trial.heap_multiple), []).append(trial)
-    order = chance.sample(list(groups.values()), len(groups))
-    return [trial for group in order for trial in chance.sample(group, len(group))]
+    return list(groups.values())
 
 
 def _at_heap_sizes(trials: list[Trial], multiples: list[float]) -> list[Trial]:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 from unittest import mock
 
-from sweep import commands
+from sweep import commands, host
 from sweep.reports import page
 
 
@@ -26,6 +26,7 @@ class SweepTest(unittest.TestCase):
         self._calls.touch()
         self.enterContext(mock.patch.dict(os.environ, MOCK_CALLS=str(self._calls), MOCK_RUNNER=str(os.getpid())))
         self.page = self.enterContext(mock.patch.object(page, "as_html", return_value=""))  # Drawing takes seconds.
+        self.others_seconds = self.enterContext(mock.patch.object(host, "others_seconds", return_value=0))  # Idle.
 
     def tool(self, *arguments: str, code: int = 0) -> str:
         """All that it prints."""
@@ -35,10 +36,11 @@ class SweepTest(unittest.TestCase):
         self.assertEqual(actual, code, printed.getvalue())
         return printed.getvalue()
 
-    def sweep(self, vms: dict[str, str], *options: str, code: int = 0) -> str:
+    def sweep(self, vms: dict[str, str], *options: str, code: int = 0, iterations: int | None = 3) -> str:
         """Of mock VMs, each given by its name and its flags."""
         java = shlex.quote(str(self.java))
-        arguments = ["run", "--workload=sieve", "--iterations=3", "--repeat=4", f"--output={self.output}"]
+        arguments = ["run", "--workload=sieve", "--repeat=4", f"--output={self.output}"]
+        arguments += [f"--iterations={iterations}"] if iterations else []
         for name, flags in vms.items():
             arguments += [f"--name={name}", f"--vm={java} {shlex.quote(f'-Dname={name}')} {flags}"]
         return self.tool(*arguments, f"--reference={java} -Dname=reference", *options, code=code)

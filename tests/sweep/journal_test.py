@@ -1,9 +1,9 @@
 """What survives from one run of the tool to the next."""
 
+import re
 import shutil
-from pathlib import Path
-
 import subprocess
+from pathlib import Path
 
 from fixture import SweepTest
 
@@ -95,6 +95,14 @@ class JournalTest(SweepTest):
     def test_one_sweep_at_a_time(self) -> None:
         with journal.opened(self.output):
             self.assertIn("another sweep", self.sweep(VMS, code=2))
+
+    def test_a_journal_with_no_conditions_resumes(self) -> None:
+        self.sweep(VMS, "--repeat=2", iterations=15)
+        self.journal.write_text(re.sub(r',"conditions":\{.*?\}', "", self.journal.read_text()))
+        first = self.rows()["a"]["samples"]
+        self.sweep(VMS, iterations=None)
+        self.assertEqual(self.calls().count("a 15"), 4)
+        self.assertEqual(self.rows()["a"]["samples"][:2], [dict(sample, conditions=None) for sample in first])
 
     def test_version_1_opens(self) -> None:
         self.output.mkdir()

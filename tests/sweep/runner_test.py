@@ -49,10 +49,6 @@ class RunnerTest(SweepTest):
             self.assertEqual(self.rows()["a"]["reason"], f"still running after {limit} s")
             self.assertEqual("on a: timed out" in printed, is_tried)
 
-    def test_a_row_that_is_still_warming_up_is_named(self) -> None:
-        self.sweep({"steady": "", "gaining": "-Dgain=10"}, "--iterations=6")
-        self.assertRegex("".join(self.results()["notes"]), r"^Still getting faster.*: sieve on gaining\.$")
-
     def test_unchecked_results_may_differ(self) -> None:
         self.sweep({"lie": "-Ddoes=lie"}, "--unchecked")
         self.assertEqual(self.rows()["lie"]["status"], "ok")

@@ -10,8 +10,9 @@ from sweep.compiling import compiled
 from sweep.errors import WRONG_RESULT, BadInput, Failure
 from sweep.job import Job, rehearsed
 from sweep.subjects.class_path import ClassPath
-from sweep.subjects.method import Method
+from sweep.subjects.method import Method, Timing
 from sweep.subjects.program import executable_jar, main_class
+from sweep.subjects.subject import Reading
 from sweep.vms import Vm
 
 HOTSPOT = Vm("HotSpot", ["java"])
@@ -28,6 +29,11 @@ public class Till {
         String text = java.nio.file.Files.readString(java.nio.file.Path.of(folder, "prices"));
         return java.nio.file.Files.writeString(java.nio.file.Path.of(file), text + System.nanoTime()).getNameCount();
     }
+    /** Each call takes half as long as the one before, but at least `last` milliseconds. */
+    static int nap(int first, int last) throws Exception {
+        Thread.sleep(Math.max(last, first >> calls++));
+        return 0;
+    }
     public static class Drawer {}
     public static void main(String[] words) { System.out.print(words[0]); System.gc(); System.out.print('!'); }
 }
@@ -41,7 +47,7 @@ class SubjectsTest(unittest.TestCase):
         self.source.write_text(SOURCE)
 
     def method(self, *words: str) -> Method:
-        return Method(list(words), ClassPath([self.source]), 0.01, 0.01, checked=True)
+        return Method(list(words), ClassPath([self.source]), Timing(0.01, 0.01, 0.05), checked=True)
 
     def test_a_methods_result_is_compared(self) -> None:
         job = rehearsed(self.method("shop.Till::pair", "-7", 'é "'), [], HOTSPOT, 60, checked=True)
@@ -50,6 +56,21 @@ class SubjectsTest(unittest.TestCase):
         with self.assertRaisesRegex(Failure, r"expected '\[-7, 3\]', got '\[-7, 4\]'") as caught:
             job.run(["java", "-Dbias=1"], 60)
         self.assertEqual(caught.exception.status, WRONG_RESULT)
+
+    def test_warm_up_outlasts_its_least_until_times_are_steady_or_the_limit(self) -> None:
+        def reading(most_warm_up: float) -> Reading:
+            timing = Timing(0.01, 0.01, most_warm_up)
+            nap = Method(["shop.Till.nap", "320", "40"], ClassPath([self.source]), timing, checked=True)
+            return Job(nap, [], None).run(["java"], 300).reading
+
+        patient = reading(200)
+        self.assertFalse(patient.ran_out_of_warm_up)
+        self.assertGreater(len(patient.curve), 3)
+        self.assertTrue(reading(0.4).ran_out_of_warm_up)
+
+    def test_a_methods_key_is_that_of_the_first_journals(self) -> None:
+        method = Method(["java.lang.Math.abs", "-1"], ClassPath([]), Timing(0.5, 0.3), checked=True)
+        self.assertEqual(method.fingerprint, "575a59f77ea971bb27a58383")
 
     def test_a_folder_that_is_read_is_an_input_and_a_file_that_is_written_is_not(self) -> None:
         def fingerprint() -> str:

@@ -15,6 +15,7 @@ VERDICT_STYLES: dict[str, Style] = {
     SLOWER: {"facecolor": ORANGE, "hatch": "////", "edgecolor": "white", "linewidth": 0},
     NO_DIFFERENCE: {"facecolor": PALE},
 }
+NO_VERDICT: Style = {"facecolor": "white", "edgecolor": GREY}
 
 
 def time(results: Results) -> Figure:
@@ -26,8 +27,8 @@ def time(results: Results) -> Figure:
                 continue
             comparison = row.ratios.to_baseline
             verdict = "baseline" if row.trial.vm == results.baseline else comparison.verdict if comparison else ""
-            style = VERDICT_STYLES.get(verdict, {"facecolor": "white", "edgecolor": GREY})
-            text = f"{figure(comparison.ratio.value)}×" if comparison else ""
+            style = VERDICT_STYLES.get(verdict, NO_VERDICT)
+            text = (comparison.doubt or f"{figure(comparison.ratio.value)}×") if comparison else row.doubt or ""
             bar_with_error(panel, line, row.time, length, text, style)
             if verdict == "baseline":
                 panel.axvline(row.time.value / length, color=GREY, linewidth=0.7, zorder=0.8)

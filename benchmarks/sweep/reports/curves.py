@@ -10,6 +10,7 @@ from .canvas import Sheet, Style, line_style, plain_log_ticks
 
 def heap(results: Results) -> Figure | None:
     rows = [(row.trial, row.time) for row in results.rows() if row.time and row.trial.heap_mib]
+    doubted = {row.trial for row in results.rows() if row.doubt}
     subjects = list(dict.fromkeys(trial.subject for trial, _ in rows))
     if not subjects:
         return None
@@ -23,6 +24,9 @@ def heap(results: Results) -> Figure | None:
             lows = [(time.low or time.value) / length for _, time in points]
             highs = [(time.high or time.value) / length for _, time in points]
             panel.vlines(sizes, lows, highs, color=style["color"], linewidth=0.9)
+            for trial, time in rows:
+                if (trial.subject, trial.vm) == (subject, vm) and trial in doubted:
+                    panel.annotate("?", (trial.heap_mib, time.value / length), (4, 4), textcoords="offset points")
         groups = [group for group in results.groups if group.subject == subject]
         panel.set_xscale("log")
         panel.minorticks_off()

@@ -69,6 +69,8 @@ def _fields(row: Row, results: Results) -> Fields:
         "median_pause_ms": row.pause_ms(0.5),
         "p99_pause_ms": row.pause_ms(0.99),
         "longest_pause_ms": row.pause_ms(1),
+        "doubt": row.doubt,
+        "other_load": row.other_load,
     }
 
 

@@ -14,8 +14,11 @@ def summary(results: Results) -> Figure:
     figure = Figure(figsize=(8, 0.85 + 0.21 * len(lines)), layout="constrained")
     time, memory = figure.subplots(1, 2, sharey=True)
     for line, (_, ratios, colour) in enumerate(lines):
-        for panel, ratio in ((time, ratios.to_reference and ratios.to_reference.ratio), (memory, ratios.memory)):
-            if ratio:
+        timing = ratios.to_reference
+        for panel, ratio in ((time, timing and timing.ratio), (memory, ratios.memory)):
+            if panel is time and timing and timing.doubt:
+                remark(panel, line, f"no verdict: {timing.doubt}")
+            elif ratio:
                 bar_with_error(panel, line, ratio, 1, f"{ratio.value:.2f}", {"facecolor": colour})
             else:
                 remark(panel, line, "no result")

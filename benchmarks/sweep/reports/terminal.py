@@ -46,6 +46,8 @@ def _ratio_cells(vm: str, ratios: Ratios, results: Results) -> list[str]:
 def _compared(comparison: Comparison | None) -> list[str]:
     if comparison is None:
         return ["", ""]
+    if comparison.doubt:
+        return ["no verdict", comparison.doubt]
     verdict = "" if comparison.adjusted_p is None else comparison.verdict.replace(NO_DIFFERENCE, "~")
     return [f"{factor(comparison.ratio.value)} {wording.interval(comparison.ratio)}".strip(), verdict]
 

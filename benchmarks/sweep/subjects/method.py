@@ -1,11 +1,13 @@
 """One static method of the user's, called from a generated loop that java/Harness.java times."""
 
+import math
 import re
 import tempfile
+from dataclasses import dataclass
 from pathlib import Path
 from string import Template
 
-from ..compiling import compiled, joined
+from ..compiling import JAVAC, compiled, joined, named_digests
 from ..digests import digest
 from ..errors import FAILED, WRONG_RESULT, BadInput, Failure, suggestion
 from ..process import Finished
@@ -13,9 +15,13 @@ from .class_path import JAVA_SOURCES, ClassPath, JavaClass, JavaMethod
 from .subject import Reading, drift_of
 
 CALLER = "VmkitSweepCaller"
+MOST_WARM_UP = 10
 INTEGER_BITS = {"int": 32, "long": 64, "short": 16, "byte": 8}
 DECIMAL = r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?"
 PATTERNS = {"double": DECIMAL, "float": DECIMAL, "boolean": "true|false", "java.lang.String": "(?s).*", "char": "."}
+
+# Stands for the harness in a row's key. Change it only when new times can no longer be compared with journalled ones.
+WAY_OF_TIMING = ("Harness.java", "50168c1f1bd186ffd052cd646addb0a0c98fa3536aae51a4dbd0884fe8733784")
 
 # The types that a parameter may have, and the Java that makes each of a string. Earlier ones win among overloads.
 PARSERS = {
@@ -31,11 +37,25 @@ PARSERS = {
 }
 
 
+@dataclass(frozen=True)
+class Timing:
+    """In seconds. Warm-up ends when times are steady, between its least and its most."""
+
+    least_warm_up: float
+    measure: float
+    most_warm_up: float | None = None  # As the user gave it.
+    timeout: float = math.inf
+
+    @property
+    def warm_up_limit(self) -> float:
+        return max(self.least_warm_up, self.most_warm_up or min(MOST_WARM_UP, self.timeout / 2))
+
+
 class Method:
     timed = "one call"
     progress = "seconds since the first call"
 
-    def __init__(self, words: list[str], classes: ClassPath, warm_up: float, measure: float, checked: bool) -> None:
+    def __init__(self, words: list[str], classes: ClassPath, timing: Timing, checked: bool) -> None:
         class_name, _, method_name = words[0].replace("::", ".").rpartition(".")
         if not class_name or "(" in words[0]:
             raise BadInput(f"{words[0]} is not a method: write Class.method, and then its arguments as words")
@@ -44,15 +64,16 @@ class Method:
         method = _chosen(owner, method_name, self.words)
         # Only where it must does the caller join the method's package, which a jar may have sealed or signed.
         package = "" if owner.access == "public" and "public" in method.modifiers else owner.package
-        caller = _compiled_caller(package, owner, method, classes)
+        caller, sources = _compiled_caller(package, owner, method, classes)
         self._launch = ["-cp", joined([caller, *classes.entries]), f"{package}.{CALLER}".lstrip(".")]
-        self._settings = [str(round(warm_up * 1e9)), str(round(measure * 1e9)), str(checked).lower()]
+        self._settings = [_nanoseconds(timing.least_warm_up), _nanoseconds(timing.measure), str(checked).lower()]
+        self._limit = _nanoseconds(timing.warm_up_limit)
         self.name = f"{class_name}.{method_name}({', '.join(self.words)})"
-        self.fingerprint = digest(caller.name, self.words, self._settings)
+        self.fingerprint = digest(sources, self.words, self._settings + ([self._limit] if timing.most_warm_up else []))
         self.expected: bytes | None = None
 
     def arguments(self, scratch: Path, brief: bool) -> list[str]:
-        settings = ["0", "0", self._settings[2]] if brief else self._settings
+        settings = ["0", "0", "0", self._settings[2]] if brief else [self._limit, *self._settings]
         return [*self._launch, str(scratch / "batches"), *settings, *self.words]
 
     def read(self, finished: Finished, scratch: Path, brief: bool) -> Reading:
@@ -61,11 +82,17 @@ class Method:
         table, _, result = (scratch / "batches").read_bytes().partition(b"\n\n")
         if table == b"changed":
             raise Failure(WRONG_RESULT, f"its result changed between calls: {result.decode(errors='replace')}")
-        batches = [[int(number) for number in line.split()] for line in table.splitlines()]
+        state, *lines = table.splitlines()
+        batches = [[int(number) for number in line.split()] for line in lines]
         curve = [[ended / 1e9, length / calls / 1e9] for _, ended, calls, length in batches]
         timed = [(calls, length / 1e9) for is_timed, _, calls, length in batches if is_timed]
         seconds = sum(length for _, length in timed) / sum(calls for calls, _ in timed)
-        return Reading(result, seconds, curve, drift_of([length / calls for calls, length in timed]))
+        drift = drift_of([length / calls for calls, length in timed])
+        return Reading(result, seconds, curve, drift, ran_out_of_warm_up=state != b"steady")
+
+
+def _nanoseconds(seconds: float) -> str:
+    return str(round(seconds * 1e9))
 
 
 def _fits(value: str, parameter: str) -> bool:
@@ -99,7 +126,8 @@ def _chosen(owner: JavaClass, name: str, values: list[str]) -> JavaMethod:
     return method
 
 
-def _compiled_caller(package: str, owner: JavaClass, method: JavaMethod, classes: ClassPath) -> Path:
+def _compiled_caller(package: str, owner: JavaClass, method: JavaMethod, classes: ClassPath) -> tuple[Path, str]:
+    """Its folder, and a digest of all that it was made from."""
     parameters = list(enumerate(method.parameters))
     source = Template((JAVA_SOURCES / "Caller.java.in").read_text()).substitute(
         package=f"package {package};" if package else "",
@@ -112,4 +140,5 @@ def _compiled_caller(package: str, owner: JavaClass, method: JavaMethod, classes
     with tempfile.TemporaryDirectory(prefix="vmkit-caller-") as folder:
         path = Path(folder, f"{CALLER}.java")
         path.write_text(source, "utf-8")
-        return compiled([path, JAVA_SOURCES / "Harness.java"], classes.entries)
+        sources = digest(JAVAC, [*named_digests([path]), WAY_OF_TIMING, *named_digests(classes.entries)])
+        return compiled([path, JAVA_SOURCES / "Harness.java"], classes.entries), sources

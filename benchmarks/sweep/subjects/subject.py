@@ -13,12 +13,13 @@ from ..text import shortened
 
 @dataclass(frozen=True)
 class Reading:
-    """What a subject makes of one process. `records.Sample` explains the numbers."""
+    """What a subject makes of one process. `records.py` explains the numbers."""
 
     result: bytes
     seconds: float
     curve: list[list[float]] = field(default_factory=list)
     drift: float | None = None
+    ran_out_of_warm_up: bool = False
 
 
 class Subject(Protocol):

@@ -1,5 +1,6 @@
 """The kit's own workloads and kernels. benchmarks/README.md says what their drivers print."""
 
+import copy
 import json
 import re
 import statistics
@@ -16,6 +17,8 @@ from .subject import Reading, drift_of
 BENCHMARKS = Path(__file__).resolve().parents[2]
 SETS = ("workloads", "kernels")
 LISTS = ("jars", "packages", "jvm_args")
+LEAST_ITERATIONS, MOST_ITERATIONS = 15, 60
+MOST_SPREAD = 1.05
 
 
 @dataclass(frozen=True)
@@ -66,11 +69,14 @@ def _plain_lines(text: bytes) -> bytes:
 
 
 class Workload:
-    """With one iteration the whole process is timed. With more, the median of the last third is."""
+    """With one iteration the whole process is timed. With more, the median of the last third is.
+
+    If no number of iterations is given, the runner may lengthen it until its times are steady.
+    """
 
     progress = "iteration"
 
-    def __init__(self, manifest: Manifest, iterations: int) -> None:
+    def __init__(self, manifest: Manifest, iterations: int | None) -> None:
         folder, jars = manifest.folder, [Path(jar) for jar in manifest.jars]
         if missing := [jar for jar in jars if not jar.exists()]:
             raise BadInput(f"{folder.name} needs {missing[0]}: install {' '.join(manifest.packages)}")
@@ -78,12 +84,25 @@ class Workload:
         shared = [] if any(path.suffix == ".kt" for path in sources) else sorted(folder.parent.glob("*.java"))
         classes = compiled([*sources, *shared], jars)
         self._arguments = [*manifest.jvm_args, "-cp", joined([classes, *jars]), manifest.main]
-        self._iterations = iterations
+        self._iterations = iterations or LEAST_ITERATIONS
+        self._most_iterations = iterations or MOST_ITERATIONS
         self.name = folder.name
         self.words: list[str] = []
-        self.fingerprint = digest(classes.name, content_digest(folder), iterations)
-        self.timed = f"a warm iteration (of {iterations})" if iterations > 1 else "the whole process"
+        self.fingerprint = digest(classes.name, content_digest(folder), self._iterations)
+        counts = iterations or f"{LEAST_ITERATIONS} to {MOST_ITERATIONS}"
+        self.timed = "the whole process" if iterations == 1 else f"a warm iteration (of {counts})"
         self.expected: bytes | None = _plain_lines((folder / "expected.txt").read_bytes())
+
+    def may_lengthen(self) -> bool:
+        return self._iterations < self._most_iterations
+
+    def doubled(self) -> "Workload":
+        return self.with_iterations(2 * self._iterations)
+
+    def with_iterations(self, iterations: int) -> "Workload":
+        changed = copy.copy(self)
+        changed._iterations = iterations
+        return changed
 
     def arguments(self, scratch: Path, brief: bool) -> list[str]:
         return [*self._arguments, str(1 if brief else self._iterations)]
@@ -100,4 +119,12 @@ class Workload:
         if min(late) == 0:
             raise Failure(FAILED, "an iteration took under a millisecond, which is too short to time")
         curve = [[number, seconds] for number, seconds in enumerate(times, 1)]
-        return Reading(result, statistics.median(late), curve, drift_of(late))
+        return Reading(result, statistics.median(late), curve, drift_of(times[-max(2, len(late)):]))
+
+
+def has_settled(reading: Reading) -> bool:
+    """Whether the last third of a workload's iterations were as quick as the third before."""
+    times = [seconds for _, seconds in reading.curve]
+    third = len(times) // 3
+    low, high = sorted([statistics.median(times[-2 * third:-third]), statistics.median(times[-third:])])
+    return high <= low * MOST_SPREAD

@@ -20,7 +20,7 @@ vmkit_add_sweep(tiny
     VARY impatient gc::semispace
     METHOD Sums.squares 100 "it's; é"
     CLASS_PATH Sums.java
-    REPEAT 2 WARM_UP 0.01 MEASURE 0.01)
+    REPEAT 2 WARM_UP 0.01 MAX_WARM_UP 0.1 MEASURE 0.01)
 vmkit_add_sweep(misspelt VARY dispatch::thredded layout::wide METHOD java.lang.Math.abs -1)
 
 # Only to keep the test short.
