@@ -29,6 +29,7 @@ foreach(source IN LISTS sources)
     endif()
     target_sources(${name} PRIVATE "${source}")
 endforeach()
+set_source_files_properties(unit/compiler/fast_paths_test.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all")
 
 add_subdirectory(unit/embed)
 add_subdirectory(hosted)

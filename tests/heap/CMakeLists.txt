@@ -58,10 +58,11 @@ foreach(name IN LISTS tested)
 endforeach()
 
 vmkit_add_jvm(no_barrier no_barrier.cpp)
+vmkit_add_jvm(counting_paths counting_paths.cpp)
 
 add_custom_target(heap_test_classes ALL)
 vmkit_compile_java(heap_test_classes classes OPTIONS -XDstringConcat=inline
-    SOURCES Leak.java ThrowAwayLoaders.java "${PROJECT_SOURCE_DIR}/benchmarks/heap/Trees.java")
+    SOURCES Leak.java Stores.java ThrowAwayLoaders.java "${PROJECT_SOURCE_DIR}/benchmarks/heap/Trees.java")
 
 # Passes if what the VM prints matches `expected`, however it ends.
 function(add_output_test name expected jvm)
@@ -72,6 +73,11 @@ endfunction()
 
 add_output_test(missed-barrier "missed barrier: offset [0-9]+ of the [^ ]+ at 0x[0-9a-f]+ holds the .*exit 134"
     no_barrier -XX:+VerifyHeap -Xmn1m Trees 4 20)
+foreach(level IN ITEMS 0 1 4)
+    add_output_test(counting-at-level-${level}
+        "1998976\nmillions: 2 loads, 2 overwrites, 2 stores, 2 allocations\nexit 0"
+        counting_paths -XX:TieredStopAtLevel=${level} -Xbatch -XX:+VerifyHeap Stores)
+endforeach()
 add_output_test(log "\\[gc,age\\] GC\\(0\\) - age 1: [0-9]+ bytes.*GC\\(0\\) Pause Young .*Pause Full .*exit 0"
     default -Xlog:gc -Xlog:gc+age -Xmn1m Trees 12 20)
 add_output_test(prompt-failure "Last Resort.*recovered" baseline -Xmx20m -Xlog:gc Leak)

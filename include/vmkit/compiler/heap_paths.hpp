@@ -16,28 +16,4 @@ struct heap_paths {
     word_program allocate;
 };
 
-template <class Heap>
-heap_paths record_heap_paths(Heap& heap) {
-    heap_paths paths{Heap::object_format, {}, {}, {}};
-
-    word_recorder load;
-    paths.load_reference = load.finish(heap.load_reference(load, load.parameter(0)));
-
-    word_recorder store;
-    const word_recorder::word holder = store.parameter(0);
-    const word_recorder::word slot = store.parameter(1);
-    heap.store_reference(store, holder, slot, store.parameter(2));
-    paths.store_reference = store.finish();
-
-    word_recorder allocation;
-    word_recorder::word memory;
-    if (!heap.try_allocate(allocation, allocation.parameter(0), memory)) {
-        // This collector has no fast path.
-        memory = allocation.constant(0);
-        allocation.check(memory != 0);
-    }
-    paths.allocate = allocation.finish(memory);
-    return paths;
-}
-
 }  // namespace vmkit::compiler

@@ -50,10 +50,14 @@ struct word_program {
         std::uint64_t number = 0;
         /// The last step that uses this one's word.
         int last_use = no_word;
+
+        bool operator==(const step&) const = default;
     };
 
     std::vector<step> steps;
     int result = no_word;
+
+    bool operator==(const word_program&) const = default;
 };
 
 /// The `word_machine` that writes a `word_program`.

@@ -8,6 +8,7 @@
 #include <vmkit/code/fusion/fuser.hpp>
 #include <vmkit/compiler/engine/mixed_engine.hpp>
 #include <vmkit/compose/composition.hpp>
+#include <vmkit/compose/fast_paths.hpp>
 #include <vmkit/embed/jvm.hpp>
 #include <vmkit/heap/managed_heap.hpp>
 #include <vmkit/interpreter/engine.hpp>
@@ -69,7 +70,7 @@ private:
     using machine = interpreter::machine<heap_type, Jit::compiles, sequences::size != 0>;
     using own_handlers = handlers_of<Instructions, machine>;
     /// An observer hears the parts of a fused instruction, so its VM fuses nothing.
-    using plain_handlers = interpreter::handlers<code::instruction_set, interpreter::machine<heap_type, false>>;
+    using plain_handlers = interpreter::handlers<typename Instructions::set, interpreter::machine<heap_type, false>>;
     using handlers = std::conditional_t<hears_instructions, observe::instruction_watch<plain_handlers>, own_handlers>;
 
     struct parts {
@@ -77,7 +78,7 @@ private:
             shared.heap = &objects;
             shared.jdk = &classes;
             shared.class_linked = &Linking::class_linked;
-            if constexpr (loading::planner<Loading>) jdk::plan_system_loader(shared, Loading{}.plan());
+            if constexpr (loading::plans_loader<Loading>()) jdk::plan_system_loader(shared, Loading{}.plan());
             engine = make_engine();
             if constexpr (sequences::size != 0 && !hears_instructions) engine->fuser = &code::fuser_of<sequences>;
             shared.code = engine.get();
@@ -95,8 +96,8 @@ private:
             if constexpr (Jit::compiles) {
                 if (shared.settings.execution != execution_mode::interpreted &&
                     shared.settings.tiered_stop_at_level > 0) {
-                    return std::make_unique<compiler::mixed_engine>(shared, loop, compiler::record_heap_paths(objects),
-                                                                    rules());
+                    return std::make_unique<compiler::mixed_engine>(
+                        shared, loop, paths_for_compilers(objects, shared.settings.hooks), rules());
                 }
             }
             return std::make_unique<interpreter::engine>(loop);

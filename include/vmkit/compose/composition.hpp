@@ -51,6 +51,13 @@ struct observer_needs_arguments {
 };
 
 template <class Policy>
+struct policy_is_no_observer {
+    static_assert(never<Policy>,
+                  "vmkit: only an observer hears events, so nothing would call this policy's `on_` function; move it "
+                  "to a class with no `axis`, and name that too");
+};
+
+template <class Policy>
 struct axis_given_twice {
     static_assert(never<Policy>, "vmkit: two policies are given for this policy's axis; use `with` to replace one");
 };
@@ -97,6 +104,9 @@ constexpr auto checked(Base base, hana::tuple<Given...> given) {
             return hana::bool_c<(decltype(hana::count_if(hana::tuple<Given...>{}, shares_axis_with<Policy>))::value >
                                  1)>;
         });
+        const auto listening = hana::find_if(given, []<class Policy>(hana::basic_type<Policy>) {
+            return hana::bool_c<observe::has_event_function<Policy>>;
+        });
         const auto chosen = overridden(base, given);
         using layout_type = typename std::decay_t<decltype(hana::at_c<2>(chosen))>::type;
         using gc_type = typename std::decay_t<decltype(hana::at_c<3>(chosen))>::type;
@@ -104,6 +114,8 @@ constexpr auto checked(Base base, hana::tuple<Given...> given) {
 
         if constexpr (decltype(hana::is_just(repeated))::value) {
             return report<axis_given_twice>(repeated, base);
+        } else if constexpr (decltype(hana::is_just(listening))::value) {
+            return report<policy_is_no_observer>(listening, base);
         } else if constexpr (asks_for_tail_call && !dispatch::tail_call::is_available) {
             return report<needs_musttail>(hana::just(hana::at_c<0>(chosen)), base);
         } else if constexpr (!heap::incompatibility<layout_type, gc_type>().empty()) {

@@ -37,7 +37,12 @@ struct any_slots {
 ///   False positives are fine.
 /// - `drain` forgets everything, and calls `visit(slot)` or `visit(address_range)` to cover all that it remembered.
 ///   A range lies within one of the extents, and may include anything. `visit` may `remember` the slots it was given.
-/// - A barrier may add `after_copy(address_range old_slots)` to stand for many `after_store`.
+///
+/// A barrier may add any of these:
+/// - `before_store(m, slot, target)`, a fast path that runs while the slot still has its old value.
+/// - `retire(mutator&)`, which takes back what a thread holds, before a collection and when the thread ends.
+/// - `after_copy(address_range old_slots)`, which stands for the `after_store` of its own class on each of them. Such
+///   a barrier does not hear of copies into the nursery.
 template <class Barrier>
 concept write_barrier = std::constructible_from<Barrier, const generations&> &&
                         requires(Barrier& barrier, direct_words& m, mutator& self, address word, old_extents extents) {
@@ -48,5 +53,15 @@ concept write_barrier = std::constructible_from<Barrier, const generations&> &&
                             { std::as_const(barrier).remembers(word) } -> std::same_as<bool>;
                             barrier.drain(extents, detail::any_slots{});
                         };
+
+template <class Barrier>
+concept has_before_store =
+    requires(Barrier& barrier, direct_words& m, address word) { barrier.before_store(m, word, word); };
+
+template <class Barrier>
+concept has_retire = requires(Barrier& barrier, mutator& self) { barrier.retire(self); };
+
+template <class Barrier>
+concept has_after_copy = requires(Barrier& barrier, address_range slots) { barrier.after_copy(slots); };
 
 }  // namespace vmkit::gc

@@ -35,7 +35,8 @@ concept policy = std::default_initializable<Gc> && std::same_as<typename Gc::axi
 /// - `contains` holds for every object, and `is_immovable` only for those that will never move.
 /// - `before_store` and `after_store` surround every reference store, with no safepoint between the three.
 ///   `remembers` tells the heap verifier whether they have done their work for a slot.
-///   A collector may add `after_copy(mutator&, object* holder, address_range slots)` to stand for many `after_store`.
+///   A collector may add `after_copy(mutator&, object* holder, address_range slots)` to stand for the
+///   `after_store` of its own class on each of them.
 ///
 /// `testing::check_gc` tests these laws.
 template <class Collector>

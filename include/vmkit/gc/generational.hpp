@@ -3,6 +3,7 @@
 #include <vmkit/gc/card_table.hpp>
 #include <vmkit/gc/generational/scavenger.hpp>
 #include <vmkit/gc/mark_compact.hpp>
+#include <vmkit/heap/hooks.hpp>
 
 namespace vmkit::gc {
 
@@ -32,14 +33,18 @@ public:
     explicit collector(heap::context& context) : collector{context, reserve(context)} {}
 
     template <word_machine Machine, class Word = typename Machine::word>
+    [[gnu::always_inline]] void before_store(Machine& m, Word /*holder*/, Word slot, Word target) {
+        if constexpr (has_before_store<Barrier>) barrier_.before_store(m, slot, target);
+    }
+
+    template <word_machine Machine, class Word = typename Machine::word>
     [[gnu::always_inline]] void after_store(Machine& m, Word /*holder*/, Word slot, Word target) {
         barrier_.after_store(m, slot, target);
     }
 
     void after_copy(mutator& self, object* /*holder*/, address_range slots) {
-        if (is_in_nursery(slots.begin)) return;
-        if constexpr (requires { barrier_.after_copy(slots); }) {
-            barrier_.after_copy(slots);
+        if constexpr (has_after_copy<Barrier> && !heap::hooks::outgrew_after_copy<Barrier>) {
+            if (!is_in_nursery(slots.begin)) barrier_.after_copy(slots);
         } else {
             direct_words m{self};
             heap::for_each_slot_of<Layout>(
@@ -48,6 +53,11 @@ public:
     }
 
     void attach(mutator& self) { barrier_.attach(self); }
+
+    void retire(mutator& self) {
+        if constexpr (has_retire<Barrier>) barrier_.retire(self);
+        basic_collector::retire(self);
+    }
 
     heap::grant allocate(mutator& self, std::size_t size) {
         if (old_heap::is_large_size(size)) return allocate_large(size);
@@ -87,6 +97,13 @@ public:
     }
 
 private:
+    static_assert(has_before_store<Barrier> || !has_member<Barrier, heap::hooks::before_store_name>,
+                  "vmkit: a barrier's `before_store` is public, and takes (machine, slot, target)");
+    static_assert(has_retire<Barrier> || !has_member<Barrier, heap::hooks::retire_name>,
+                  "vmkit: a barrier's `retire` is public, and takes (mutator&)");
+    static_assert(has_after_copy<Barrier> || !has_member<Barrier, heap::hooks::after_copy_name>,
+                  "vmkit: a barrier's `after_copy` is public, and takes (address_range)");
+
     using old_space = typename Old::template space<Layout>;
     using old_heap = heap::tenured_heap<Layout, old_space>;
 

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstring>
+#include <functional>
 #include <mutex>
 
 #include <vmkit/heap/allocation_count.hpp>
@@ -78,6 +79,8 @@ public:
 
     /// From now on no thread gets a buffer, so that no fast path succeeds. Call it before the first thread attaches.
     void withhold_buffers() { collector_.attach(common_buffer_.emplace()); }
+
+    void check_around_collections(std::function<void()> check) { extra_check_ = std::move(check); }
 
     /// The world must stand still.
     std::optional<std::string> find_fault() const {
@@ -160,6 +163,7 @@ private:
     }
 
     void verify(std::string_view when) const {
+        if (extra_check_) extra_check_();
         if (!context_.settings().verify_heap) return;
         if (const auto fault = find_fault()) {
             fatal(concat("-XX:+VerifyHeap, ", when, " collection ", collections_.load(), ": ", *fault));
@@ -174,6 +178,7 @@ private:
     mutable journal journal_;
     /// If it exists, all threads allocate from it, in turn.
     std::optional<mutator> common_buffer_;
+    std::function<void()> extra_check_;
     std::atomic<std::uint64_t> collections_{0};
     std::int64_t free_mebibytes_ = static_cast<std::int64_t>(context_.limit() / mebibyte);
 };

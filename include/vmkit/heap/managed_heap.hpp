@@ -1,7 +1,11 @@
 #pragma once
 
+#include <concepts>
+#include <functional>
+
 #include <vmkit/heap/coordinator.hpp>
 #include <vmkit/heap/header_needs.hpp>
+#include <vmkit/heap/hooks.hpp>
 #include <vmkit/runtime/direct_words.hpp>
 #include <vmkit/support/startup_error.hpp>
 
@@ -98,7 +102,11 @@ public:
             collector_.before_store(m, holder, slot, address_of(load_slot<Layout>(from + (slot - to.begin))));
         });
         copy_slots<Layout>(from, to.begin, to.size());
-        if constexpr (requires { collector_.after_copy(self, target, to); }) {
+        constexpr bool has_after_copy = requires { collector_.after_copy(self, target, to); };
+        static_assert(
+            has_after_copy || !has_member<collector_type, hooks::after_copy_name>,
+            "vmkit: a collector's `after_copy` is public, and takes (mutator&, object* holder, address_range)");
+        if constexpr (has_after_copy && !hooks::outgrew_after_copy<collector_type>) {
             collector_.after_copy(self, target, to);
         } else {
             for_each_slot_of<Layout>(to, [&](address slot) {
@@ -114,11 +122,21 @@ public:
     /// Sends every allocation of every tier to `allocate`. Call it before the first thread attaches.
     void withhold_buffers() { coordinator_.withhold_buffers(); }
 
+    /// Runs `check` before and after each collection, while the world stands still.
+    void check_around_collections(std::function<void()> check) {
+        coordinator_.check_around_collections(std::move(check));
+    }
+
     /// What -XX:+VerifyHeap would report now, if anything. The world must stand still.
     std::optional<std::string> find_fault() const { return coordinator_.find_fault(); }
 
 private:
     using reference = typename Layout::reference;
+
+    static_assert(std::derived_from<collector_type, Gc> ||
+                      !(has_member<Gc, hooks::try_allocate_name> || has_member<Gc, hooks::before_store_name> ||
+                        has_member<Gc, hooks::after_store_name>),
+                  "vmkit: nothing calls the fast paths of a gc policy; move them into its `collector<Layout>`");
 
     static reference encode(const object* target) { return static_cast<reference>(Layout::encode(address_of(target))); }
     static object* decode(reference stored) { return pointer_at<object>(Layout::decode(address{stored})); }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vmkit/heap/crew.hpp>
+#include <vmkit/heap/hooks.hpp>
 #include <vmkit/heap/reference_processor.hpp>
 #include <vmkit/heap/scanner.hpp>
 
@@ -64,6 +65,10 @@ private:
                 scanner_.drain(objects_traced_alone);
                 if (!scanner_.work.empty()) drain_in_parallel();
             }
+        } else {
+            constexpr bool is_data = requires { static_cast<void>(scanner_.strategy.shared); };
+            static_assert(is_data || !has_member<Strategy, hooks::shared_name>,
+                          "vmkit: a trace strategy's `shared` is public, and takes no argument");
         }
         scanner_.drain();
     }

@@ -6,6 +6,7 @@
 
 #include <vmkit/code/instruction_set.hpp>
 #include <vmkit/instructions/sequence_checks.hpp>
+#include <vmkit/support/member_name.hpp>
 
 namespace vmkit::instructions {
 
@@ -36,11 +37,15 @@ type_list<std::conditional_t<std::is_same_v<Ops, Stock>, Own, Ops>...> replace_i
 template <code::stock_instruction Stock, class Own, class Set = code::instruction_set>
 using replacing = decltype(replace_in<Stock, Own>(Set{}));
 
+VMKIT_MEMBER_NAME(sequences);
+
 template <class Instructions>
 constexpr auto stated_sequences() {
     if constexpr (requires { typename Instructions::sequences; }) {
         return typename Instructions::sequences{};
     } else {
+        static_assert(!has_member<Instructions, sequences_name>,
+                      "vmkit: an instruction set's `sequences` is a public `using sequences = type_list<...>`");
         return type_list<>{};
     }
 }

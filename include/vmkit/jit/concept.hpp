@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <vmkit/compiler/compile_rules.hpp>
+#include <vmkit/support/member_name.hpp>
 
 namespace vmkit::jit {
 
@@ -37,15 +38,23 @@ concept tiered_policy = names_its_axis<Jit> && Jit::compiles && requires {
 template <class Jit>
 concept policy = names_its_axis<Jit> && (!Jit::compiles || backend_policy<Jit> || tiered_policy<Jit>);
 
+VMKIT_MEMBER_NAME(traits);
+VMKIT_MEMBER_NAME(make_backend);
+VMKIT_MEMBER_NAME(backends);
+
 template <backend_policy Backend>
 compiler::tier tier_of() {
     compiler::tier described{Backend::name(), &Backend::make_backend, {}};
-    if constexpr (requires { Backend::traits; }) described.traits = Backend::traits;
+    if constexpr (has_member<Backend, traits_name>) described.traits = Backend::traits;
     return described;
 }
 
 template <policy Jit>
 std::vector<compiler::tier> tiers_of() {
+    static_assert(!has_member<Jit, backends_name> ||
+                      (tiered_policy<Jit> && !has_member<Jit, make_backend_name> && !has_member<Jit, traits_name>),
+                  "vmkit: a jit policy has either `static std::vector<compiler::tier> backends()`, or `make_backend` "
+                  "and `traits`; put one compiler among others with `jit::tiers`");
     if constexpr (tiered_policy<Jit>) return Jit::backends();
     if constexpr (backend_policy<Jit>) return {tier_of<Jit>()};
     return {};

@@ -5,6 +5,7 @@
 
 #include <vmkit/loading/plan.hpp>
 #include <vmkit/runtime/options.hpp>
+#include <vmkit/support/member_name.hpp>
 
 namespace vmkit::loading {
 
@@ -33,5 +34,14 @@ template <class Planner>
 concept planner = requires(const Planner& chosen) {
     { chosen.plan() } -> std::same_as<loader_plan>;
 };
+
+VMKIT_MEMBER_NAME(plan);
+
+template <policy Loading>
+constexpr bool plans_loader() {
+    static_assert(planner<Loading> || !has_member<Loading, plan_name>,
+                  "vmkit: a loading policy's `plan` is a public `loading::loader_plan plan() const`");
+    return planner<Loading>;
+}
 
 }  // namespace vmkit::loading

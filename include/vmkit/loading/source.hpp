@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <vmkit/loading/plan.hpp>
+#include <vmkit/support/member_name.hpp>
 
 namespace vmkit::loading {
 
@@ -34,8 +35,13 @@ concept source = std::copy_constructible<Source> && (reading_source<Source> || l
     { Source::name() } -> std::same_as<std::string>;
 };
 
+VMKIT_MEMBER_NAME(read);
+
 template <source Source>
 place place_of(const Source& from) {
+    static_assert(!locating_source<Source> || !has_member<Source, read_name>,
+                  "vmkit: a source has `read` or `locate`, since only one would be called; to change what another "
+                  "source gives, wrap it in `loading::transformed` or `loading::filtered`");
     if constexpr (locating_source<Source>) {
         return from.locate();
     } else {

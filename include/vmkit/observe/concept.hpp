@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include <vmkit/runtime/events.hpp>
+#include <vmkit/support/member_name.hpp>
 
 namespace vmkit::observe {
 
@@ -15,21 +16,17 @@ struct axis {};
 template <class Event>
 struct event_function;
 
-// No template can spell a member's name. `both` finds the name whatever its signature, since it is then ambiguous.
-#define VMKIT_EVENT_FUNCTION(event)                                              \
-    template <>                                                                  \
-    struct event_function<events::event> {                                       \
-        static constexpr std::string_view name = "on_" #event;                   \
-        struct rival {                                                           \
-            int on_##event;                                                      \
-        };                                                                       \
-        template <class Type>                                                    \
-        static constexpr bool has_unique_name = requires { &Type::on_##event; }; \
-        template <class Observer>                                                \
-        static auto call(Observer& observer, const events::event& heard)         \
-            -> decltype(static_cast<void>(observer.on_##event(heard))) {         \
-            observer.on_##event(heard);                                          \
-        }                                                                        \
+#define VMKIT_EVENT_FUNCTION(event)                                      \
+    template <>                                                          \
+    struct event_function<events::event> {                               \
+        static constexpr std::string_view name = "on_" #event;           \
+        VMKIT_MEMBER_NAME(on_##event);                                   \
+        using member = on_##event##_name;                                \
+        template <class Observer>                                        \
+        static auto call(Observer& observer, const events::event& heard) \
+            -> decltype(static_cast<void>(observer.on_##event(heard))) { \
+            observer.on_##event(heard);                                  \
+        }                                                                \
     }
 
 VMKIT_EVENT_FUNCTION(vm_start);
@@ -64,18 +61,10 @@ concept hears = requires(Observer& observer, const Event& event) { event_functio
 
 namespace detail {
 
-template <class Type, class Rival>
-struct both : Type, Rival {};
-
 /// Whether `Type` has a member with the name of the event's function, of whatever kind.
 template <class Type, class Event>
 constexpr bool names_function_for() {
-    using function = event_function<Event>;
-    if constexpr (std::is_class_v<Type> && !std::is_final_v<Type>) {
-        return !function::template has_unique_name<both<Type, typename function::rival>>;
-    } else {
-        return function::template has_unique_name<Type> || hears<Type, Event>;
-    }
+    return has_member<Type, typename event_function<Event>::member> || hears<Type, Event>;
 }
 
 template <class Type, class... Events>
@@ -91,10 +80,13 @@ constexpr auto misheard(type_list<Events...>) {
 
 }  // namespace detail
 
+template <class Type>
+concept has_event_function = detail::names_any<Type>(events::all{});
+
 /// It belongs to no other axis, and has a member with the name of an event function.
 template <class Type>
-concept meant_as_observer = (!requires { typename Type::axis; } || std::same_as<typename Type::axis, axis>) &&
-                            detail::names_any<Type>(events::all{});
+concept meant_as_observer =
+    (!requires { typename Type::axis; } || std::same_as<typename Type::axis, axis>) && has_event_function<Type>;
 
 /// The events whose functions `Type` has by name, but that cannot be called with them.
 template <class Type>

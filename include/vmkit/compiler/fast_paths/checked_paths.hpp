@@ -1,0 +1,65 @@
+#pragma once
+
+#include <concepts>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <vmkit/compiler/fast_paths/paths.hpp>
+#include <vmkit/compiler/fast_paths/rules.hpp>
+#include <vmkit/compiler/fast_paths/side_effects.hpp>
+#include <vmkit/support/concat.hpp>
+#include <vmkit/support/startup_error.hpp>
+
+namespace vmkit::compiler {
+
+/// Records a heap's fast paths, trusting none. Compiled code then does what the interpreter does, or the VM stops.
+template <class Heap>
+class checked_paths {
+public:
+    /// Throws startup_error if a path breaks a rule of `word_machine`.
+    explicit checked_paths(Heap& heap) : heap_{heap} {
+        add<load_path>();
+        add<store_path>();
+        add<allocation_path>();
+    }
+
+    const heap_paths& programs() const { return programs_; }
+
+    /// The names of the paths that are called and not inlined, since they may have side effects in C++.
+    const std::vector<std::string_view>& called() const { return called_; }
+
+    /// Names an inlined path that would be recorded otherwise now, since it reads C++ state that has changed.
+    std::string_view outdated() const {
+        if (is_outdated<load_path>()) return load_path::name;
+        if (is_outdated<store_path>()) return store_path::name;
+        return is_outdated<allocation_path>() ? allocation_path::name : "";
+    }
+
+private:
+    template <class Path>
+    void add() {
+        word_program& program = programs_.*Path::program;
+        if (may_have_side_effects<Path, Heap>()) {
+            word_recorder m;
+            program = m.finish(Path::call_out(heap_, m));
+            called_.push_back(Path::name);
+        } else {
+            program = record<Path>(heap_);
+        }
+        if (const auto rule = broken_rule(program, std::same_as<Path, allocation_path>); !rule.empty()) {
+            throw startup_error{concat("the fast path of each ", Path::name, " must keep this rule: ", rule)};
+        }
+    }
+
+    template <class Path>
+    bool is_outdated() const {
+        return !may_have_side_effects<Path, Heap>() && record<Path>(heap_) != programs_.*Path::program;
+    }
+
+    Heap& heap_;
+    heap_paths programs_{Heap::object_format, {}, {}, {}};
+    std::vector<std::string_view> called_;
+};
+
+}  // namespace vmkit::compiler

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <string_view>
+
+#include <vmkit/compiler/heap_paths.hpp>
+#include <vmkit/runtime/direct_words.hpp>
+
+/// A heap's three fast paths. `run` performs one over a word machine that has parameters. `call_out` records, in its
+/// place, a program that has the heap's C++ code do the work.
+namespace vmkit::compiler {
+
+struct load_path {
+    static constexpr std::string_view name = "reference load";
+    static constexpr auto program = &heap_paths::load_reference;
+
+    template <class Machine>
+    [[gnu::always_inline]] static typename Machine::word run(auto& heap, Machine& m) {
+        return heap.load_reference(m, m.parameter(0));
+    }
+
+    /// A call yields no word, so it loads for the side effects alone.
+    template <class Heap>
+    static word_recorder::word call_out(Heap& heap, word_recorder& m) {
+        const auto load = [](mutator& self, address slot, address) noexcept {
+            direct_words direct{self};
+            Heap::load_reference(direct, slot);
+        };
+        const word_recorder::word slot = m.parameter(0);
+        m.call(load, slot, m.constant(0));
+        return heap.load_reference(m, slot);
+    }
+};
+
+struct store_path {
+    static constexpr std::string_view name = "reference store";
+    static constexpr auto program = &heap_paths::store_reference;
+
+    template <class Machine>
+    [[gnu::always_inline]] static typename Machine::word run(auto& heap, Machine& m) {
+        const auto holder = m.parameter(0);
+        const auto slot = m.parameter(1);
+        heap.store_reference(m, holder, slot, m.parameter(2));
+        return {};
+    }
+
+    /// A call takes two words, so the first of two leaves its own for the second.
+    template <class Heap>
+    static word_recorder::word call_out(Heap& heap, word_recorder& m) {
+        static thread_local address next_holder;
+        static thread_local address next_slot;
+        const auto aim = [](mutator&, address holder, address slot) noexcept {
+            next_holder = holder;
+            next_slot = slot;
+        };
+        const auto store = [](mutator& self, address owner, address target) noexcept {
+            direct_words direct{self};
+            pointer_at<Heap>(owner)->store_reference(direct, next_holder, next_slot, target);
+        };
+        m.call(aim, m.parameter(0), m.parameter(1));
+        m.call(store, m.constant(address_of(&heap)), m.parameter(2));
+        return {};
+    }
+};
+
+struct allocation_path {
+    static constexpr std::string_view name = "allocation";
+    static constexpr auto program = &heap_paths::allocate;
+
+    /// A collector that answers false with no `check` has no fast path.
+    template <class Machine>
+    [[gnu::always_inline]] static typename Machine::word run(auto& heap, Machine& m) {
+        typename Machine::word memory{};
+        return heap.try_allocate(m, m.parameter(0), memory) ? memory : call_out(heap, m);
+    }
+
+    /// It always gives up, and the slow path starts with the fast one.
+    template <class Machine>
+    [[gnu::always_inline]] static typename Machine::word call_out(auto&, Machine& m) {
+        const auto nothing = m.constant(0);
+        m.check(nothing != 0);
+        return nothing;
+    }
+};
+
+template <class Path>
+word_program record(auto& heap) {
+    word_recorder m;
+    return m.finish(Path::run(heap, m));
+}
+
+/// For a heap whose fast paths are known to keep the rules of `word_machine`.
+template <class Heap>
+heap_paths record_heap_paths(Heap& heap) {
+    return {Heap::object_format, record<load_path>(heap), record<store_path>(heap), record<allocation_path>(heap)};
+}
+
+}  // namespace vmkit::compiler

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <vmkit/code/word_machine.hpp>
+
+/// A recording holds what a fast path does through its machine, and nothing else. To learn whether there is anything
+/// else, the path is compiled over a machine that does nothing: what the C++ compiler cannot then remove is an effect.
+namespace vmkit::compiler {
+
+namespace detail {
+
+struct inert_words {
+    using word = address;
+
+    static word parameter(unsigned) { return 0; }
+    static word constant(std::uint64_t) { return 0; }
+    static word load8(word) { return 0; }
+    static word load32(word) { return 0; }
+    static word load64(word) { return 0; }
+    static void store8(word, word) {}
+    static void store32(word, word) {}
+    static void store64(word, word) {}
+    static word heap_word(std::size_t) { return 0; }
+    static void set_heap_word(std::size_t, word) {}
+    [[gnu::always_inline]] static void if_(bool, auto body) { body(); }
+    static bool check(bool) { return true; }
+    static void call(barrier_function, word, word) {}
+};
+static_assert(word_machine<inert_words>);
+
+template <class Path, class Heap>
+[[gnu::flatten]] void run_inertly(Heap& heap) noexcept {
+    inert_words m;
+    Path::run(heap, m);
+}
+
+template <class Heap>
+void do_nothing(Heap&) noexcept {}
+
+}  // namespace detail
+
+/// It never errs towards false. It is true of a harmless path too, in a build that is unoptimised or instrumented.
+template <class Path, class Heap>
+bool may_have_side_effects() {
+    constexpr std::uint8_t x64_return = 0xC3;
+    const auto* compiled = pointer_at<const volatile std::uint8_t>(address_of(&detail::run_inertly<Path, Heap>));
+    const auto* empty = pointer_at<const volatile std::uint8_t>(address_of(&detail::do_nothing<Heap>));
+    for (; *compiled == *empty; ++compiled, ++empty) {
+        if (*empty == x64_return) return false;
+    }
+    return true;
+}
+
+}  // namespace vmkit::compiler

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <concepts>
+#include <string_view>
+
+#include <vmkit/compiler/fast_paths/checked_paths.hpp>
+#include <vmkit/compose/axes.hpp>
+#include <vmkit/heap/managed_heap.hpp>
+#include <vmkit/runtime/console.hpp>
+#include <vmkit/support/fatal.hpp>
+
+namespace vmkit::compose {
+
+template <class Type, class... Others>
+concept one_of = (std::same_as<Type, Others> || ...);
+
+/// Whether the fast paths of a layout, collector or barrier are inlined with no checks, even in an unoptimised build.
+/// A class that derives from one of these does not inherit the trust.
+template <class Policy>
+constexpr bool has_trusted_fast_paths =
+    one_of<Policy, layout::compact, layout::compressed, layout::wide, gc::none, gc::semispace, gc::mark_compact,
+           gc::immix, gc::card_table, gc::remembered_set>;
+
+template <class Old, class Barrier>
+constexpr bool has_trusted_fast_paths<gc::generational<Old, Barrier>> = has_trusted_fast_paths<Barrier>;
+
+/// What a VM's compilers inline. Throws startup_error.
+template <class Layout, class Gc>
+compiler::heap_paths paths_for_compilers(heap::managed_heap<Layout, Gc>& objects, const host_hooks& hooks) {
+    if constexpr (has_trusted_fast_paths<Layout> && has_trusted_fast_paths<Gc>) {
+        return compiler::record_heap_paths(objects);
+    } else {
+        const compiler::checked_paths paths{objects};
+        for (const std::string_view name : paths.called()) {
+            print_to(stderr, hooks,
+                     concat("vmkit: compiled code makes a call for each ", name, ", which is slow: the fast path has ",
+                            "C++ side effects, or this build is unoptimised or instrumented\n"));
+        }
+        objects.check_around_collections([paths] {
+            if (const std::string_view name = paths.outdated(); !name.empty()) {
+                fatal(concat("the fast path of each ", name, " reads C++ state that has changed, and compiled code ",
+                             "has the old value: read it with `m.load64` or `m.heap_word`"));
+            }
+        });
+        return paths.programs();
+    }
+}
+
+}  // namespace vmkit::compose
