@@ -32,13 +32,29 @@ TEST_CASE("jit/example-contract") {
     const machine vm{composition::example_on_request};
     CHECK(testing::check_jit<jit::tiers<jit::baseline, example::integers_only>>().text() == "");
     CHECK(vm.lines_with("[example::integers_only] (") == 12);
-    CHECK(vm.lines_with("[baseline] (") == 3);
+    CHECK(vm.lines_with("[baseline] (") == 6);
 }
 
 TEST_CASE("jit/broken-contract") {
     const machine vm{composition::scripted_on_request};
     scripted::miscompiles = true;
     CHECK(testing::check_jit<scripted>().text() == "its code does just what the interpreter does\n");
+}
+
+TEST_CASE("jit/idle-contract") {
+    struct nameless : scripted {
+        static std::string name() { return ""; }
+    };
+    CHECK(testing::check_jit<nameless>().text() == "it has a name\nit is checked on a thread of a running VM\n");
+
+    scripted::before_each = [](compiler::compilation&) { throw compiler::abandoned{"it takes nothing"}; };
+    const machine vm{composition::scripted_on_request};
+    CHECK(testing::check_jit<scripted>().text() == "it makes machine code if it says that it compiles\n");
+}
+
+TEST_CASE("jit/contract-with-tiering") {
+    const machine vm{composition::always_counting};
+    CHECK(testing::check_jit<jit::baseline>().text() == "it is checked with tiering::off\n");
 }
 
 TEST_CASE("jit/compile-and-revert") {

@@ -1,13 +1,26 @@
 #pragma once
 
+#include <vmkit/compiler/fast_paths/rules.hpp>
 #include <vmkit/gc/concept.hpp>
 #include <vmkit/layout/compressed.hpp>
+#include <vmkit/testing/gc/barrier_laws.hpp>
+#include <vmkit/testing/gc/racing_mutators.hpp>
 #include <vmkit/testing/gc/random_graph.hpp>
 #include <vmkit/testing/gc/reference_laws.hpp>
 
 namespace vmkit::testing {
 
 namespace detail {
+
+template <class Layout, class Gc>
+void check_rules(report& laws, const options& settings) {
+    synthetic_heap<Layout, Gc> vm{settings};
+    const compiler::heap_paths paths = compiler::record_heap_paths(vm.heap);
+    for (const compiler::word_program* path : {&paths.load_reference, &paths.store_reference, &paths.allocate}) {
+        const std::string_view rule = compiler::broken_rule(*path, path == &paths.allocate);
+        laws.expect(rule.empty(), rule);
+    }
+}
 
 /// Fills the heap with one long list, with `garbage` dead nodes after each live one.
 template <class Layout, class Gc>
@@ -59,15 +72,24 @@ report check_gc() {
     report laws;
     laws.expect(!Gc::name().empty(), "it has a name");
     const std::size_t limit = collects ? 24 * mebibyte : 256 * mebibyte;
-    random_graph<Layout, Gc>{laws, {.max_heap = limit, .young_size = mebibyte}, 1}.run(30'000);
-    random_graph<Layout, Gc>{laws, {.max_heap = limit, .stress_gc = true}, 2}.run(3'000);
-    // A heap that is already known to lose objects could crash what follows.
+    const options usual{.max_heap = limit, .young_size = mebibyte};
+    const options stressed{.max_heap = limit, .stress_gc = true};
+
+    // Each step runs only on a heap that has kept the laws so far, since any other could crash it.
+    detail::check_rules<Layout, Gc>(laws, usual);
+    if constexpr (collector::kinds == heap::collection_kinds::young_and_whole) {
+        if (laws.empty()) barrier_laws<Layout, Gc>{laws, usual}.run(2);
+        if (laws.empty()) barrier_laws<Layout, Gc>{laws, stressed}.run(18);
+    }
+    if (laws.empty()) random_graph<Layout, Gc>{laws, usual, 1}.run(30'000);
+    if (laws.empty()) random_graph<Layout, Gc>{laws, stressed, 2}.run(3'000);
+    if (collects && laws.empty()) {
+        reference_laws<Layout, Gc>{laws, {.max_heap = limit}}.run();
+        reference_laws<Layout, Gc>{laws, stressed}.run();
+    }
+    if (laws.empty()) racing_mutators<Layout, Gc>{laws, usual}.run();
     if (!laws.empty()) return laws;
 
-    if constexpr (collects) {
-        reference_laws<Layout, Gc>{laws, {.max_heap = limit}}.run();
-        reference_laws<Layout, Gc>{laws, {.max_heap = limit, .stress_gc = true}}.run();
-    }
     detail::check_exhaustion<Layout, Gc>(laws, 0);
     detail::check_exhaustion<Layout, Gc>(laws, 1);
     return laws;

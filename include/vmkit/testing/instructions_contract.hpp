@@ -5,11 +5,13 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <typeinfo>
 
 #include <vmkit/instructions/concept.hpp>
 #include <vmkit/support/address.hpp>
 #include <vmkit/support/concat.hpp>
+#include <vmkit/testing/arithmetic_probe.hpp>
 #include <vmkit/testing/report.hpp>
 
 namespace vmkit::testing {
@@ -63,8 +65,21 @@ void check_sequences(report& laws, type_list<Sequences...>) {
     }
 }
 
-/// Puts an instruction set through the laws of `instructions::policy`. That an instruction keeps its meaning shows
-/// only when Java runs on it.
+template <class Stock, class Own>
+void check_meaning(report& laws) {
+    if constexpr (!std::is_same_v<Stock, Own> && (unary_arithmetic<Stock> || binary_arithmetic<Stock>)) {
+        laws.expect(arithmetic_probe{}.computes_alike<Stock, Own>(),
+                    concat("opcode ", +code::opcode_of<Stock>, " has the meaning of ", Stock::name));
+    }
+}
+
+template <class... Stock, class... Own>
+void check_meanings(report& laws, type_list<Stock...>, type_list<Own...>) {
+    (check_meaning<Stock, Own>(laws), ...);
+}
+
+/// Puts an instruction set through the laws of `instructions::policy`. It compares the meanings of arithmetic
+/// instructions; those of the others show only when Java runs on them.
 template <instructions::policy Instructions>
 report check_instructions() {
     report laws;
@@ -82,6 +97,7 @@ report check_instructions() {
         keeps(found.operands == expected.operands, "operands");
         keeps(found.is_pure == expected.is_pure && found.ends_flow == expected.ends_flow, "effects");
     }
+    if (laws.empty()) check_meanings(laws, code::instruction_set{}, typename Instructions::set{});
     check_sequences(laws, instructions::stated_sequences<Instructions>());
     return laws;
 }

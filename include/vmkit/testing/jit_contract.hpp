@@ -22,8 +22,8 @@
 
 namespace vmkit::testing {
 
-/// A new class whose methods take two ints and give one. Between them they compute, loop, allocate, throw, call, and
-/// overflow the stack.
+/// A new class whose methods take two ints and give one. Between them they compute, loop, allocate, store references,
+/// throw, catch, call, and overflow the stack.
 class jit_probe {
 public:
     explicit jit_probe(thread& self) : self_{self}, name_{concat("vmkit/testing/Compiled", ++count)} {
@@ -59,7 +59,7 @@ private:
     void add_methods(classfile::class_builder& built) const {
         using enum classfile::opcode;
         const auto add = [&built](std::string_view name) -> classfile::code_builder& {
-            return built.method(classfile::acc_static, name, "(II)I").code(4, 2);
+            return built.method(classfile::acc_static, name, "(II)I").code(5, 2);
         };
         for (const classfile::opcode each : {iadd, isub, imul, idiv, irem, ishl, ishr, iushr, iand, ior, ixor}) {
             add(classfile::name_of(each)).ops({iload_0, iload_1, each, ireturn});
@@ -72,6 +72,17 @@ private:
 
         constexpr std::uint8_t of_ints = 10;
         add("index").op(iconst_5).op(newarray, {of_ints}).ops({iload_0, iaload, iload_1, iadd, ireturn});
+
+        add("quotient").ops({iload_0, i2f, iload_1, i2f, fdiv, f2i, ireturn});
+
+        classfile::code_builder& hold = add("hold");
+        hold.op(iconst_2).type(anewarray, "[I").ops({dup, iconst_1, iload_0, iconst_5, iand});
+        hold.op(newarray, {of_ints}).ops({aastore, iload_1, aaload, arraylength, ireturn});
+
+        classfile::code_builder& recover = add("recover");
+        recover.label("try").ops({iload_0, iload_1, irem, ireturn});
+        recover.label("catch").frame({"I", "I"}, {"Ljava/lang/Throwable;"}).ops({pop, iload_0, ireturn});
+        recover.handler("try", "catch", "catch");
 
         classfile::code_builder& recurse = add("recurse");
         recurse.op(iload_0).jump(ifgt, "deeper").ops({iload_1, ireturn}).label("deeper").frame({"I", "I"});

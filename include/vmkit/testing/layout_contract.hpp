@@ -1,6 +1,10 @@
 #pragma once
 
+#include <random>
+
 #include <vmkit/layout/concept.hpp>
+#include <vmkit/runtime/direct_words.hpp>
+#include <vmkit/testing/replay.hpp>
 #include <vmkit/testing/report.hpp>
 
 namespace vmkit::testing {
@@ -33,10 +37,26 @@ report check_layout() {
     laws.expect(stored(0) == 0 && Layout::decode(address{0}) == 0, "null is stored as zero");
 
     constexpr address_range heap = Layout::addressable;
-    laws.expect(heap.begin >= 2 * gibibyte && heap.begin < heap.end, "the heap lies above the metadata");
+    if (!laws.expect(heap.begin >= 2 * gibibyte && heap.begin < heap.end, "the heap lies above the metadata")) {
+        return laws;
+    }
+
+    const auto record = [](auto convert) {
+        compiler::word_recorder m;
+        return m.finish(convert(m.parameter(0)));
+    };
+    const compiler::word_program encode = record([](auto target) { return Layout::encode(target); });
+    const compiler::word_program decode = record([](auto bits) { return Layout::decode(bits); });
+    mutator self;
+    direct_words m{self};
+    std::mt19937_64 random{1};
     for (std::size_t distance = object_alignment; distance <= heap.size(); distance *= 2) {
-        for (const address target : {heap.begin + distance - object_alignment, heap.end - distance}) {
+        const address between = heap.begin + align_down(random() % distance, object_alignment);
+        for (const address target : {heap.begin + distance - object_alignment, heap.end - distance, between}) {
             laws.expect(Layout::decode(stored(target)) == target, "decoding undoes encoding");
+            laws.expect(replay(encode, m, {target}) == Layout::encode(target) &&
+                            replay(decode, m, {stored(target)}) == Layout::decode(stored(target)),
+                        "compiled code encodes and decodes as the interpreter does");
         }
     }
     return laws;

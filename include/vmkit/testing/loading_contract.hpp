@@ -86,7 +86,7 @@ report check_loading() {
         laws.expect(keeps_in_order(given.class_path, configured.class_path), "it keeps the user's class path");
         laws.expect(keeps_in_order(given.properties, configured.properties), "it keeps the user's properties");
     }
-    if constexpr (loading::planner<Loading>) detail::check_plan(Loading{}.plan(), laws);
+    if constexpr (loading::plans_loader<Loading>()) detail::check_plan(Loading{}.plan(), laws);
     return laws;
 }
 

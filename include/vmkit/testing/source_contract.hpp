@@ -25,10 +25,17 @@ inline source_answers read_through_loader(const loading::place& from, const std:
     return answers;
 }
 
-inline bool reads_alike_at_once(const loading::place& from, const std::vector<std::string>& paths) {
+/// Calls all the source's own code from several threads. `contents` stands for what the JDK would read for it.
+inline bool reads_alike_at_once(const loading::place& from, const std::vector<std::string>& paths,
+                                const source_answers& contents) {
     const auto read_all = [&] {
         source_answers answers;
-        for (const std::string& path : paths) answers.push_back(from.read(path));
+        for (std::size_t index = 0; index < paths.size(); ++index) {
+            std::optional<loading::bytes> answer = from.read ? from.read(paths[index]) : contents[index];
+            if (from.admits && !from.admits(paths[index])) answer.reset();
+            if (answer && from.transform) answer = from.transform(paths[index], *answer);
+            answers.push_back(answer);
+        }
         return answers;
     };
     const source_answers alone = read_all();
@@ -60,8 +67,11 @@ report check_source(const Source& checked, const std::vector<std::string>& paths
 
         const bool is_steady = detail::read_through_loader(original, paths) == first &&
                                detail::read_through_loader(loading::place_of(Source{checked}), paths) == first;
-        if (laws.expect(is_steady, "it gives the same answer each time, from a copy too") && original.read) {
-            laws.expect(detail::reads_alike_at_once(original, paths), "it gives the same answer to several threads");
+        if (laws.expect(is_steady, "it gives the same answer each time, from a copy too")) {
+            loading::place untransformed = original;
+            untransformed.transform = nullptr;
+            laws.expect(detail::reads_alike_at_once(original, paths, detail::read_through_loader(untransformed, paths)),
+                        "it gives the same answer to several threads");
         }
     } catch (const std::exception& failure) {
         laws.expect(false, concat("it throws only if it cannot tell (", failure.what(), ')'));

@@ -9,11 +9,12 @@
 #include <vmkit/runtime/heap_host.hpp>
 #include <vmkit/support/concat.hpp>
 #include <vmkit/support/mapping.hpp>
+#include <vmkit/testing/synthetic_safepoint.hpp>
 
 namespace vmkit::testing {
 
-/// A `heap_host` with no VM behind it: its roots and classes are whatever a test puts there. One thread plays all the
-/// mutators.
+/// A `heap_host` with no VM behind it: its roots and classes are whatever a test puts there. One thread may play all
+/// the mutators; several take part in `safepoint`.
 class synthetic_host final : public heap_host {
 public:
     /// Stands for a class loader: it lives while `loader` or an instance of one of its shapes does.
@@ -26,6 +27,7 @@ public:
         bool is_unloaded = false;
     };
 
+    synthetic_safepoint safepoint;
     std::vector<mutator*> mutators;
     std::deque<root_cell> roots;
     std::deque<root_cell> weak_roots;
@@ -46,7 +48,7 @@ public:
         return added;
     }
 
-    void stop_the_world(mutator&, function_ref<void()> collection) override { collection(); }
+    void stop_the_world(mutator&, function_ref<void()> collection) override { safepoint.stop_others(collection); }
 
     void for_each_mutator(function_ref<void(mutator&)> visit) override {
         for (mutator* each : mutators) visit(*each);

@@ -9,6 +9,7 @@
 #include <vmkit/testing/linking_contract.hpp>
 
 #include "contract_vm.hpp"
+#include "contracts/nameless.hpp"
 
 using namespace vmkit;
 
@@ -49,6 +50,7 @@ TEMPLATE_TEST_CASE("a lawful linking policy keeps the contract", "", linking::la
 
 TEST_CASE("the contract catches the other linking policies") {
     require_contract_vm();
+    CHECK(testing::check_linking<nameless<linking::lazy>>().text() == "it has a name\n");
     CHECK(testing::check_linking<initializing>().text() == "it initialises no class\n");
     CHECK(testing::check_linking<recording>().text() == "it records no failure\n");
     CHECK(testing::check_linking<bootstrapping>().text() == "it runs no bootstrap method\n");

@@ -6,6 +6,7 @@
 #include <vmkit/testing/loading_contract.hpp>
 
 #include "contract_vm.hpp"
+#include "contracts/nameless.hpp"
 
 using namespace vmkit;
 
@@ -30,6 +31,10 @@ struct fickle : loading::standard {
     loading::loader_plan plan() const {
         return {.order_of = [turn = 0](std::string_view) mutable { return static_cast<loading::order>(++turn % 2); }};
     }
+};
+
+struct orderless : loading::standard {
+    loading::loader_plan plan() const { return {.order_of = nullptr}; }
 };
 
 /// Answers for every class, with bytes that are none.
@@ -60,6 +65,8 @@ TEMPLATE_TEST_CASE("a lawful planner keeps both contracts", "", loading::parent_
 
 TEST_CASE("the contracts catch the other planners") {
     require_contract_vm();
+    CHECK(testing::check_loading<nameless<loading::parent_first<>>>().text() == "it has a name\n");
+    CHECK(testing::check_loading<orderless>().text() == "its plan has an order\n");
     CHECK(testing::check_loading<fickle>().text() == "its order is the same each time\n");
     CHECK_THAT(testing::check_planner(loading::parent_first<loading::jar<"absent.jar">>{}).text(),
                Catch::StartsWith("its places open (Cannot open the jar \"absent.jar\""));

@@ -9,6 +9,7 @@
 
 #include "../../../examples/sources/greeters.hpp"
 #include "contract_vm.hpp"
+#include "contracts/nameless.hpp"
 #include "unit/scratch_folder.hpp"
 
 using namespace vmkit;
@@ -30,6 +31,17 @@ template <class Read>
 std::string broken_by(Read reads) {
     return check_source(source_of<Read>{reads}, {"a"}).text();
 }
+
+struct changed_by_copying {
+    changed_by_copying() = default;
+    changed_by_copying(const changed_by_copying& other) : copies{other.copies + 1} {}
+
+    answer operator()(std::string_view path) const {
+        return path == "a" ? answer{loading::bytes(copies)} : std::nullopt;
+    }
+
+    std::size_t copies = 0;
+};
 
 }  // namespace
 
@@ -63,6 +75,15 @@ TEST_CASE("the contract catches the other sources") {
     CHECK(broken_by([&, owner = std::this_thread::get_id()](std::string_view path) {
               return if_a(path, owner == std::this_thread::get_id());
           }) == "it gives the same answer to several threads\n");
+    CHECK(broken_by(changed_by_copying{}) == "it gives the same answer each time, from a copy too\n");
+    CHECK(check_source(nameless<loading::memory>{}, {}).text() == "it has a name\n");
+
+    const auto by_thread = [owner = std::this_thread::get_id()](std::string_view, const loading::bytes&) {
+        return loading::bytes{owner == std::this_thread::get_id()};
+    };
+    const loading::jar tools{VMKIT_JAVA_HOME "/lib/jrt-fs.jar"};
+    CHECK(check_source(loading::transformed{tools, by_thread}, {"META-INF/MANIFEST.MF"}).text() ==
+          "it gives the same answer to several threads\n");
     CHECK_THAT(broken_by([](std::string_view) -> answer { throw std::out_of_range{"no such key"}; }),
                Catch::StartsWith("it throws only if it cannot tell") && Catch::Contains("no such key"));
 }

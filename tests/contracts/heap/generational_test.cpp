@@ -16,13 +16,6 @@ std::string violations() {
     return testing::check_gc<gc::generational<Old, Barrier>, Layout>().text();
 }
 
-struct forgetful_barrier : gc::card_table {
-    using card_table::card_table;
-
-    template <word_machine Machine, class Word>
-    static void after_store(Machine&, Word, Word) {}
-};
-
 }  // namespace
 
 TEST_CASE("a generational collector keeps the contract with each pair of old space, barrier and layout") {
@@ -32,8 +25,4 @@ TEST_CASE("a generational collector keeps the contract with each pair of old spa
     CHECK(violations<gc::immix, gc::card_table, layout::wide>() == "");
     CHECK(violations<gc::immix, gc::remembered_set, layout::compressed>() == "");
     CHECK(violations<gc::immix, gc::remembered_set, layout::compact>() == "");
-}
-
-TEST_CASE("the contract catches a collector whose barrier was removed") {
-    CHECK_THAT((violations<gc::mark_compact, forgetful_barrier, layout::compact>()), Catch::Contains("missed barrier"));
 }

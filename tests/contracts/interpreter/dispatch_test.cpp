@@ -5,6 +5,8 @@
 #include <vmkit/dispatch/threaded.hpp>
 #include <vmkit/testing/dispatch_contract.hpp>
 
+#include "contracts/nameless.hpp"
+
 using namespace vmkit;
 using dispatch::code_pointer;
 
@@ -66,4 +68,5 @@ TEST_CASE("the contract catches a dispatch policy that breaks a law") {
     CHECK(first_violation<flaw::recurses>() == "it takes a bounded amount of stack");
     CHECK(first_violation<flaw::stops_early>() == "it runs until a step returns false");
     CHECK(first_violation<flaw::overruns>() == "it stops when a step returns false");
+    CHECK(testing::check_dispatch<nameless<dispatch::switch_loop>>().text() == "it has a name\n");
 }

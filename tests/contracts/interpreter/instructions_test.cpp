@@ -4,6 +4,9 @@
 #include <vmkit/instructions/plain.hpp>
 #include <vmkit/testing/instructions_contract.hpp>
 
+#include "../../../examples/policies/instructions.hpp"
+#include "contracts/nameless.hpp"
+
 using namespace vmkit;
 
 namespace {
@@ -29,6 +32,23 @@ struct impure : move_int {
     static constexpr bool pure = false;
 };
 
+/// Wrong for a negative dividend, and for most divisors.
+struct always_masks : example::stock_remainder {
+    code::flow execute(code::machine auto& m) const { return m.write(result, m.read(left) & (right - 1)); }
+};
+
+using negate_float = code::op::unary<float, code::arithmetic::negate>;
+
+/// Wrong only for zero.
+struct subtracts_from_zero : negate_float {
+    code::flow execute(code::machine auto& m) const { return m.write(result, 0.0F - m.read(source)); }
+};
+
+struct miscomputing : instructions::plain {
+    using set = instructions::replacing<negate_float, subtracts_from_zero,
+                                        instructions::replacing<example::stock_remainder, always_masks>>;
+};
+
 using instructions::sequence;
 using two_moves = sequence<move_int, move_int>;
 
@@ -38,10 +58,20 @@ struct unfusable : instructions::plain {
                                 sequence<move_int, code::op::call<code::call_kind::direct>, move_int>>;
 };
 
+template <std::size_t>
+using two_more_moves = two_moves;
+
+template <std::size_t... Indices>
+type_list<two_more_moves<Indices>...> repeated(std::index_sequence<Indices...>);
+
+struct overfused : instructions::plain {
+    using sequences = decltype(repeated(std::make_index_sequence<code::most_sequences + 1>{}));
+};
+
 }  // namespace
 
 TEMPLATE_TEST_CASE("a lawful instruction set keeps the contract", "", instructions::plain, instructions::fused<>,
-                   with_move<lawful>) {
+                   with_move<lawful>, example::quick_buckets) {
     CHECK(testing::check_instructions<TestType>().text() == "");
 }
 
@@ -49,6 +79,17 @@ TEST_CASE("the contract catches an instruction that the translator would not rec
     CHECK(testing::check_instructions<with_move<longer>>().text() == "opcode 0 has the size of move\n");
     CHECK(testing::check_instructions<with_move<backwards>>().text() == "opcode 0 has the operands of move\n");
     CHECK(testing::check_instructions<with_move<impure>>().text() == "opcode 0 has the effects of move\n");
+}
+
+TEST_CASE("the contract catches an instruction that computes something else") {
+    CHECK_THAT(testing::check_instructions<miscomputing>().text(),
+               Catch::Contains(concat("has the meaning of ", negate_float::name)) &&
+                   Catch::Contains(concat("has the meaning of ", example::stock_remainder::name)));
+}
+
+TEST_CASE("the contract catches an instruction set with no name, or too many sequences") {
+    CHECK(testing::check_instructions<nameless<instructions::plain>>().text() == "it has a name\n");
+    CHECK(testing::check_instructions<overfused>().text() == "it has at most 256 sequences\n");
 }
 
 TEST_CASE("the contract names each sequence that cannot be fused") {

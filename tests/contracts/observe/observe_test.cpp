@@ -3,6 +3,7 @@
 #include <set>
 #include <stdexcept>
 #include <string>
+#include <thread>
 #include <vector>
 
 #include <vmkit/observe/execution/instruction_watch.hpp>
@@ -11,6 +12,7 @@
 #include <vmkit/testing/observe_contract.hpp>
 
 #include "../../../examples/policies/observe.hpp"
+#include "contracts/nameless.hpp"
 
 using namespace vmkit;
 
@@ -28,6 +30,18 @@ struct trusting_call_stack {
 
 struct needs_names {
     static void on_thread_start(const observe::thread_start& event) { static_cast<void>(event.name.at(0)); }
+};
+
+struct needs_one_thread {
+    void on_allocation(const observe::allocation&) const {
+        if (std::this_thread::get_id() != owner) throw std::logic_error{"another thread"};
+    }
+
+    std::thread::id owner = std::this_thread::get_id();
+};
+
+struct needs_ages {
+    static void on_collection(const observe::collection& event) { static_cast<void>(event.ages.value()); }
 };
 
 options with_property(std::string_view key, const char* text) { return {.properties = {{std::string{key}, text}}}; }
@@ -61,6 +75,9 @@ TEST_CASE("the example observer keeps the laws") {
 TEST_CASE("the contract names the function that breaks it") {
     CHECK(testing::check_observer<trusting_call_stack>().text() == "on_method_exit throws nothing\n");
     CHECK(testing::check_observer<needs_names>().text() == "on_thread_start throws nothing\n");
+    CHECK(testing::check_observer<needs_one_thread>().text() == "on_allocation throws nothing\n");
+    CHECK(testing::check_observer<needs_ages>().text() == "on_collection throws nothing\n");
+    CHECK(testing::check_observer<nameless<example::pause_watch>>().text() == "it has a name\n");
 }
 
 TEST_CASE("sequences count only neighbours that ran one after the other") {

@@ -5,6 +5,8 @@
 #include <vmkit/tiering/mixed.hpp>
 #include <vmkit/tiering/off.hpp>
 
+#include "contracts/nameless.hpp"
+
 using namespace vmkit;
 
 namespace {
@@ -15,6 +17,14 @@ struct at_zero : tiering::mixed<> {
 
 struct impatient : tiering::mixed<> {
     static std::uint32_t exits_before_recompiling(unsigned compilations) { return 1000 - compilations; }
+};
+
+struct too_patient : tiering::mixed<> {
+    static std::uint32_t calls_before_compiling(unsigned) { return 1U << 26; }
+};
+
+struct doubles_for_ever : tiering::mixed<> {
+    static std::uint32_t exits_before_recompiling(unsigned compilations) { return 1U << std::min(compilations, 31U); }
 };
 
 }  // namespace
@@ -28,6 +38,10 @@ TEST_CASE("the contract catches unlawful tiering policies") {
     CHECK(testing::check_tiering<at_zero>().text() ==
           "each threshold is at least 1 and less than 2^26, or never_hot\n");
     CHECK(testing::check_tiering<impatient>().text() == "the exits before recompiling never fall\n");
+    CHECK(testing::check_tiering<too_patient>().text() == testing::check_tiering<at_zero>().text());
+    CHECK(testing::check_tiering<doubles_for_ever>().text() ==
+          "the exits before recompiling are at least 1 and less than 2^31\n");
+    CHECK(testing::check_tiering<nameless<tiering::off>>().text() == "it has a name\n");
 }
 
 TEST_CASE("thresholds that are left out take their defaults") {

@@ -3,6 +3,7 @@
 #include <random>
 #include <unordered_map>
 
+#include <vmkit/testing/gc/recorded_paths.hpp>
 #include <vmkit/testing/report.hpp>
 #include <vmkit/testing/synthetic_heap.hpp>
 
@@ -81,6 +82,7 @@ private:
     }
 
     void allocate() {
+        paths_.compare_allocation(vm_.self, Layout::format.array_size(any_length(), 0));
         const auto [made, slot_count] = make_any();
         if (!laws_.expect(made != nullptr, "allocation succeeds while little is live")) return;
         const auto number = static_cast<id>(models_.size());
@@ -108,9 +110,12 @@ private:
         if (holder.slots.empty()) return;
         const std::size_t index = below(holder.slots.size());
         const std::size_t offset = slot_offset(holder, index);
-        if (below(4) != 0) {
-            vm_.store(root(from), offset, root(to));
-        } else {
+        paths_.compare_store(vm_.self, root(from), offset, root(to));
+        direct_words m{vm_.self};
+        switch (below(3)) {
+        case 0: vm_.store(root(from), offset, root(to)); break;
+        case 1: paths_.store(m, root(from), offset, root(to)); break;
+        default:
             vm_.heap.compare_exchange_reference(vm_.self, root(from), offset, vm_.load(root(from), offset), root(to));
         }
         holder.slots[index] = root_ids_[to];
@@ -122,6 +127,7 @@ private:
         const model& holder = models_[root_ids_[from]];
         if (holder.slots.empty()) return;
         const std::size_t index = below(holder.slots.size());
+        paths_.compare_load(vm_.self, root(from), slot_offset(holder, index));
         if (holder.slots[index] == 0) return;
         root(to) = vm_.load(root(from), slot_offset(holder, index));
         root_ids_[to] = holder.slots[index];
@@ -189,6 +195,7 @@ private:
 
     report& laws_;
     heap_type vm_;
+    recorded_paths<Layout, Gc> paths_{laws_, vm_.heap};
     std::mt19937 random_;
     std::vector<model> models_{1};
     std::array<id, 200> root_ids_{};
