@@ -1,18 +1,20 @@
 #pragma once
 
+#include <sys/types.h>
+
 #include <cstdint>
 #include <cstdio>
 #include <optional>
 #include <span>
 #include <string_view>
 
+#include <vmkit/compiler/code_memory.hpp>
 #include <vmkit/support/free_ranges.hpp>
 #include <vmkit/support/gauge.hpp>
 
 namespace vmkit::compiler {
 
-/// The memory that machine code runs in, below 2 GiB. It is mapped twice, so that no mapping is both writable and
-/// executable. One thread uses it at a time.
+/// The memory that machine code runs in, below 2 GiB. One thread uses it at a time.
 class code_cache {
 public:
     static constexpr std::size_t default_size = 240 * mebibyte;
@@ -28,7 +30,7 @@ public:
     /// Nothing if the cache is full. `relocations` are as in `machine_code`.
     std::optional<address_range> install(std::span<const std::uint8_t> bytes,
                                          std::span<const std::uint32_t> relocations = {});
-    /// No thread may run the code again.
+    /// No thread may run the code again. A perf map has one name for an address, so with one the room is not reused.
     void release(address_range code);
     /// Any thread may ask.
     gauge_reading usage() const { return used_.read(); }
@@ -37,12 +39,12 @@ public:
     void add_to_perf_map(address_range code, std::string_view name);
 
 private:
-    address_range executable_;
-    address writable_ = 0;
-    std::size_t recently_written_ = 0;
+    code_memory memory_;
     free_ranges free_;
     gauge used_;
     std::FILE* perf_map_ = nullptr;
+    /// A forked child writes nothing into its parent's map.
+    pid_t perf_map_owner_ = 0;
 };
 
 }  // namespace vmkit::compiler

@@ -23,6 +23,7 @@
 #include <vmkit/compiler/allocation/register_allocator.ipp>
 #include <vmkit/compiler/builder.ipp>
 #include <vmkit/compiler/code_cache.ipp>
+#include <vmkit/compiler/code_memory.ipp>
 #include <vmkit/compiler/compile_commands.ipp>
 #include <vmkit/compiler/engine/broker.ipp>
 #include <vmkit/compiler/engine/code_table.ipp>

@@ -1,3 +1,4 @@
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <vector>
@@ -53,6 +54,31 @@ TEST_CASE("no mapping is both writable and executable") {
     const std::vector<std::string> mappings = plain_text::read_lines("/proc/self/maps");
     REQUIRE_FALSE(mappings.empty());
     for (const std::string& mapping : mappings) CHECK_THAT(mapping, !Catch::Contains(" rwx"));
+}
+
+TEST_CASE("after a fork, parent and child each have code of their own") {
+    code_cache cache{page_size, false};
+    const address_range shared = *cache.install(returning(1));
+    const pid_t child = ::fork();
+    if (child == 0) {
+        const int before = run(shared);
+        cache.release(shared);
+        ::_exit(10 * before + run(*cache.install(returning(2))));
+    }
+    cache.release(shared);
+    const address_range own = *cache.install(returning(3));
+    int status = 0;
+    REQUIRE(::waitpid(child, &status, 0) == child);
+    CHECK(WEXITSTATUS(status) == 12);
+    CHECK(run(own) == 3);
+}
+
+TEST_CASE("with a perf map, no address gets a second name") {
+    code_cache cache{page_size, true};
+    ::unlink(concat("/tmp/perf-", ::getpid(), ".map").c_str());
+    const address_range first = *cache.install(returning(1));
+    cache.release(first);
+    CHECK(cache.install(returning(2))->begin >= first.end);
 }
 
 TEST_CASE("the perf map has one line for each piece of code") {
