@@ -2,7 +2,7 @@
 
 namespace vmkit::compiler {
 
-/// What compiled code may use beyond SSE2.
+/// What the VM may use beyond SSE2. None implies another: a hypervisor or an emulator can hide any one of them.
 struct cpu_features {
     bool sse41 = false;
     bool popcnt = false;
@@ -10,19 +10,29 @@ struct cpu_features {
     bool bmi1 = false;
     bool bmi2 = false;
     bool fma = false;
+    bool pclmul = false;
+    /// With all that C++ compiled for them may use.
     bool avx2 = false;
+    bool sha = false;
 
     static cpu_features of_this_machine() {
-        const auto has = [](int supported) { return supported != 0; };
-        const bool is_haswell = has(__builtin_cpu_supports("bmi2")) && has(__builtin_cpu_supports("avx2"));
-        return {.sse41 = has(__builtin_cpu_supports("sse4.1")),
-                .popcnt = has(__builtin_cpu_supports("popcnt")),
-                .lzcnt = is_haswell,  // No processor has those two without it.
+        const auto has = [](auto... supported) { return (static_cast<bool>(supported) && ...); };
+        const bool has_sse41 =
+            has(__builtin_cpu_supports("sse3"), __builtin_cpu_supports("ssse3"), __builtin_cpu_supports("sse4.1"));
+        const bool has_popcnt = has(__builtin_cpu_supports("popcnt"));
+        return {.sse41 = has_sse41,
+                .popcnt = has_popcnt,
+                .lzcnt = has(__builtin_cpu_supports("lzcnt")),
                 .bmi1 = has(__builtin_cpu_supports("bmi")),
                 .bmi2 = has(__builtin_cpu_supports("bmi2")),
                 .fma = has(__builtin_cpu_supports("fma")),
-                .avx2 = has(__builtin_cpu_supports("avx2"))};
+                .pclmul = has(__builtin_cpu_supports("pclmul")),
+                .avx2 = has(__builtin_cpu_supports("avx2"), __builtin_cpu_supports("sse4.2"), has_sse41, has_popcnt),
+                .sha = has(__builtin_cpu_supports("sha"), has_sse41)};
     }
+
+    /// Under -XX:UseAVX.
+    static cpu_features allowed_by(unsigned use_avx) { return use_avx < 2 ? cpu_features{} : of_this_machine(); }
 };
 
 }  // namespace vmkit::compiler

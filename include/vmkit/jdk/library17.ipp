@@ -29,14 +29,14 @@ VMKIT_DECL library17::library17(runtime& owner) : vm{owner} {
 VMKIT_DECL library17::~library17() = default;
 
 VMKIT_DECL const substitution* find_substitution(const runtime& vm, const method& target) {
-    const bool uses_avx2 = vm.settings.use_avx >= 2 && compiler::cpu_features::of_this_machine().avx2;
+    const compiler::cpu_features cpu = compiler::cpu_features::allowed_by(vm.settings.use_avx);
     const std::string_view class_name = target.holder->name();
     const std::string_view name = target.name();
     if (const substitution* const row = kit_loader::find_substitution(vm, target)) return row;
     for (const std::span<const substitution> table :
          {intrinsics(), object_builtins(), unsafe_builtins(), method_handle_builtins(), service_builtins(),
-          text_primitives(uses_avx2), array_primitives(uses_avx2), checksum_primitives(uses_avx2), object_primitives(),
-          number_primitives(), exit_builtins(vm)}) {
+          text_primitives(cpu.avx2), array_primitives(cpu.avx2), checksum_primitives(cpu.pclmul),
+          digest_primitives(cpu.sha), object_primitives(), number_primitives(), exit_builtins(vm)}) {
         for (const substitution& row : table) {
             if (row.class_name.size() != class_name.size() || row.name != name || row.class_name != class_name)
                 continue;

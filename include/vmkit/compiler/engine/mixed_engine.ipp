@@ -58,7 +58,7 @@ VMKIT_DECL mixed_engine::mixed_engine(runtime& vm, interpreter::dispatch_loop lo
                              const exit_record& record) noexcept { return owner.take_exit(self, registers, record); },
                           optimized_.get()},
                          *vm.monitors)},
-      environment_{vm, heap_, *stubs_.table, vm.settings.use_avx < 2 ? cpu_features{} : cpu_features::of_this_machine(),
+      environment_{vm, heap_, *stubs_.table, cpu_features::allowed_by(vm.settings.use_avx),
                    vm.settings.print_pass_times ? &times_ : nullptr},
       broker_{vm, rules_.tiers, *this} {
     vm.interpreter_entry = stubs_.table->interpret_call;

@@ -36,7 +36,8 @@ std::span<const substitution> intrinsics();
 /// Searching, comparing, hashing and coding of strings.
 std::span<const substitution> text_primitives(bool uses_avx2);
 std::span<const substitution> array_primitives(bool uses_avx2);
-std::span<const substitution> checksum_primitives(bool uses_avx2);
+std::span<const substitution> checksum_primitives(bool uses_pclmul);
+std::span<const substitution> digest_primitives(bool uses_sha);
 /// Identity, questions about classes, atomic references and clocks.
 std::span<const substitution> object_primitives();
 /// Math and BigInteger.

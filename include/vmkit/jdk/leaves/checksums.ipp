@@ -13,10 +13,9 @@ namespace leaves::checksums {
 
 using bytes = std::span<const std::uint8_t>;
 
-/// Every processor that has AVX2 can multiply without carries.
-template <class Crc, instruction_set Set>
+template <class Crc, bool Folds>
 std::uint32_t update(std::uint32_t remainder, bytes added) {
-    return Set == instruction_set::avx2 ? Crc::by_folding(remainder, added) : Crc::by_tables(remainder, added);
+    return Folds ? Crc::by_folding(remainder, added) : Crc::by_tables(remainder, added);
 }
 
 inline bytes outside_heap(int64_t start, int64_t count) {
@@ -30,32 +29,32 @@ inline std::uint32_t zip_byte(thread&, std::uint32_t inverted, int32_t added) {
     return ~zip_crc::by_tables(~inverted, low_byte);
 }
 
-template <instruction_set Set>
+template <bool Folds>
 std::optional<std::uint32_t> zip_array(thread& self, std::uint32_t inverted, object* array, int32_t start,
                                        int32_t count) {
     const auto added = slice<std::uint8_t>(self, array, start, count);
     if (!added) return std::nullopt;
-    return ~update<zip_crc, Set>(~inverted, *added);
+    return ~update<zip_crc, Folds>(~inverted, *added);
 }
 
-template <instruction_set Set>
+template <bool Folds>
 std::uint32_t zip_memory(thread&, std::uint32_t inverted, int64_t base, int32_t start, int32_t count) {
-    return ~update<zip_crc, Set>(~inverted, outside_heap(base + start, count));
+    return ~update<zip_crc, Folds>(~inverted, outside_heap(base + start, count));
 }
 
 // CRC32C keeps it as it is, and passes ends.
 
-template <instruction_set Set>
+template <bool Folds>
 std::optional<std::uint32_t> castagnoli_array(thread& self, std::uint32_t remainder, object* array, int32_t start,
                                               int32_t end) {
     const auto added = slice<std::uint8_t>(self, array, start, int64_t{end} - start);
     if (!added) return std::nullopt;
-    return update<castagnoli_crc, Set>(remainder, *added);
+    return update<castagnoli_crc, Folds>(remainder, *added);
 }
 
-template <instruction_set Set>
+template <bool Folds>
 std::uint32_t castagnoli_memory(thread&, std::uint32_t remainder, int64_t base, int32_t start, int32_t end) {
-    return update<castagnoli_crc, Set>(remainder, outside_heap(base + start, int64_t{end} - start));
+    return update<castagnoli_crc, Folds>(remainder, outside_heap(base + start, int64_t{end} - start));
 }
 
 // Digests.
@@ -72,7 +71,6 @@ inline object* state_of(thread& self, object* digest) {
 
 template <std::size_t Words, void (*Compress)(std::span<int32_t, Words>, sha::block)>
 std::optional<done> compress(thread& self, object* digest, object* array, int32_t start) {
-    if (!sha::is_supported()) return std::nullopt;
     const auto state = slice<int32_t>(self, state_of(self, digest), 0, Words);
     const auto message = slice<std::uint8_t>(self, array, start, sha::block::extent);
     if (!state || !message) return std::nullopt;
@@ -80,24 +78,31 @@ std::optional<done> compress(thread& self, object* digest, object* array, int32_
     return done{};
 }
 
-template <instruction_set Set>
-inline constexpr std::array table{
+inline constexpr std::array digests{
     leaf_only<compress<5, sha::compress_1>, footprint::writes_primitive_elements>("sun/security/provider/SHA",
                                                                                   "implCompress0", "([BI)V"),
     leaf_only<compress<8, sha::compress_256>, footprint::writes_primitive_elements>("sun/security/provider/SHA2",
                                                                                     "implCompress0", "([BI)V"),
+};
+
+template <bool Folds>
+inline constexpr std::array table{
     everywhere<zip_byte, footprint::nothing>("java/util/zip/CRC32", "update", "(II)I"),
-    everywhere<zip_array<Set>, footprint::reads>("java/util/zip/CRC32", "updateBytes0", ""),
-    everywhere<zip_memory<Set>, footprint::reads>("java/util/zip/CRC32", "updateByteBuffer0", ""),
-    everywhere<castagnoli_array<Set>, footprint::reads>("java/util/zip/CRC32C", "updateBytes", ""),
-    everywhere<castagnoli_memory<Set>, footprint::reads>("java/util/zip/CRC32C", "updateDirectByteBuffer", ""),
+    everywhere<zip_array<Folds>, footprint::reads>("java/util/zip/CRC32", "updateBytes0", ""),
+    everywhere<zip_memory<Folds>, footprint::reads>("java/util/zip/CRC32", "updateByteBuffer0", ""),
+    everywhere<castagnoli_array<Folds>, footprint::reads>("java/util/zip/CRC32C", "updateBytes", ""),
+    everywhere<castagnoli_memory<Folds>, footprint::reads>("java/util/zip/CRC32C", "updateDirectByteBuffer", ""),
 };
 
 }  // namespace leaves::checksums
 
-VMKIT_DECL std::span<const substitution> checksum_primitives(bool uses_avx2) {
-    using enum leaves::instruction_set;
-    return uses_avx2 ? leaves::checksums::table<avx2> : leaves::checksums::table<sse2>;
+VMKIT_DECL std::span<const substitution> checksum_primitives(bool uses_pclmul) {
+    return uses_pclmul ? leaves::checksums::table<true> : leaves::checksums::table<false>;
+}
+
+VMKIT_DECL std::span<const substitution> digest_primitives(bool uses_sha) {
+    if (!uses_sha) return {};
+    return leaves::checksums::digests;
 }
 
 }  // namespace vmkit::jdk

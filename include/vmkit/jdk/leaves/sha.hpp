@@ -13,8 +13,6 @@ namespace vmkit::jdk::sha {
 
 using block = std::span<const std::uint8_t, 64>;
 
-inline bool is_supported() { return __builtin_cpu_supports("sha") != 0; }
-
 /// The first 32 bits of the fractions of the cube roots of the first primes.
 inline constexpr std::array<std::uint32_t, 64> round_constants = [] {
     __extension__ using wide = unsigned __int128;
