@@ -37,7 +37,7 @@ public:
         lea(rcx, ptr[rbp - graph_.code().frame_size]);
         cmp(rcx, qword[of_thread(stack_limit_)]);
         jae(has_room);
-        jmp(qword[absolute(&stubs_.interpret_pushed)]);
+        jmp(ptr[absolute(&stubs_.interpret_pushed)]);
         L(has_room);
         mov(rsp, rcx);
 
@@ -149,7 +149,7 @@ private:
     }
 
     void exit(compiler::exit_kind kind) {
-        call(qword[absolute(&stubs_.take_exit)]);
+        call(ptr[absolute(&stubs_.take_exit)]);
         emit_data(compiler::exit_record{kind, 0, 0, vmkit::low_ptr{pc_}.bits()});
     }
 

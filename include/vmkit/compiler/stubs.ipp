@@ -120,7 +120,7 @@ public:
         mov(rdi, r15);
         mov(rsi, qword[rax + 16]);
         mov(rdx, qword[rax + 24]);
-        call(qword[rax + 8]);
+        call(ptr[rax + 8]);
         restore_registers();
         ret(24);
     }
@@ -224,7 +224,7 @@ private:
         mov(rsp, rax);
         mov(eax, dword[rax - sizeof(frame::frame_position)]);
         pop(rbp);
-        jmp(qword[member(rax, &method::entry)]);
+        jmp(ptr[member(rax, &method::entry)]);
 
         L(jumping);
         lea(rbp, ptr[rax - static_cast<int>(action::jump)]);
@@ -243,7 +243,7 @@ private:
         mov(rbp, qword[member(callee, &frame::caller)]);
         lea(rsp, ptr[callee + sizeof(frame)]);
         mov(eax, dword[callee - sizeof(frame::frame_position)]);
-        call(qword[member(rax, &method::entry)]);
+        call(ptr[member(rax, &method::entry)]);
     }
 
     /// Leaves in rax what to call for the frame's method, and in rdx its third argument: the builtin, or a binding.

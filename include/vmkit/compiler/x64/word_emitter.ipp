@@ -184,7 +184,7 @@ private:
             code_.push(register_with(pushed));
             free_ |= std::exchange(borrowed_, 0);
         }
-        code_.call(code_.qword[assembler::absolute(&stubs_.call_barrier)]);
+        code_.call(code_.ptr[assembler::absolute(&stubs_.call_barrier)]);
     }
 
     /// Calls `use` with the word as an instruction's second operand.

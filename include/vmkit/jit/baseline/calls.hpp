@@ -130,7 +130,7 @@ private:
         longest_call_ = std::max(longest_call_, arguments.size());
         for (std::size_t i = 0; i < arguments.size(); ++i) store_word(rsp + sizeof(value) * i, read(arguments[i]));
         enter_call(site);
-        call_from_frames(qword[member(rax, &method::entry)]);
+        call_from_frames(ptr[member(rax, &method::entry)]);
         return take_result(site.result(), site.returns_reference);
     }
 

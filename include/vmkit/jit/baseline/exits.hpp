@@ -52,7 +52,7 @@ protected:
     }
 
     Xbyak::Address stub(address compiler::stub_table::* routine) const {
-        return qword[absolute(&(around_.stubs.*routine))];
+        return ptr[absolute(&(around_.stubs.*routine))];
     }
 
     const compiler::environment& around_;

@@ -30,7 +30,7 @@ protected:
             }
         }
         store_site();
-        call(qword[member(rax, &method::entry)]);
+        call(ptr[member(rax, &method::entry)]);
         if (now_->has_result) copy(now_->result, register_name::RAX, true);
     }
 

@@ -126,7 +126,7 @@ protected:
         movsd(ptr[to], vector(spare_vector));
     }
 
-    Xbyak::Address stub(address stub_table::* routine) const { return qword[absolute(&(target_.stubs.*routine))]; }
+    Xbyak::Address stub(address stub_table::* routine) const { return ptr[absolute(&(target_.stubs.*routine))]; }
 
     void out_of_line(label start, function_ref<void()> emit) {
         begin_out_of_line();
