@@ -131,8 +131,17 @@ private:
             blocks_.store_return_address(static_cast<std::uint16_t>(stack_.top().bits), variable);
             stack_.drop();
         } else {
+            const bool is_wide = stack_.top().is_wide();
             stack_.pop_to_variable(variable);
+            if (is_wide) drop_reference_in(access.index + 1);
         }
+    }
+
+    /// A long or a double takes one register, but overwrites two variables.
+    void drop_reference_in(std::uint16_t index) {
+        if (!outline_.may_hold_reference(index)) return;
+        stack_.push_constant(int32{0});
+        stack_.pop_to_variable(outline_.variable(index));
     }
 
     void array_length() {

@@ -51,12 +51,13 @@ struct variable_access {
 class outline {
 public:
     outline(const method_source& source, const classfile::code_attribute& code, assembler& registers)
-        : marks_(code.bytes.size()), variables_(code.max_locals, no_register) {
+        : marks_(code.bytes.size()), variables_(code.max_locals, no_register), held_reference_(code.max_locals) {
         assign_arguments(source);
         for (const classfile::exception_handler each : code.handlers) marks_[each.handler_pc] = mark::label;
         for (std::size_t bci = 0; bci < code.bytes.size(); bci += classfile::instruction_length(code.bytes, bci)) {
             if (const auto access = variable_access::decode(&code.bytes[bci])) {
                 if (variables_[access->index] == no_register) variables_[access->index] = registers.new_local();
+                if (access->type == stack_type::reference) held_reference_[access->index] = true;
             } else {
                 mark_targets(code.bytes, bci);
             }
@@ -64,6 +65,7 @@ public:
     }
 
     reg variable(std::uint16_t index) const { return variables_[index]; }
+    bool may_hold_reference(std::uint16_t index) const { return held_reference_[index]; }
     bool is_label(std::size_t bci) const { return marks_[bci] != mark::none; }
     bool is_loop(std::size_t bci) const { return marks_[bci] == mark::loop; }
 
@@ -76,6 +78,7 @@ private:
         if (!source.method.is(classfile::acc_static)) variables_[index++] = argument_register(argument++);
         for (const std::string_view type : classfile::parameters{source.file.descriptor(source.method)}) {
             variables_[index] = argument_register(argument++);
+            held_reference_[index] = !is_primitive(classfile::basic_type_of(type));
             index += classfile::slots_of(classfile::basic_type_of(type));
         }
     }
@@ -100,6 +103,7 @@ private:
 
     std::vector<mark> marks_;
     std::vector<reg> variables_;
+    std::vector<bool> held_reference_;
 };
 
 }  // namespace vmkit::code::translation
