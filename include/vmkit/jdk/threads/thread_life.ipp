@@ -36,7 +36,9 @@ constexpr std::int32_t normal_priority = 5;
 
 /// Throws std::bad_alloc.
 inline std::unique_ptr<thread> make_listed_thread(runtime& vm, std::size_t stack_size) {
-    auto made = std::make_unique<thread>(vm, stack_size);
+    // Programs choose -Xss for HotSpot's frames. Ours take up to twice the room, when calls are inlined into them.
+    constexpr std::size_t frame_size_ratio = 2;
+    auto made = std::make_unique<thread>(vm, frame_size_ratio * stack_size);
     made->jni_functions = jni_function_table();
     vm.threads->add(*made);
     return made;
