@@ -7,7 +7,8 @@ file(GLOB helpers CONFIGURE_DEPENDS support/*.java launcher/*.java generator/*.j
 file(GLOB with_indy_concat programs/invoke/*.java)
 set(with_plain_concat ${programs} ${helpers})
 list(REMOVE_ITEM with_plain_concat ${with_indy_concat})
-set(options -g -parameters -XDignore.symbol.file "@${CMAKE_CURRENT_SOURCE_DIR}/support/asm.options" -cp classes)
+set(options -g -parameters -XDignore.symbol.file --add-modules=jdk.incubator.foreign -nowarn
+    "@${CMAKE_CURRENT_SOURCE_DIR}/support/asm.options" -cp classes)
 add_custom_target(java_test_classes)
 vmkit_compile_java(java_test_classes classes SOURCES ${with_plain_concat} OPTIONS ${options} -XDstringConcat=inline
     THEN ${vmkit_javac_command} ${options} -d classes ${with_indy_concat}
@@ -48,4 +49,7 @@ list(TRANSFORM programs REPLACE "^.*/programs/(.*)\\.java$" "\\1")
 foreach(name IN LISTS programs cases ITEMS random)
     add_test(NAME java/${name} COMMAND java_tests ${name} --warn NoTests)
     set_tests_properties(java/${name} PROPERTIES LABELS java)
+    if(name MATCHES "^litmus/")
+        set_tests_properties(java/${name} PROPERTIES PROCESSORS 2)
+    endif()
 endforeach()

@@ -40,6 +40,7 @@ struct operand_printer {
             return std::to_string(constant.get());
         }
     }
+    static std::string spell(memory_order order) { return std::string{code::name_of(order)}; }
     std::string spell(destination to) const { return concat('@', offset + to.offset); }
     std::string spell(std::integral auto number) const { return concat('#', number); }
 

@@ -70,11 +70,11 @@ template <class... Stored>
 constexpr type_list<op::put_element<Stored>..., op::put_raw<Stored>...> other_stores;
 
 // A boolean loads as a byte does, and a char stores as a short does.
-constexpr auto memory = loads<std::int8_t, std::uint16_t, std::int16_t, int32, int64, float, double, reference> +
-                        field_stores<bool, std::int8_t, std::int16_t, int32, int64, float, double, reference> +
-                        other_stores<std::int8_t, std::int16_t, int32, int64, float, double, reference> +
-                        type_list<op::array_length, op::compare_exchange<int32>, op::compare_exchange<int64>,
-                                  op::fence<true>, op::fence<false>>{};
+constexpr auto memory =
+    loads<std::int8_t, std::uint16_t, std::int16_t, int32, int64, float, double, reference> +
+    field_stores<bool, std::int8_t, std::int16_t, int32, int64, float, double, reference> +
+    other_stores<std::int8_t, std::int16_t, int32, int64, float, double, reference> +
+    type_list<op::array_length, op::compare_exchange<int32>, op::compare_exchange<int64>, op::fence, op::spin_wait>{};
 
 constexpr type_list<op::new_instance, op::construct_object, op::new_array, op::new_multi_array, op::check_cast,
                     op::instance_of, op::check_non_null, op::get_class, op::current_thread, op::monitor_enter,

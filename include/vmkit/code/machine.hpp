@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include <vmkit/code/arithmetic.hpp>
+#include <vmkit/code/memory_order.hpp>
 #include <vmkit/code/operands.hpp>
 
 namespace vmkit::code {

@@ -71,21 +71,27 @@ private:
 /// One that names something in the constant pool starts out `unresolved`, and then runs only in the slow path. That
 /// stores its other operands first and its opcode last, which may now be that of a sibling with the same registers.
 ///
+/// One whose class is being initialised has its operands, but `awaits_initialization`: only the thread that is doing
+/// that may run it. To a dispatch loop it is still unresolved.
+///
 /// One that starts a fused sequence holds the number of that sequence's handler. Only a dispatch loop sees this.
 struct alignas(2) header {
     static constexpr std::uint16_t first_fused = 0x100;
     static constexpr std::uint16_t unresolved = 0x200;
+    static constexpr std::uint16_t awaiting = unresolved | first_fused;
 
     std::uint16_t bits = 0;
 
     std::uint16_t load() const { return __atomic_load_n(&bits, __ATOMIC_ACQUIRE); }
     bool is_resolved() const { return (load() & unresolved) == 0; }
+    bool awaits_initialization() const { return load() >= awaiting; }
+    bool has_operands() const { return (load() & awaiting) != unresolved; }
 
     /// Of this instruction alone, whether it is unresolved, fused or neither.
     std::uint8_t opcode() const {
         const std::uint16_t loaded = load();
         const auto low = static_cast<std::uint8_t>(loaded);
-        return (loaded & first_fused) != 0 ? __atomic_load_n(&first_parts[low], __ATOMIC_RELAXED) : low;
+        return (loaded & awaiting) == first_fused ? __atomic_load_n(&first_parts[low], __ATOMIC_RELAXED) : low;
     }
 
     /// Makes this resolved instruction the start of a sequence. Threads may be running it.

@@ -41,7 +41,7 @@ public:
     embedded_state& embedded;
     /// A higher tier exists, so the code is to count calls and loop turns, and to fill the `method_profile`.
     bool counts = false;
-    /// How often the method's code has been given up. After ten rounds it stays in the tier below.
+    /// How often the method's code has been invalidated because its speculations failed.
     unsigned round = 0;
 };
 

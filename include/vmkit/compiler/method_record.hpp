@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <cstdint>
 
 #include <vmkit/code/body.hpp>
@@ -16,6 +17,7 @@ class profile_cells;
 struct failed_guess {
     std::uint32_t offset;
     leave_reason reason;
+    std::chrono::steady_clock::time_point when;
     const failed_guess* older;
 };
 
@@ -53,9 +55,11 @@ struct method_record {
     /// A bit for each tier that is not to be asked again: at all, or for a loop.
     std::atomic<std::uint8_t> declined{0};
     std::atomic<std::uint8_t> declined_loops{0};
-    /// How often its code, and the code for its loops, has been given up.
+    /// How often its code, and the code for its loops, has been invalidated. These three stop at 255.
     std::atomic<std::uint8_t> rounds{0};
     std::atomic<std::uint8_t> loop_rounds{0};
+    /// Those of `rounds` in which a speculation failed, rather than an assumption about classes or call sites.
+    std::atomic<std::uint8_t> wrong_rounds{0};
     /// How many more times counting code looks for the loop that was just compiled, before it asks for another.
     std::atomic<std::uint8_t> loop_searches{0};
 };

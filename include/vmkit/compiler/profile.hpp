@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <chrono>
 #include <cstdint>
 #include <optional>
 
@@ -41,7 +42,9 @@ public:
     receiver_counts receivers_at(code::code_pointer pc) const;
 
     /// Whether optimised code has left for this reason at this instruction, so that the guess is not to be made again.
-    bool has_failed(code::code_pointer pc, leave_reason reason) const;
+    bool has_failed(code::code_pointer pc, leave_reason reason) const { return first_failure(pc, reason).has_value(); }
+    std::optional<std::chrono::steady_clock::time_point> first_failure(code::code_pointer pc,
+                                                                       leave_reason reason) const;
     /// Any running thread may call it.
     void note_failure(code::code_pointer pc, leave_reason reason) const;
 

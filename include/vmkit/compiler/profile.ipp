@@ -42,23 +42,25 @@ VMKIT_DECL receiver_counts method_profile::receivers_at(code::code_pointer pc) c
     return {{rows[0], rows[1]}, others + rows[2].count};
 }
 
-VMKIT_DECL bool method_profile::has_failed(code::code_pointer pc, leave_reason reason) const {
+VMKIT_DECL std::optional<std::chrono::steady_clock::time_point> method_profile::first_failure(
+    code::code_pointer pc, leave_reason reason) const {
     const method_record* const record = method_record::find(method_);
-    if (record == nullptr) return false;
+    if (record == nullptr) return std::nullopt;
     for (const failed_guess* each = record->failures; each != nullptr; each = each->older) {
-        if (each->offset == method_.body->offset_of(pc) && each->reason == reason) return true;
+        if (each->offset == method_.body->offset_of(pc) && each->reason == reason) return each->when;
     }
-    return false;
+    return std::nullopt;
 }
 
 VMKIT_DECL void method_profile::note_failure(code::code_pointer pc, leave_reason reason) const {
     if (has_failed(pc, reason)) return;
     try {
         method_record& record = method_record::of(method_);
-        auto& added = method_.holder->owner->arena().make<failed_guess>(method_.body->offset_of(pc), reason, nullptr);
+        auto& added = method_.holder->owner->arena().make<failed_guess>(method_.body->offset_of(pc), reason,
+                                                                        std::chrono::steady_clock::now(), nullptr);
         while (!record.failures.compare_exchange_weak(added.older, &added)) {
         }
-    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the guess is made again, for a few rounds.
+    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the guess is made again, later each time.
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include <vmkit/runtime/frame.hpp>
 #include <vmkit/runtime/thread.hpp>
+#include <vmkit/support/function_ref.hpp>
 
 /// How an optimised frame, which stands at a site, becomes the interpreter's. It is the thread's top frame afterwards.
 namespace vmkit::interpreter {
@@ -14,6 +15,9 @@ namespace vmkit::interpreter {
 /// If the objects cannot be made, the frames cannot run. Their locks are released, the frame is discarded, and the
 /// answer is false, with the error in `thread::exception`.
 bool deoptimize(thread& self, frame& optimized, const value* registers, std::string_view reason) noexcept;
+
+/// Visits the live registers of each method that a frame stands for. The frame is at a call. Never collects.
+void for_each_value_at_call(frame& optimized, function_ref<void(const method&, value)> visit);
 
 /// The class of a constant that has been resolved without error, or else null. Never collects.
 const java_class* resolved_class(const java_class& from, std::uint16_t index);

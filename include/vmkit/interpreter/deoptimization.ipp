@@ -119,10 +119,14 @@ public:
             each->place = pointer_at<frame>(place);
             for (std::size_t count = each->values.number(); count != 0; --count) {
                 value* const slot = &each->place->slot(each->values.signed_number());
-                registers_.push_back({slot, sources.read(each->values)});
+                registers_.push_back({each->position.running, slot, sources.read(each->values)});
             }
             place -= each->position.running->body->frame_size + sizeof(frame);
         }
+    }
+
+    void for_each_value(auto visit) const {
+        for (const assignment& each : registers_) visit(*each.running, each.held.found);
     }
 
     /// Removed objects are null so far, so a collection can walk the frames.
@@ -168,6 +172,7 @@ private:
     };
 
     struct assignment {
+        const method* running;
         value* slot;
         source held;
     };
@@ -223,6 +228,11 @@ VMKIT_DECL bool deoptimize(thread& self, frame& optimized, const value* register
     }
     rebuilt.write(objects);
     return true;
+}
+
+VMKIT_DECL void for_each_value_at_call(frame& optimized, function_ref<void(const method&, value)> visit) {
+    const sites::site at = sites::site_of(optimized);
+    deoptimization::frames{optimized, at, sites::source_reader{optimized, nullptr}}.for_each_value(visit);
 }
 
 VMKIT_DECL bool may_catch(frame& optimized, const object* exception) {

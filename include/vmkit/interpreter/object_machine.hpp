@@ -28,8 +28,9 @@ public:
         return {array, address_of(array) + format.elements_offset + size * static_cast<std::uint32_t>(index)};
     }
 
+    /// Every load acquires and every store releases, which costs nothing on x86-64.
     template <class Stored>
-    code::widened<Stored> load(code::stored_as<Stored>, place from) {
+    code::widened<Stored> load(code::stored_as<Stored>, place from, code::memory_order = {}) {
         if constexpr (std::same_as<Stored, reference>) {
             direct_words words{self_};
             return pointer_at<object>(heap().load_reference(words, from.slot));
@@ -41,7 +42,7 @@ public:
     }
 
     template <class Stored>
-    void store(code::stored_as<Stored>, place to, code::widened<Stored> stored) {
+    void store(code::stored_as<Stored>, place to, code::widened<Stored> stored, code::memory_order order = {}) {
         if constexpr (std::same_as<Stored, reference>) {
             direct_words words{self_};
             heap().store_reference(words, address_of(to.holder), to.slot, address_of(stored));
@@ -51,6 +52,7 @@ public:
             auto narrowed = static_cast<Stored>(stored);
             __atomic_store(pointer_at<Stored>(to.slot), &narrowed, __ATOMIC_RELEASE);
         }
+        fence(order);
     }
 
     template <class T>
@@ -59,8 +61,11 @@ public:
         return expected;
     }
 
-    static void keep_order() {}
-    static void fence() { asm volatile("lock addl $0, -64(%%rsp)" ::: "memory", "cc"); }
+    static void fence(code::memory_order order) {
+        if (order == code::memory_order::sequential) asm volatile("lock addl $0, -64(%%rsp)" ::: "memory", "cc");
+    }
+
+    static void spin_wait() { __builtin_ia32_pause(); }
 
     static reference load_cell(low_ptr<reference> cell) { return *cell; }
 

@@ -6,10 +6,12 @@
 #include <vmkit/classfile/class_file.hpp>
 #include <vmkit/code/fusion/fuser.hpp>
 #include <vmkit/code/instruction_set.hpp>
+#include <vmkit/interpreter/initialization_barrier.hpp>
 #include <vmkit/interpreter/linkers.hpp>
 #include <vmkit/interpreter/runtime_calls.hpp>
 #include <vmkit/runtime/class_loading.hpp>
 #include <vmkit/runtime/class_owner.hpp>
+#include <vmkit/runtime/classes/class_linkage.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/executor.hpp>
 #include <vmkit/runtime/resolution.hpp>
@@ -56,8 +58,8 @@ public:
         return publish_if_initialized(op.head, load_opcode<code::op::get_static, T>(found), *found.holder);
     }
 
-    template <class T>
-    std::uint16_t operator()(code::op::put_static<T, false>& op) const {
+    template <class T, bool Volatile>
+    std::uint16_t operator()(code::op::put_static<T, Volatile>& op) const {
         const field& found = resolve_static(op, true);
         return publish_if_initialized(op.head, store_opcode<code::op::put_static, T>(found), *found.holder);
     }
@@ -125,7 +127,8 @@ private:
     }
 
     static std::uint16_t publish_if_initialized(code::header& head, std::uint16_t opcode, const java_class& needed) {
-        return needed.is_initialized() ? publish(head, opcode) : opcode;
+        publish(head, needed.is_initialized() ? opcode : opcode | code::header::awaiting);
+        return opcode;
     }
 
     template <template <class> class Load, class T>
@@ -222,8 +225,22 @@ private:
 
 }  // namespace detail
 
+VMKIT_DECL const java_class* class_awaited_at(const runtime& vm, code::code_pointer pc) {
+    if (!code::instruction_at<code::header>(pc).awaits_initialization()) return nullptr;
+    return code::visit_instruction(pc, [&vm]<class Op>(const Op& op) -> const java_class* {
+        if constexpr (requires { op.mirror; }) return &vm.jdk->class_of_mirror(*op.mirror);
+        if constexpr (std::same_as<Op, code::op::new_instance>) return op.type;
+        if constexpr (std::derived_from<Op, code::call_site>) return pointer_at<const method>(op.target)->holder;
+        return nullptr;
+    });
+}
+
 VMKIT_DECL std::uint16_t resolve_instruction(thread& self, frame& running) {
     const frame::frame_position& position = running.position();
+    const java_class* const awaited = class_awaited_at(self.vm, position.pc);
+    if (awaited != nullptr && awaited->linkage->initializer.load(std::memory_order_relaxed) == &self) {
+        return code::instruction_at<code::header>(position.pc).opcode();
+    }
     const std::uint16_t opcode = code::visit_instruction(position.pc, detail::quickener{self, *position.running});
     const code::body& body = *position.running->body;
     if (body.is_fused.load(std::memory_order_relaxed)) self.vm.code->fuser->fuse_around(body, position.pc);

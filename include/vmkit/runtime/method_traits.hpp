@@ -92,7 +92,7 @@ struct method_traits {
 /// When a compiler may take the value that a field has now for the one that it will always have.
 enum class field_constancy : std::uint8_t {
     never,
-    /// A final field that not even reflection can change.
+    /// A final field that HotSpot trusts too, so programs know not to change it in a constant object.
     always,
     /// @Stable: once it is not zero. The same then holds for the elements of an array in it.
     once_set,

@@ -13,6 +13,9 @@ object* allocate_object(thread& self, const object_shape& shape, std::size_t siz
 object* allocate_instance(thread& self, const java_class& type);
 object* allocate_array(thread& self, const java_class& array_class, std::int32_t length);
 object* allocate_multi_array(thread& self, const java_class& array_class, std::span<const std::int32_t> lengths);
+/// These give null where those would throw.
+object* try_allocate_object(thread& self, const object_shape& shape, std::size_t size);
+object* try_allocate_array(thread& self, const java_class& array_class, std::int32_t length);
 /// A field-for-field copy of an instance or array, with a header of its own.
 object* copy_object(thread& self, object* original);
 

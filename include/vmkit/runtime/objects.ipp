@@ -1,16 +1,23 @@
 #pragma once
 
-#include <cstring>
 #include <limits>
 
 #include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/objects.hpp>
 #include <vmkit/runtime/rooted.hpp>
+#include <vmkit/support/tearing.hpp>
 
 namespace vmkit {
 
 namespace detail {
+
+constexpr std::int32_t longest_array = std::numeric_limits<std::int32_t>::max() - 2;
+
+inline object* require_allocated(thread& self, object* fresh) {
+    if (fresh == nullptr) throw_out_of_memory(self, "Java heap space");
+    return fresh;
+}
 
 inline void check_array_length(thread& self, std::int32_t length) {
     if (length < 0) throw_new(self, "java/lang/NegativeArraySizeException", concat(length));
@@ -37,12 +44,24 @@ void store_primitive(object* holder, std::size_t offset, value stored) {
 
 }  // namespace detail
 
-VMKIT_DECL object* allocate_object(thread& self, const object_shape& shape, std::size_t size) {
+VMKIT_DECL object* try_allocate_object(thread& self, const object_shape& shape, std::size_t size) {
     object* const fresh = self.heap.allocate(self, shape, size);
-    if (fresh == nullptr) throw_out_of_memory(self, "Java heap space");
+    if (fresh == nullptr) return nullptr;
     events::announce(self.vm,
                      [&] { return events::allocation{events::name_of(static_cast<const java_class&>(shape)), size}; });
     return fresh;
+}
+
+VMKIT_DECL object* try_allocate_array(thread& self, const java_class& array_class, std::int32_t length) {
+    if (length < 0 || length > detail::longest_array) return nullptr;
+    const object_layout& layout = self.heap.layout();
+    object* const array = try_allocate_object(self, array_class, layout.array_size(length, array_class.element_shift));
+    if (array != nullptr) array->at<std::int32_t>(layout.length_offset) = length;
+    return array;
+}
+
+VMKIT_DECL object* allocate_object(thread& self, const object_shape& shape, std::size_t size) {
+    return detail::require_allocated(self, try_allocate_object(self, shape, size));
 }
 
 VMKIT_DECL object* allocate_instance(thread& self, const java_class& type) {
@@ -50,13 +69,9 @@ VMKIT_DECL object* allocate_instance(thread& self, const java_class& type) {
 }
 
 VMKIT_DECL object* allocate_array(thread& self, const java_class& array_class, std::int32_t length) {
-    constexpr std::int32_t longest_array = std::numeric_limits<std::int32_t>::max() - 2;
     detail::check_array_length(self, length);
-    if (length > longest_array) throw_out_of_memory(self, "Requested array size exceeds VM limit");
-    const object_layout& layout = self.heap.layout();
-    object* const array = allocate_object(self, array_class, layout.array_size(length, array_class.element_shift));
-    array->at<std::int32_t>(layout.length_offset) = length;
-    return array;
+    if (length > detail::longest_array) throw_out_of_memory(self, "Requested array size exceeds VM limit");
+    return detail::require_allocated(self, try_allocate_array(self, array_class, length));
 }
 
 VMKIT_DECL object* allocate_multi_array(thread& self, const java_class& array_class,
@@ -75,7 +90,7 @@ VMKIT_DECL object* copy_object(thread& self, object* original) {
 
     std::size_t copied = type.is_array() ? layout.elements_offset : layout.header_size;
     const auto copy_primitives_until = [&](std::size_t end) {
-        if (end != copied) std::memcpy(&copy->at<std::byte>(copied), &source->at<std::byte>(copied), end - copied);
+        copy_without_tearing(address_of(source.get()) + copied, address_of(copy) + copied, end - copied);
     };
     if (type.kind == shape_kind::reference_array) {
         self.heap.copy_references(self, source, copied, copy, copied, length_of(self, copy));

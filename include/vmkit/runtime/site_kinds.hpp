@@ -26,6 +26,10 @@ enum class leave_reason : std::uint8_t {
     loop_check,
     /// A leaf function declined.
     declined,
+    /// A final field no longer holds what its constructor stored.
+    changed_final,
+    /// A class was being initialised when the code was made, and this thread is not doing that now.
+    initialization,
 };
 
 constexpr bool is_wrong_guess(leave_reason reason) { return reason >= leave_reason::unresolved; }

@@ -17,6 +17,9 @@ public:
     /// Has the thread's newest frames, which were off the stack for a while, leave any code that is invalid by now when
     /// they are returned to. Never collects.
     virtual void divert_from_invalid_code(frame& top) = 0;
+    /// Has each thread that is stopped within optimised code go on in the interpreter, so that it loads again what the
+    /// code had loaded. The code stays valid. The world is stopped.
+    virtual void evict_top_frames() = 0;
     /// Hears that an optimised frame must be left, because it may catch an exception that its code has no way to take.
     /// Never collects.
     virtual void note_catch(thread& self, frame& optimized) = 0;

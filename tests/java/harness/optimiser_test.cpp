@@ -20,7 +20,7 @@ struct graphs {
         const outcome result = run(subject.launch(
             {{"-Xbatch", "-XX:+VerifyIR", "-XX:+PrintIR", "-XX:CompileCommand=print,launcher.Optimised::" + method,
               "-XX:CompileCommand=dontinline,launcher.Optimised::" + method, "-cp", VMKIT_JAVA_BUILD_DIR "/classes",
-              "launcher.Optimised"}}));
+              "launcher.Optimised", method}}));
         INFO(result.err);
         REQUIRE(result.ending == "exit 0");
         const std::size_t start = result.out.rfind(" after build_graph\n");
@@ -89,6 +89,16 @@ TEST_CASE("optimiser/value-selected") {
 TEST_CASE("optimiser/failed-check-jumps") {
     const graphs method{"failingCheck"};
     CHECK_THAT(method.optimised, Contains("-4321") && !Contains("guard below"));
+}
+
+TEST_CASE("optimiser/initialiser-compiled") {
+    const graphs method{"duringInitialisation"};
+    CHECK_THAT(method.optimised, Contains("is_initializer"));
+    CHECK_THAT(loops_of(method.optimised), Contains("store_field") && !Contains("guard") && !Contains("exit"));
+}
+
+TEST_CASE("optimiser/retargeted-site-folded") {
+    CHECK_THAT(graphs{"retargeted"}.optimised, Contains("return_value 7654"));
 }
 
 TEST_CASE("optimiser/loop-vectorised") {

@@ -1,5 +1,8 @@
 package launcher;
 
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MutableCallSite;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -63,7 +66,33 @@ public class Optimised {
         }
     }
 
-    public static void main(String[] args) {
+    static class Initialising {
+        static int total;
+
+        static {
+            for (int i = 0; i < 30_000; i++) duringInitialisation(20);
+        }
+    }
+
+    static void duringInitialisation(int count) {
+        for (int i = 0; i < count; i++) Initialising.total += i * i;
+    }
+
+    static final MutableCallSite SITE = new MutableCallSite(MethodHandles.constant(int.class, 0));
+    static final MethodHandle CALL_SITE = SITE.dynamicInvoker();
+
+    static int retargeted() throws Throwable { return (int) CALL_SITE.invokeExact(); }
+
+    static void retargetOften() throws Throwable {
+        for (int target = 7640; target <= 7654; target++) {
+            SITE.setTarget(MethodHandles.constant(int.class, target));
+            for (int i = 0; i < 60_000; i++) retargeted();
+        }
+    }
+
+    public static void main(String[] args) throws Throwable {
+        if (args[0].equals("retargeted")) retargetOften();
+        if (args[0].equals("duringInitialisation")) new Initialising();
         List<Integer> list = new ArrayList<>(List.of(1, 2, 3));
         Map<Integer, String> names = new HashMap<>(Map.of(1, "one", 200, "many"));
         Counter counter = new Counter();

@@ -153,7 +153,8 @@ TEST_CASE_METHOD(program, "loads follow stores across a merge, but not past what
     SECTION("another field") { is_forwarded = true; }
     SECTION("another holder") { store_field(non_null(b), 12, x); }
     SECTION("a call") { call(); }
-    SECTION("a volatile load") { load_field(a, 20).mode = access::ordered; }
+    SECTION("a volatile load") { load_field(a, 20).order = memory_order::sequential; }
+    SECTION("a releasing store") { store_field(a, 20, x).order = memory_order::release; }
     const node& result = give(load_field(a, 12));
     run({eliminate_loads});
     CHECK(result.input(0).is(is_forwarded ? op::phi : op::load_field));
@@ -185,6 +186,27 @@ TEST_CASE_METHOD(program, "a store is dead only if nothing can see it") {
     give(x);
     run({remove_dead_stores});
     CHECK(number_of(op::store_field) == (may_leave ? 2 : 1));
+}
+
+TEST_CASE_METHOD(program, "a store is not dead if another thread may be handed its holder") {
+    store_field(a, 12, x);
+    const bool publishes = GENERATE(false, true);
+    publishes ? store_field(a, 20, b, storage::reference) : store_field(a, 20, x);
+    store_field(a, 12, y);
+    give(x);
+    run({remove_dead_stores});
+    CHECK(number_of(op::store_field) == (publishes ? 3 : 2));
+}
+
+TEST_CASE_METHOD(program, "only a plain access is merged, hoisted or removed") {
+    const memory_order order = GENERATE(memory_order::plain, memory_order::opaque, memory_order::sequential);
+    store_field(a, 12, x).order = order;
+    store_field(a, 12, y);
+    count(x, y, 1, [&](node&) { load_field(a, 12).order = order; });
+    give(x);
+    run({hoist_invariants, eliminate_loads, number_values, remove_dead_stores, remove_dead_code});
+    CHECK(number_of(op::store_field) == (order == memory_order::plain ? 1 : 2));
+    CHECK(number_of(op::load_field, 1) == (order == memory_order::plain ? 0 : 1));
 }
 
 TEST_CASE_METHOD(program, "a guard and its load leave a loop only if it has an entry state") {

@@ -1,6 +1,8 @@
 #include <catch2/catch.hpp>
 
 #include <algorithm>
+#include <cstring>
+#include <numeric>
 #include <random>
 #include <vector>
 
@@ -9,6 +11,7 @@
 #include <vmkit/jdk/leaves/magnitudes.hpp>
 #include <vmkit/jdk/leaves/scanning.hpp>
 
+using namespace vmkit;
 using namespace vmkit::jdk;
 using scanning::first_difference;
 using digits = std::vector<magnitudes::digit>;
@@ -58,6 +61,26 @@ TEST_CASE("both checksums give their published check values") {
 
 TEST_CASE("swapping reverses each element by itself") {
     std::string text = "abcdefgh";
-    swap_bytes<4>(reinterpret_cast<std::byte*>(text.data()), text.size());
+    copy_reversing<4>(address_of(text.data()), address_of(text.data()), text.size());
     CHECK(text == "dcbahgfe");
+}
+
+TEST_CASE("copies that do not tear agree with memmove, however their ranges overlap") {
+    const std::size_t size = GENERATE(range<std::size_t>(0, 100), 512, 514, 1100);
+    for (const std::size_t from : {0, 1, 8, 40}) {
+        for (std::size_t to = 0; to < 80; ++to) {
+            std::vector<std::uint8_t> copied(size + 80);
+            std::iota(copied.begin(), copied.end(), 0);
+            std::vector<std::uint8_t> expected = copied;
+            std::vector<std::uint8_t> reversed = copied;
+            std::memmove(expected.data() + to, expected.data() + from, size);
+            copy_without_tearing(address_of(copied.data()) + from, address_of(copied.data()) + to, size);
+            REQUIRE(copied == expected);
+
+            if (size % 2 != 0) continue;
+            for (std::size_t at = to; at < to + size; at += 2) std::swap(expected[at], expected[at + 1]);
+            copy_reversing<2>(address_of(reversed.data()) + from, address_of(reversed.data()) + to, size);
+            REQUIRE(reversed == expected);
+        }
+    }
 }

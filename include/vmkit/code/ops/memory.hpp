@@ -6,9 +6,13 @@
 
 /// Fields, array elements and Unsafe's accesses.
 ///
-/// Every load acquires and every store releases, as they do on x86-64, so a volatile access differs only by the fence
-/// after a store. A compiler that would move a load asks the field, by `pool_index`, whether it is volatile.
+/// A `load` or `store` that names no `memory_order` is plain, except that a load of a field is sequential if the field
+/// is volatile. A machine that would move such a load asks the field, by `pool_index`.
 namespace vmkit::code::op {
+
+constexpr memory_order order_of_field(bool is_volatile) {
+    return is_volatile ? memory_order::sequential : memory_order::plain;
+}
 
 template <class Stored>
 struct get_field {
@@ -40,8 +44,7 @@ struct put_field {
     flow execute(machine auto& m) const {
         const auto instance = m.read(holder);
         if (!m.check_non_null(instance)) return flow::leave;
-        m.store(stored_as<Stored>{}, m.field(instance, offset), m.read(source));
-        if constexpr (Volatile) m.fence();
+        m.store(stored_as<Stored>{}, m.field(instance, offset), m.read(source), order_of_field(Volatile));
         return flow::next;
     }
 };
@@ -74,8 +77,7 @@ struct put_static {
     void operands(auto visit) const { visit(pool_index, source); }
 
     flow execute(machine auto& m) const {
-        m.store(stored_as<Stored>{}, m.field(m.load_cell(mirror), offset), m.read(source));
-        if constexpr (Volatile) m.fence();
+        m.store(stored_as<Stored>{}, m.field(m.load_cell(mirror), offset), m.read(source), order_of_field(Volatile));
         return flow::next;
     }
 };
@@ -144,10 +146,11 @@ struct alignas(4) get_raw {
     out<widened<Stored>> result{};
     in<reference> base{};
     in<int64> offset{};
-    void operands(auto visit) const { visit(result, base, offset); }
+    memory_order order{};
+    void operands(auto visit) const { visit(result, base, offset, order); }
 
     flow execute(machine auto& m) const {
-        return m.write(result, m.load(stored_as<Stored>{}, m.raw(m.read(base), m.read(offset))));
+        return m.write(result, m.load(stored_as<Stored>{}, m.raw(m.read(base), m.read(offset)), order));
     }
 };
 
@@ -159,15 +162,16 @@ struct alignas(4) put_raw {
     in<widened<Stored>> source{};
     in<reference> base{};
     in<int64> offset{};
-    void operands(auto visit) const { visit(base, offset, source); }
+    memory_order order{};
+    void operands(auto visit) const { visit(base, offset, source, order); }
 
     flow execute(machine auto& m) const {
-        m.store(stored_as<Stored>{}, m.raw(m.read(base), m.read(offset)), m.read(source));
+        m.store(stored_as<Stored>{}, m.raw(m.read(base), m.read(offset)), m.read(source), order);
         return flow::next;
     }
 };
 
-/// Gives what memory held.
+/// Gives what memory held. It is sequential.
 template <std::integral T>
 struct alignas(4) compare_exchange {
     static constexpr std::string_view name = "compare_exchange";
@@ -186,16 +190,28 @@ struct alignas(4) compare_exchange {
     }
 };
 
-/// No compiler moves an access across it. A `Full` one also keeps the processor from letting a load pass a store.
-template <bool Full>
 struct alignas(4) fence {
-    static constexpr std::string_view name = Full ? "full_fence" : "compiler_fence";
+    static constexpr std::string_view name = "fence";
+    static constexpr bool pure = true;
+    header head{};
+    memory_order order{};
+    void operands(auto visit) const { visit(order); }
+
+    flow execute(machine auto& m) const {
+        m.fence(order);
+        return flow::next;
+    }
+};
+
+/// Thread.onSpinWait. Programs expect a loop around it to read memory again, though Java does not promise that.
+struct alignas(4) spin_wait {
+    static constexpr std::string_view name = "spin_wait";
     static constexpr bool pure = true;
     header head{};
     void operands(auto) const {}
 
     flow execute(machine auto& m) const {
-        Full ? m.fence() : m.keep_order();
+        m.spin_wait();
         return flow::next;
     }
 };

@@ -81,7 +81,7 @@ protected:
         state_before_ = nullptr;
         if (!has_failed(leave_reason::loop_check)) header.entry_state = &state_before();
         jump_to_block(path_, header);
-        if (scope_->running.is_constructor()) path_.final_fields.clear();
+        for (path::final_field& each : path_.final_fields) each.is_in_doubt = true;
         path_.end = &header;
         for (std::size_t column = 0; column < path_.registers.size(); ++column) {
             node*& held = path_.registers[column];

@@ -47,10 +47,6 @@ protected:
         const std::string_view objection = inlining_.objection(*scope_, callee, path_.end->frequency);
         report(callee, objection);
         if (objection.empty()) return inline_call(made, callee);
-        // Another constructor of the same class may store to the same final fields.
-        if (callee.is_constructor() && scope_->running.is_constructor() && callee.holder == scope_->running.holder) {
-            path_.final_fields.clear();
-        }
         return call_address(made, address_constant(&callee));
     }
 

@@ -31,8 +31,9 @@ public:
             return call_known(
                 made, oracle_.method_of_member(oracle_.read(form, handles().form_entry, basic_type::reference)));
         }
-        node& form = load_at(handle, handles().form, ir::storage::reference, ir::access::plain, {.is_non_null = true});
-        return call_named(made, load_at(form, handles().form_entry, ir::storage::reference, ir::access::plain,
+        node& form =
+            load_at(handle, handles().form, ir::storage::reference, memory_order::plain, {.is_non_null = true});
+        return call_named(made, load_at(form, handles().form_entry, ir::storage::reference, memory_order::plain,
                                         {.is_non_null = true}));
     }
 
@@ -79,7 +80,8 @@ private:
     const method_handle_fields& handles() const { return around_.vm.handle_fields; }
 
     flow call_named(const invocation& made, node& member_name) {
-        return call_address(made, load_at(member_name, handles().member_method, ir::storage::int32, ir::access::plain));
+        return call_address(made,
+                            load_at(member_name, handles().member_method, ir::storage::int32, memory_order::plain));
     }
 
     /// Null if that is not known, as in code that cannot be reached.

@@ -107,7 +107,7 @@ private:
     }
 
     node& referent_of(node& weak) {
-        return load_at(weak, around_.vm.jdk->reference_layout().referent, ir::storage::reference, ir::access::ordered);
+        return load_at(weak, around_.vm.jdk->reference_layout().referent, ir::storage::reference, memory_order::opaque);
     }
 
     /// It fits if the upper half only repeats the sign of the lower.

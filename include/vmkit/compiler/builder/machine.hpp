@@ -81,7 +81,7 @@ private:
                 go_to(walked.index);
             } else if (walked.index == within.last && within.is_cut) {
                 leave(reason_for_unresolved());
-            } else {
+            } else if (pass_initialization_barrier()) {
                 code::visit_instruction(walked.pc(), [this](const auto& instruction) {
                     if constexpr (requires { instruction.pool_index; }) pool_index_ = instruction.pool_index;
                     return instruction.execute(*this);

@@ -26,30 +26,32 @@ public:
     static place raw(node& base, node& offset) { return {place::kind::raw, &base, &offset}; }
 
     template <class Stored>
-    typed<code::widened<Stored>> load(code::stored_as<Stored>, const place& from) {
-        return {&load_from(from, storage_for<Stored>)};
+    typed<code::widened<Stored>> load(code::stored_as<Stored>, const place& from, memory_order order = {}) {
+        return {&load_from(from, storage_for<Stored>, order)};
     }
 
     template <class Stored>
-    void store(code::stored_as<Stored>, const place& to, node& stored) {
+    void store(code::stored_as<Stored>, const place& to, node& stored, memory_order order = {}) {
         node& narrowed = std::same_as<Stored, bool> ? masked(stored, int_constant(1)) : stored;
-        store_to(to, storage_for<Stored>, narrowed);
+        store_to(to, storage_for<Stored>, narrowed, order);
     }
 
     template <class Stored>
     typed<code::widened<Stored>> load_static(code::stored_as<Stored>, low_ptr<reference> mirror, std::uint32_t, bool) {
-        return {&load_field(oracle_.constant_in(*mirror), oracle_.field_at(scope_->running, pool_index_, true))};
+        return {&load_named_field(oracle_.constant_in(*mirror), true)};
     }
 
     template <class T>
     typed<T> compare_exchange(const place& at, typed<T> expected, typed<T> desired) {
-        const node pattern{
-            .what = op::compare_exchange, .result = type_for<T>, .stored = storage_for<T>, .mode = ir::access::ordered};
+        const node pattern{.what = op::compare_exchange,
+                           .result = type_for<T>,
+                           .stored = storage_for<T>,
+                           .order = memory_order::sequential};
         return {&add(pattern, {at.holder, at.position, expected.held, desired.held})};
     }
 
-    void fence() { add({.what = op::fence, .number = 1}); }
-    void keep_order() { add({.what = op::fence}); }
+    void fence(memory_order order) { add({.what = op::fence, .order = order}); }
+    void spin_wait() { add({.what = op::spin_wait, .order = memory_order::opaque}); }
 
     typed<reference> load_cell(low_ptr<reference> cell) { return {&oracle_.constant_in(*cell)}; }
 
@@ -79,12 +81,12 @@ protected:
     }
 
     /// Of a field that no class file need declare.
-    node& load_at(node& holder, std::uint32_t offset, ir::storage stored, ir::access mode,
+    node& load_at(node& holder, std::uint32_t offset, ir::storage stored, memory_order order,
                   ir::reference_facts facts = {}) {
         return add({.what = op::load_field,
                     .result = type_of(stored),
                     .stored = stored,
-                    .mode = mode,
+                    .order = order,
                     .number = offset,
                     .facts = facts},
                    {&holder});
@@ -95,37 +97,38 @@ private:
         return add({.what = op::bit_and, .result = ir::type::int32}, {&number, &mask});
     }
 
-    [[gnu::noinline]] node& load_from(const place& from, ir::storage stored) {
-        if (from.what == place::kind::field)
-            return load_field(*from.holder, oracle_.field_at(scope_->running, pool_index_, false));
+    [[gnu::noinline]] node& load_from(const place& from, ir::storage stored, memory_order order) {
+        if (from.what == place::kind::field) return load_named_field(*from.holder, false);
         if (from.what == place::kind::element) return load_element(*from.holder, *from.position, stored);
-        if (const vmkit::field* const meant = field_meant_by(from, stored)) return load_field(*from.holder, *meant);
-        return add({.what = op::load_raw, .result = type_of(stored), .stored = stored}, {from.holder, from.position});
+        if (const vmkit::field* const meant = field_meant_by(from, stored))
+            return load_field(*from.holder, *meant, order);
+        return add({.what = op::load_raw, .result = type_of(stored), .stored = stored, .order = order},
+                   {from.holder, from.position});
     }
 
-    node& load_field(node& holder, const vmkit::field& loaded) {
+    /// The one that the current instruction names.
+    node& load_named_field(node& holder, bool is_static) {
+        const vmkit::field& named = oracle_.field_at(scope_->running, pool_index_, is_static);
+        const auto known = std::ranges::find_if(
+            path_.final_fields, [&](const path::final_field& each) { return each.is_at(holder, named.offset); });
+        if (known != path_.final_fields.end() && !known->is_in_doubt) return known->store->input(1);
+
+        node& loaded = load_field(holder, named, code::op::order_of_field(named.is_volatile()));
+        if (known == path_.final_fields.end()) return loaded;
+        node& stored = known->store->input(1);
+        const bool guides_inlining = stored.facts.is_exact && !stored.origin().is(op::box);
+        if (!guides_inlining || !may_guess(leave_reason::changed_final)) return loaded;
+        known->is_in_doubt = false;
+        guard({.reason = leave_reason::changed_final}, loaded, &stored);
+        return stored;
+    }
+
+    node& load_field(node& holder, const vmkit::field& loaded, memory_order order) {
         if (holder.origin().is(op::object_constant)) {
             if (node* const known = oracle_.constant_field(holder.origin(), loaded)) return *known;
         }
-        for (const path::final_field& known : path_.final_fields) {
-            if (known.holder == &holder.origin() && known.offset == loaded.offset) return *known.stored;
-        }
-        // Even a trusted final field changes while its constructor runs.
-        const bool is_immutable = !loaded.is_static() && !is_constructing(*loaded.holder) &&
-                                  !holder.origin().is(op::allocate_instance) &&
-                                  oracle_.constancy_of(loaded) == field_constancy::always;
-        const ir::access mode = loaded.is_volatile() ? ir::access::ordered
-                                : is_immutable       ? ir::access::immutable
-                                                     : ir::access::plain;
-        return load_at(holder, loaded.offset, storage_of(loaded.type), mode,
+        return load_at(holder, loaded.offset, storage_of(loaded.type), order,
                        oracle_.declared(*loaded.holder, loaded.descriptor()));
-    }
-
-    bool is_constructing(const java_class& type) const {
-        for (const scope* active = scope_; active != nullptr; active = active->caller) {
-            if (active->running.is_constructor() && active->running.holder->is_subtype_of(type)) return true;
-        }
-        return false;
     }
 
     node& load_element(node& array, node& index, ir::storage stored) {
@@ -142,34 +145,29 @@ private:
                    {&array, &index});
     }
 
-    [[gnu::noinline]] void store_to(const place& to, ir::storage stored, node& written) {
+    [[gnu::noinline]] void store_to(const place& to, ir::storage stored, node& written, memory_order order) {
         if (to.what == place::kind::element) {
             // A load may be replaced by this value, and what then uses it must depend on the store check.
             add({.what = op::store_element, .stored = stored}, {to.holder, to.position, &path_.best_known(written)});
         } else if (to.what == place::kind::field) {
-            store_field(*to.holder, to.offset, stored, written);
-            remember_if_final(to.holder->origin(), written);
+            remember_if_final(store_field(*to.holder, to.offset, stored, written, order));
         } else if (const vmkit::field* const meant = field_meant_by(to, stored)) {
-            store_field(*to.holder, meant->offset, stored, written);
+            store_field(*to.holder, meant->offset, stored, written, order);
         } else {
-            path_.final_fields.clear();
-            add({.what = op::store_raw, .stored = stored}, {to.holder, to.position, &written});
+            add({.what = op::store_raw, .stored = stored, .order = order}, {to.holder, to.position, &written});
         }
     }
 
-    void store_field(node& holder, std::uint32_t offset, ir::storage stored, node& written) {
-        std::erase_if(path_.final_fields, [&](const path::final_field& known) {
-            return known.offset == offset && known.holder == &holder.origin();
-        });
-        add({.what = op::store_field, .stored = stored, .number = offset}, {&holder, &written});
+    node& store_field(node& holder, std::uint32_t offset, ir::storage stored, node& written, memory_order order) {
+        std::erase_if(path_.final_fields, [&](const path::final_field& known) { return known.is_at(holder, offset); });
+        return add({.what = op::store_field, .stored = stored, .order = order, .number = offset}, {&holder, &written});
     }
 
     /// Which lambda or which list an object was made with decides much of what can be inlined next.
-    void remember_if_final(node& holder, node& written) {
-        if (!holder.is(op::allocate_instance) || written.result != ir::type::reference) return;
-        const vmkit::field& stored = oracle_.field_at(scope_->running, pool_index_, false);
-        const bool stays = stored.is_final() && stored.holder->file->major_version >= classfile::version::java_9;
-        if (stays) path::remember(path_.final_fields, {&holder, stored.offset, &written});
+    void remember_if_final(node& store) {
+        if (!store.input(0).origin().is(op::allocate_instance) || store.stored != ir::storage::reference) return;
+        if (oracle_.field_at(scope_->running, pool_index_, false).is_final())
+            path::remember(path_.final_fields, {&store});
     }
 
     /// The field that an Unsafe access with a constant offset stands for, as those of method and variable handles do.

@@ -94,7 +94,20 @@ protected:
             {&tested});
     }
 
-    /// An instruction that cannot be resolved, or whose class is still initialising, stays so for any new compilation.
+    /// For an instruction whose class may still be initialising. Returns whether the path goes on.
+    bool pass_initialization_barrier() {
+        const java_class* const awaited = oracle_.class_awaited_at(scope_->pc());
+        if (awaited == nullptr || awaited->is_initialized()) return true;
+        if (awaited->state == class_state::failed) {
+            leave(leave_reason::exception);
+            return false;
+        }
+        node& is_initializer = add({.what = op::is_initializer, .result = ir::type::int32, .subject = awaited});
+        guard({.is_negated = true, .reason = leave_reason::initialization}, is_initializer, &int_constant(0));
+        return true;
+    }
+
+    /// An instruction that cannot be resolved stays so for any new compilation.
     leave_reason reason_for_unresolved() const {
         return has_failed(leave_reason::unresolved) ? leave_reason::slow_path : leave_reason::unresolved;
     }

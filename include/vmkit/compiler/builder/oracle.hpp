@@ -9,6 +9,7 @@
 #include <vmkit/compiler/ir/graph.hpp>
 #include <vmkit/compiler/profile.hpp>
 #include <vmkit/interpreter/deoptimization.hpp>
+#include <vmkit/interpreter/initialization_barrier.hpp>
 #include <vmkit/runtime/class_loading.hpp>
 #include <vmkit/runtime/objects.hpp>
 #include <vmkit/runtime/resolution.hpp>
@@ -18,9 +19,6 @@
 namespace vmkit::compiler::builder {
 
 using ir::node;
-
-/// How often a method's code may be given up before its compilations stop guessing.
-constexpr unsigned rounds_of_guessing = 5;
 
 /// The builder's one view of the running program. Each question is answered between two collections, and whatever an
 /// answer names is kept for as long as the code needs it.
@@ -53,7 +51,7 @@ public:
         node& found = read(holder, accessed.offset, accessed.type);
         if (constancy == field_constancy::once_set) return as_stable(found, dimensions_of(accessed.descriptor()));
         if (constancy == field_constancy::until_retargeted) {
-            if (!found.is(ir::op::object_constant) || graph_.job().round >= rounds_of_guessing) return nullptr;
+            if (!found.is(ir::op::object_constant)) return nullptr;
             const running_scope running{self_};
             embedded_.assume_target(cell_of(holder), cell_of(found));
         }
@@ -68,12 +66,6 @@ public:
         return as_stable(read(array, offset, type.component->type), stable->second - 1);
     }
 
-    field_constancy constancy_of(const field& accessed) {
-        const bool may_change = accessed.is_static() && accessed.is_final() &&
-                                (!accessed.holder->is_initialized() || may_assign_finals(*accessed.holder));
-        return may_change ? field_constancy::never : self_.vm.jdk->constancy_of(accessed);
-    }
-
     // The instruction has been resolved, so these find their answers cached.
 
     const field& field_at(const method& user, std::uint16_t pool_index, bool is_static) {
@@ -84,6 +76,13 @@ public:
     const method& method_at(const method& user, std::uint16_t pool_index, invoke_kind kind) {
         const running_scope running{self_};
         return *resolve_call(self_, *user.holder, pool_index, kind).resolved;
+    }
+
+    const java_class* class_awaited_at(code::code_pointer pc) {
+        if (code::instruction_at<code::header>(pc).is_resolved()) return nullptr;
+        const running_scope running{self_};
+        const java_class* const awaited = interpreter::class_awaited_at(self_.vm, pc);
+        return awaited != nullptr ? &kept(*awaited) : nullptr;
     }
 
     /// Null if no exception has been compared with it yet.
@@ -152,6 +151,12 @@ private:
     static root_cell& cell_of(const node& constant) { return *pointer_at<root_cell>(constant.number); }
     static object* object_of(const node& constant) { return cell_of(constant); }
     static std::size_t dimensions_of(std::string_view descriptor) { return descriptor.find_first_not_of('['); }
+
+    field_constancy constancy_of(const field& accessed) {
+        const bool may_change = accessed.is_static() && accessed.is_final() &&
+                                (!accessed.holder->is_initialized() || may_assign_finals(*accessed.holder));
+        return may_change ? field_constancy::never : self_.vm.jdk->constancy_of(accessed);
+    }
 
     const java_class& kept(const java_class& named) {
         embedded_.keep(named);

@@ -157,7 +157,7 @@ private:
         if (!is_new) return found->second;
         stretch added{first, first, copy};
         for (;; ++added.last) {
-            added.is_cut = !code::instruction_at<code::header>(graph[added.last].pc).is_resolved();
+            added.is_cut = !code::instruction_at<code::header>(graph[added.last].pc).has_operands();
             has_builtin_ |= is_builtin(added.last);
             const bool goes_on = graph[added.last].falls_through && graph.targets(added.last).empty();
             if (added.is_cut || !goes_on || is_target_[added.last + 1]) break;

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include <vmkit/compiler/ir/aliasing.hpp>
 #include <vmkit/compiler/ir/folding.hpp>
 #include <vmkit/compiler/ir/graph.hpp>
 
@@ -24,11 +25,13 @@ struct path {
     static constexpr std::size_t memory_limit = 32;
 
     struct final_field {
-        node* holder;
-        std::int64_t offset;
-        node* stored;
+        const node* store;
+        /// Reflection, Unsafe or native code may have changed the field since.
+        bool is_in_doubt = false;
 
-        bool operator==(const final_field&) const = default;
+        bool is_at(node& holder, std::int64_t offset) const {
+            return store->number == offset && &store->input(0).origin() == &holder.origin();
+        }
     };
 
     /// Null once the path has ended.
@@ -48,6 +51,10 @@ struct path {
     void learn(node& refined) {
         std::erase_if(refinements, [&refined](node* each) { return &each->origin() == &refined.origin(); });
         remember(refinements, &refined);
+    }
+
+    void note_write(const node& writer) {
+        for (final_field& each : final_fields) each.is_in_doubt |= ir::may_overwrite(writer, *each.store);
     }
 
     template <class T>
@@ -72,12 +79,7 @@ public:
             joined_.end->frequency += each.end->frequency;
         }
         for (node* const candidate : arriving_[0].refinements) keep_common_refinement(candidate);
-        for (const path::final_field& known : arriving_[0].final_fields) {
-            const auto has_it = [&known](const path& each) {
-                return std::ranges::count(each.final_fields, known) != 0;
-            };
-            if (std::ranges::all_of(arriving_, has_it)) joined_.final_fields.push_back(known);
-        }
+        for (const path::final_field& candidate : arriving_[0].final_fields) keep_common_field(candidate);
         joined_.registers.resize(arriving_[0].registers.size());
         for (std::size_t column = 0; column < joined_.registers.size(); ++column) {
             if (is_needed(column)) joined_.registers[column] = join_register(column);
@@ -97,6 +99,15 @@ private:
         for (; candidate != &candidate->origin(); candidate = candidate->inputs[0]) {
             if (std::ranges::all_of(arriving_, is_common)) return joined_.refinements.push_back(candidate);
         }
+    }
+
+    void keep_common_field(path::final_field candidate) {
+        for (const path& each : arriving_) {
+            const auto found = std::ranges::find(each.final_fields, candidate.store, &path::final_field::store);
+            if (found == each.final_fields.end()) return;
+            candidate.is_in_doubt |= found->is_in_doubt;
+        }
+        joined_.final_fields.push_back(candidate);
     }
 
     static bool knows(const path& asked, const node* refined) {

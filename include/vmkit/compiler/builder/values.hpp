@@ -11,6 +11,7 @@ namespace vmkit::compiler::builder {
 using code::flow;
 using code::int32;
 using code::int64;
+using code::memory_order;
 using code::reference;
 using ir::condition;
 using ir::op;
@@ -119,9 +120,15 @@ protected:
     bool has_failed(leave_reason guess) const { return scope_->shape.profile.has_failed(scope_->pc(), guess); }
 
     /// A method that keeps surprising its code, as an interpreter's does, gets code that guesses nothing.
-    bool may_guess(leave_reason guess) const { return graph_.job().round < rounds_of_guessing && !has_failed(guess); }
+    bool may_guess(leave_reason guess) const {
+        constexpr unsigned rounds_of_guessing = 5;
+        return graph_.job().round < rounds_of_guessing && !has_failed(guess);
+    }
 
-    node& append(node& added) { return confluence::append(*path_.end, added); }
+    node& append(node& added) {
+        if (!path_.final_fields.empty() && effects_of(added).writes_memory) path_.note_write(added);
+        return confluence::append(*path_.end, added);
+    }
 
     /// The node, or what it folds to.
     [[gnu::noinline]] node& add(const node& pattern, std::initializer_list<node*> inputs = {}) {

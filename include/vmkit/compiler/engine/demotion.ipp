@@ -10,15 +10,18 @@ namespace vmkit::compiler {
 
 namespace demotion {
 
-/// How often a tier's code for one method may be given up. A loop's code is also given up whenever it reaches what
-/// follows the loop for the first time, so loops get more.
-constexpr unsigned most_rounds = 10;
-constexpr unsigned most_loop_rounds = 40;
+/// Returns the new count.
+inline unsigned count_round(std::atomic<std::uint8_t>& rounds) {
+    return rounds = static_cast<std::uint8_t>(std::min(rounds + 1, 255));
+}
 
-/// Code that leaves to catch exceptions is slow but sound, so it gets only the first few rounds.
-inline bool may_retry_for_exceptions(const compiled_method& code) {
-    const method_record& record = *method_record::find(*code.compiled);
-    return code.only_loop != nullptr ? record.loop_rounds < most_loop_rounds / 3 : record.rounds < most_rounds / 3;
+/// The calls for which a method counts before it is optimised again. The first rounds are short, since they only
+/// complete the profile. A loop's code also ends whenever it first reaches what follows the loop, so loops get more of
+/// those. Later rounds back off, until compiling is a small share of the method's time. None is the last.
+inline std::int32_t calls_before_next_round(unsigned round, bool is_loop) {
+    const unsigned short_rounds = is_loop ? 40 : 10;
+    const unsigned doublings = round > short_rounds ? std::min(round - short_rounds, 7U) : 0;
+    return 1 << (std::min(2 * round + 2, 11U) + doublings);
 }
 
 }  // namespace demotion
@@ -33,12 +36,14 @@ VMKIT_DECL void mixed_engine::count_exit(thread& self, method& exited, address f
 }
 
 VMKIT_DECL void mixed_engine::count_wrong_guess(thread& /*self*/, compiled_method& code, leave_reason reason) {
-    if (reason == leave_reason::exception && !demotion::may_retry_for_exceptions(code)) return;
     // A loop's code would be entered again at once, and a check before a loop fails for the loop as it is used.
     const bool will_recur =
         code.only_loop != nullptr || reason == leave_reason::loop_check || reason == leave_reason::exception;
     if ((--code.exits_left > 0 && !will_recur) || !retire(code)) return;
     log_.note_given_up(code, describe(reason));
+    const bool was_guess = reason != leave_reason::initialization && reason != leave_reason::exception;
+    if (was_guess && code.only_loop == nullptr)
+        demotion::count_round(method_record::find(*code.compiled)->wrong_rounds);
     step_down(code);
 }
 
@@ -58,15 +63,9 @@ VMKIT_DECL void mixed_engine::step_down(const code_identity& given_up) {
     method& compiled = *given_up.compiled;
     method_record& record = *method_record::find(compiled);
     const bool is_loop = given_up.only_loop != nullptr;
-    const unsigned round = is_loop ? ++record.loop_rounds : ++record.rounds;
-    if (round >= (is_loop ? demotion::most_loop_rounds : demotion::most_rounds)) {
-        decline(given_up);
-        log_.note_declined(given_up, "it keeps failing", std::chrono::steady_clock::now());
-    }
-
-    // Most of the profile is there already, but each round waits longer for whatever else is new.
-    const std::int32_t more_calls = 1 << std::min(2 * round + 2, 11U);
-    const std::int32_t until_next_round = countdown_for(given_up.tier) / 8 + more_calls * call_weight;
+    const unsigned round = demotion::count_round(is_loop ? record.loop_rounds : record.rounds);
+    const std::int32_t until_next_round =
+        countdown_for(given_up.tier) / 8 + demotion::calls_before_next_round(round, is_loop) * call_weight;
     record.countdown = until_next_round;
     record.loop_searches = 0;
     // The interpreter resolves the new path before a lower tier compiles it.

@@ -4,7 +4,9 @@
 
 #include <vmkit/code/instruction_set.hpp>
 #include <vmkit/compiler/engine/mixed_engine.hpp>
+#include <vmkit/interpreter/initialization_barrier.hpp>
 #include <vmkit/interpreter/runtime_calls.hpp>
+#include <vmkit/runtime/classes/class_linkage.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/stopping/landing.hpp>
 
@@ -68,6 +70,13 @@ private:
     frame& root_;
 };
 
+/// Until it can, compiling again would only leave the instruction out again.
+inline bool can_run_compiled(const thread& self, code::code_pointer pc) {
+    const java_class* const awaited = interpreter::class_awaited_at(self.vm, pc);
+    if (awaited != nullptr) return awaited->linkage->initializer.load(std::memory_order_relaxed) == &self;
+    return code::instruction_at<code::header>(pc).is_resolved();
+}
+
 }  // namespace detail
 
 VMKIT_DECL exit_outcome mixed_engine::take_exit(thread& self, saved_registers& registers,
@@ -92,9 +101,8 @@ VMKIT_DECL exit_outcome mixed_engine::take_exit(thread& self, saved_registers& r
         }
     }
     if (record.kind == exit_kind::threw) return {0, arrival::threw};
-    // Until the instruction is resolved, compiling again would only leave it out again.
     if (record.kind == exit_kind::wrong_guess ||
-        (record.kind == exit_kind::new_path && code::instruction_at<code::header>(top.position().pc).is_resolved())) {
+        (record.kind == exit_kind::new_path && detail::can_run_compiled(self, top.position().pc))) {
         count_exit(self, *reader.root().position().running, address_of(&record));
     }
     return {0, arrival::continued};

@@ -38,16 +38,15 @@ VMKIT_DECL bool is_same_place(const node& access, const node& other) {
 }
 
 VMKIT_DECL bool is_barrier(const node& writer) {
-    if (writer.mode == access::ordered && !is_store(writer)) return true;
+    if (is_ordered(writer)) return true;
     if (writer.is(op::store_raw)) return !writer.input(0).origin().is_null();
     if (writer.is(op::call_leaf)) return writer.leaf().touches == leaf_function::footprint::writes_anything;
-    return !is_store(writer) && !writer.is(op::vector_loop);
+    return !is_plain_store(writer) && !writer.is(op::vector_loop);
 }
 
 VMKIT_DECL bool may_overwrite(const node& writer, const node& access) {
-    if (is_store(writer) && aliasing::may_be_same_place(writer, access)) return true;
-    if (access.mode == access::immutable) return false;
-    if (writer.mode == access::ordered || is_barrier(writer)) return true;
+    if (is_barrier(writer)) return true;
+    if (is_plain_store(writer)) return aliasing::may_be_same_place(writer, access);
     if (!is_element_access(access)) return false;
     if (writer.is(op::call_leaf)) {
         return access.stored != storage::reference ||
@@ -58,10 +57,8 @@ VMKIT_DECL bool may_overwrite(const node& writer, const node& access) {
 
 VMKIT_DECL void loop_writes::add(const node& writer) {
     constexpr std::size_t most_writers = 96;
-    if (is_barrier(writer)) {
-        has_barrier_ = true;
-    } else if (writers_.size() == most_writers) {
-        is_overfull_ = true;
+    if (is_barrier(writer) || writers_.size() == most_writers) {
+        may_write_anything_ = true;
     } else {
         writers_.push_back(&writer);
     }
@@ -79,22 +76,21 @@ VMKIT_DECL std::vector<loop_writes> loop_writes::of_all(const graph& within) {
         if ((*inner)->parent == nullptr) continue;
         const loop_writes& own = all[(*inner)->header->index];
         loop_writes& outer = all[(*inner)->parent->header->index];
-        outer.has_barrier_ |= own.has_barrier_;
-        outer.is_overfull_ |= own.is_overfull_;
+        outer.may_write_anything_ |= own.may_write_anything_;
         for (const node* const writer : own.writers_) outer.add(*writer);
     }
     return all;
 }
 
 VMKIT_DECL bool loop_writes::may_overwrite(const node& access) const {
-    if (is_overfull_ || (has_barrier_ && access.mode != access::immutable)) return true;
+    if (may_write_anything_) return true;
     return std::any_of(writers_.begin(), writers_.end(),
                        [&](const node* each) { return ir::may_overwrite(*each, access); });
 }
 
 VMKIT_DECL bool loop_writes::writes_only_directly(const node& access) const {
     return !may_write_anything() && std::all_of(writers_.begin(), writers_.end(), [&](const node* each) {
-        const bool is_direct = is_store(*each) && each->mode != access::ordered && is_same_place(*each, access);
+        const bool is_direct = is_plain_store(*each) && is_same_place(*each, access);
         return is_direct || !ir::may_overwrite(*each, access);
     });
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <vmkit/compiler/ir/folding.hpp>
+#include <vmkit/compiler/ir/memory_model.hpp>
 #include <vmkit/compiler/ir/ranges.hpp>
 #include <vmkit/support/config.hpp>
 
@@ -125,7 +126,7 @@ VMKIT_DECL node* fold(graph& within, node& asked) {
     case op::load_field: {
         const node& holder = asked.input(0).origin();
         const bool is_unboxing = holder.is(op::box) && holder.number == asked.number &&
-                                 holder.input(0).result == asked.result && asked.mode != access::ordered;
+                                 holder.input(0).result == asked.result && !is_ordered(asked);
         return is_unboxing ? &holder.input(0) : nullptr;
     }
     case op::store_field:

@@ -69,7 +69,7 @@ struct node {
     op what{};
     type result = type::none;
     storage stored{};
-    access mode = access::plain;
+    memory_order order = memory_order::plain;
     condition question{};
     bool is_negated = false;
     leave_reason reason{};

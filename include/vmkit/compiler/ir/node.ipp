@@ -1,5 +1,6 @@
 #pragma once
 
+#include <vmkit/compiler/ir/memory_model.hpp>
 #include <vmkit/compiler/ir/node.hpp>
 #include <vmkit/support/config.hpp>
 
@@ -7,21 +8,17 @@ namespace vmkit::compiler::ir {
 
 VMKIT_DECL effects effects_of(const node& asked) {
     constexpr effects barrier{.reads_memory = true, .writes_memory = true, .is_pinned = true};
+    if (is_ordered(asked)) return barrier;
     switch (asked.what) {
     case op::load_field:
-    case op::load_element:
-    case op::load_raw:
-        if (asked.mode == access::ordered) return barrier;
-        // No guard shows that a raw address is valid, so such a load stays where the program has it.
-        return {.reads_memory = asked.mode == access::plain, .is_pinned = asked.is(op::load_raw)};
+    case op::load_element: return {.reads_memory = true};
+    // No guard shows that a raw address is valid, so such a load stays where the program has it.
+    case op::load_raw: return {.reads_memory = true, .is_pinned = true};
     // A call may suspend, and return on another thread.
     case op::current_thread: return {.reads_memory = true};
     case op::store_field:
     case op::store_element:
-    case op::store_raw:
-        return {.reads_memory = asked.mode == access::ordered, .writes_memory = true, .is_pinned = true};
-    case op::compare_exchange:
-    case op::fence:
+    case op::store_raw: return {.writes_memory = true, .is_pinned = true};
     case op::take_exception:
     case op::vector_loop: return barrier;
     case op::guard:

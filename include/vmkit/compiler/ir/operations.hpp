@@ -3,7 +3,11 @@
 #include <cstdint>
 #include <string_view>
 
+#include <vmkit/code/memory_order.hpp>
+
 namespace vmkit::compiler::ir {
+
+using code::memory_order;
 
 /// In a register or a slot, an int32 and a float32 have their upper half zero.
 enum class type : std::uint8_t { none, int32, int64, float32, float64, reference };
@@ -93,9 +97,12 @@ enum class op : std::uint8_t {
 
     /// Not null. Any call may change it.
     current_thread,
+    /// 1 if this thread is running the initialiser of `subject`, else 0.
+    is_initializer,
 
     // `stored` says what is accessed. Two fields are the same only if their offsets and `stored` are, two elements only
-    // if their `stored` are (int16 and uint16 count as one), and a raw access may touch anything. See `node::access`.
+    // if their `stored` are (int16 and uint16 count as one), and a raw access may touch anything. Each has an `order`,
+    // which passes heed through ir/memory_model.hpp.
 
     /// (holder) At the offset `number`. A static field's holder is its mirror.
     load_field,
@@ -111,8 +118,9 @@ enum class op : std::uint8_t {
     store_raw,
     /// (base, offset, expected, desired) Integers only. Gives what memory held.
     compare_exchange,
-    /// No access moves across it. If `number` is 1 the processor is told too.
     fence,
+    /// An opaque fence that also tells the processor that the thread is waiting.
+    spin_wait,
 
     // Each of these has a `state`.
 
@@ -202,15 +210,6 @@ struct effects {
     bool is_pinned = false;
 
     bool is_pure() const { return !reads_memory && !writes_memory && !may_leave && !may_collect && !is_pinned; }
-};
-
-/// How a load or store of a field, an element or raw memory may be treated.
-enum class access : std::uint8_t {
-    plain,
-    /// Nothing changes it once its holder is constructed, not even a call.
-    immutable,
-    /// Volatile, or an Unsafe access with an order. It is never removed, and a load counts as a write of everything.
-    ordered,
 };
 
 std::string_view name_of(op);

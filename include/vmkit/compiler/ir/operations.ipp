@@ -48,6 +48,7 @@ VMKIT_DECL std::string_view name_of(op named) {
     case op::load_metadata: return "load_metadata";
     case op::load_cell: return "load_cell";
     case op::current_thread: return "current_thread";
+    case op::is_initializer: return "is_initializer";
     case op::load_field: return "load_field";
     case op::store_field: return "store_field";
     case op::load_element: return "load_element";
@@ -56,6 +57,7 @@ VMKIT_DECL std::string_view name_of(op named) {
     case op::store_raw: return "store_raw";
     case op::compare_exchange: return "compare_exchange";
     case op::fence: return "fence";
+    case op::spin_wait: return "spin_wait";
     case op::guard: return "guard";
     case op::select_method: return "select_method";
     case op::allocate_instance: return "allocate_instance";

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include <vmkit/compiler/ir/memory_model.hpp>
 #include <vmkit/compiler/ir/printing.hpp>
 #include <vmkit/runtime/java_class.hpp>
 #include <vmkit/support/concat.hpp>
@@ -32,6 +33,8 @@ inline std::string_view name_of_reason(leave_reason reason) {
     case leave_reason::other_class: return "other_class";
     case leave_reason::loop_check: return "loop_check";
     case leave_reason::declined: return "declined";
+    case leave_reason::changed_final: return "changed_final";
+    case leave_reason::initialization: return "initialization";
     }
     return "?";
 }
@@ -43,13 +46,11 @@ inline std::string mnemonic(const node& printed) {
     if (printed.is(op::guard) || printed.is(op::branch) || printed.is(op::test) || printed.is(op::select)) {
         return concat(name, printed.is_negated ? " not " : " ", name_of(printed.question));
     }
+    const std::string order = is_ordered(printed) ? concat(' ', name_of(printed.order)) : "";
     if (printed.is(op::narrow) || (printed.what >= op::load_field && printed.what <= op::compare_exchange)) {
-        const char* const mode = printed.mode == access::ordered     ? " ordered"
-                                 : printed.mode == access::immutable ? " immutable"
-                                                                     : "";
-        return concat(name, '.', name_of(printed.stored), mode);
+        return concat(name, '.', name_of(printed.stored), order);
     }
-    return printed.result == type::none ? std::string{name} : concat(name, '.', name_of(printed.result));
+    return printed.result == type::none ? concat(name, order) : concat(name, '.', name_of(printed.result));
 }
 
 /// Only the innermost frame's registers: those of its callers would repeat on every line.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include <vmkit/compiler/ir/memory_model.hpp>
 #include <vmkit/compiler/ir/printing.hpp>
 #include <vmkit/compiler/ir/ranges.hpp>
 #include <vmkit/compiler/ir/verifier.hpp>
@@ -77,7 +78,9 @@ inline bool is_well_typed(const node& asked) {
     case op::store_element: return takes(asked, {reference, int32, held});
     case op::load_raw: return takes(asked, {reference, int64}) && own == held;
     case op::store_raw: return takes(asked, {reference, int64, held});
-    case op::compare_exchange: return takes(asked, {reference, int64, held, held});
+    case op::compare_exchange: return takes(asked, {reference, int64, held, held}) && is_ordered(asked);
+    case op::fence:
+    case op::spin_wait: return is_ordered(asked);
     case op::select:
         return asked.inputs.size() == 4 && is_integer(own) && can_select_by(asked) &&
                takes(asked, {asked.input(0).result, asked.input(0).result, own, own});

@@ -141,8 +141,8 @@ private:
         for (node*& input : visited.inputs) input = &graph::current(*input);
         if (visited.is(op::allocate_instance) || visited.is(op::allocate_array))
             return memory.remember_allocation(visited);
-        if (visited.mode != access::ordered && is_load(visited)) return visit_load(visited, memory);
-        if (visited.mode != access::ordered && is_store(visited)) return visit_store(visited, memory);
+        if (is_plain_load(visited)) return visit_load(visited, memory);
+        if (is_plain_store(visited)) return visit_store(visited, memory);
         if (effects_of(visited).writes_memory) memory.forget(visited);
     }
 
@@ -156,7 +156,6 @@ private:
         if (load.stored > storage::int16 || (known == nullptr || is_exact(*value, load.stored)))
             return graph::replace(load, *value);
         load.what = op::narrow;
-        load.mode = access::plain;
         load.number = 0;
         load.inputs = load.inputs.first(1);
         load.inputs[0] = value;

@@ -49,8 +49,9 @@ private:
             if (header_.entry_state == nullptr || !is_on_nearly_every_turn(*moved.owner)) return false;
             moved.state = header_.entry_state;
             moved.removed = header_.entry_removed;
-            moved.reason = leave_reason::loop_check;
-        } else if (is_load(moved) && moved.mode != access::ordered) {
+            // That one is bound to fail in the end, which says nothing about the loop.
+            if (moved.reason != leave_reason::initialization) moved.reason = leave_reason::loop_check;
+        } else if (is_plain_load(moved)) {
             if (writes_.may_overwrite(moved)) {
                 // With its first value at hand, `eliminate_loads` can carry the field from turn to turn.
                 if (is_field_access(moved) && writes_.writes_only_directly(moved)) {

@@ -83,8 +83,6 @@ private:
         case op::refine: return visit_refine(visited);
         case op::branch: return visit_branch(visited);
         case op::select_method: return replace(visited, values_.find_or_add(visited));
-        case op::load_field:
-        case op::load_element: return;  // Even an immutable one has a store, which `eliminate_loads` minds.
         case op::test:
             if (const std::optional<bool> outcome = known_.decide(visited)) {
                 return replace(visited, graph_.constant(type::int32, *outcome ? 1 : 0));

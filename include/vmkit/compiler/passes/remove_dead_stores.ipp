@@ -17,16 +17,16 @@ VMKIT_DECL bool remove_dead_stores(ir::graph& graph) {
         later_stores.clear();
         for (auto each = block->nodes.rbegin(); each != block->nodes.rend(); ++each) {
             ir::node& node = **each;
-            const bool is_plain = node.mode != ir::access::ordered;
-            if (is_plain && is_store(node)) {
+            if (is_plain_store(node)) {
                 const auto overwrites = [&](const ir::node* later) { return is_same_place(*later, node); };
                 if (std::any_of(later_stores.begin(), later_stores.end(), overwrites)) {
                     graph.erase(node);
                     changed = true;
-                } else if (later_stores.size() < most_stores) {
-                    later_stores.push_back(&node);
+                    continue;
                 }
-            } else if (is_plain && is_load(node)) {
+                if (may_publish(node)) later_stores.clear();
+                if (later_stores.size() < most_stores) later_stores.push_back(&node);
+            } else if (is_plain_load(node)) {
                 std::erase_if(later_stores, [&](const ir::node* later) { return may_overwrite(*later, node); });
             } else if (!node.is(ir::op::refine) && !effects_of(node).is_pure()) {
                 later_stores.clear();

@@ -4,6 +4,7 @@
 #include <deque>
 #include <vector>
 
+#include <vmkit/compiler/ir/memory_model.hpp>
 #include <vmkit/compiler/passes/remove_locks.hpp>
 #include <vmkit/support/config.hpp>
 
@@ -106,7 +107,7 @@ inline bool join_neighbours(ir::graph& graph) {
                 graph.erase(*each);
                 changed = true;
             }
-            if (each->state != nullptr || each->is(ir::op::call_leaf) || each->mode == ir::access::ordered) {
+            if (each->state != nullptr || each->is(ir::op::call_leaf) || is_ordered(*each)) {
                 unlock = each->is(ir::op::unlock) ? each : nullptr;
             }
         }

@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include <vmkit/compiler/ir/aliasing.hpp>
 #include <vmkit/compiler/passes/sink_to_cold_blocks.hpp>
 #include <vmkit/support/config.hpp>
 
@@ -40,7 +39,7 @@ VMKIT_DECL bool sink_to_cold_blocks(ir::graph& graph) {
             ir::node& node = **member;
             ir::block* const home = homes[node.id];
             const bool is_colder = home != nullptr && home->frequency < warmest_share * block.frequency;
-            if (is_colder && !home->is_loop_header() && !is_load(node) && effects_of(node).is_pure()) {
+            if (is_colder && !home->is_loop_header() && effects_of(node).is_pure()) {
                 node.owner = home;
                 arrivals[home->index].push_back(&node);
                 changed = true;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <forward_list>
 #include <vector>
 
@@ -26,6 +27,8 @@ struct dependencies {
     std::vector<low_ptr<class_owner>> owners;
     std::vector<low_ptr<const method>> not_overridden;
     std::vector<call_site_target> targets;
+    /// The code knows of the failures that profiles had noted by then.
+    std::chrono::steady_clock::time_point profiles_read;
 };
 
 /// What one piece of machine code has built into it. The compiler fills it, and `optimized_code::install` empties it.

@@ -9,6 +9,7 @@ namespace vmkit::compiler {
 
 VMKIT_DECL embedded_state::embedded_state(optimized_code& registry, const method& root) : registry_{&registry} {
     keep(*root.holder);
+    needs_.profiles_read = std::chrono::steady_clock::now();
     const std::lock_guard lock{registry.mutex_};
     registry.compiling_.push_back(this);
 }

@@ -16,6 +16,8 @@ constexpr std::string_view describe(leave_reason reason) {
     case leave_reason::other_class: return "it met another class";
     case leave_reason::loop_check: return "a check before a loop failed";
     case leave_reason::declined: return "a leaf function declined";
+    case leave_reason::changed_final: return "a final field was changed";
+    case leave_reason::initialization: return "its thread is not initialising a class that it uses";
     }
     return {};
 }

@@ -60,6 +60,7 @@ public:
     void note_override(thread& self, method& overridden) override;
     void retarget(thread& self, object* call_site, std::uint32_t offset, object* target) override;
     void divert_from_invalid_code(frame& top) override;
+    void evict_top_frames() override { ++evictions_; }
     void note_catch(thread& self, frame& optimized) override;
     void visit_roots(root_scope scope, address_range young, root_visitor visit) override;
     bool visit_reached_code(root_visitor visit) override;
@@ -73,6 +74,8 @@ public:
     /// Changes whenever code becomes invalid, so that a thread at a site seldom has to ask `is_invalid`.
     std::uint32_t invalidations() const { return invalidations_.load(std::memory_order_relaxed); }
     bool is_invalid(address within);
+    /// A thread that finds this changed while it was at a site leaves the code.
+    std::uint32_t evictions() const { return evictions_.load(std::memory_order_relaxed); }
     void count_wrong_guess(thread& self, address within, leave_reason reason);
     /// Null without -XX:+StressDeopt.
     deopt_stress* stress() const { return stress_.get(); }
@@ -87,6 +90,8 @@ private:
         dependencies needs;
         /// How often a frame has had to leave to catch an exception.
         std::uint32_t catches = 0;
+        /// Some of those were thrown where the profile had seen none when the code was made.
+        bool has_unknown_throwers = false;
         bool is_retired = false;
         /// Its frames must leave before they run on.
         bool is_invalid = false;
@@ -125,6 +130,7 @@ private:
     std::size_t recently_retired_bytes_ = 0;
     std::size_t retired_count_ = 0;
     std::atomic<std::uint32_t> invalidations_{0};
+    std::atomic<std::uint32_t> evictions_{0};
     std::unique_ptr<deopt_stress> stress_;
 };
 

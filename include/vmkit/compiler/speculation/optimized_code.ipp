@@ -114,18 +114,27 @@ VMKIT_DECL void optimized_code::count_wrong_guess(thread& self, address within, 
 VMKIT_DECL void optimized_code::note_catch(thread& self, frame& optimized) {
     // Leaving takes about a microsecond, so a rare exception is not worth a compilation.
     constexpr std::uint32_t catches_borne = 200;
-    constexpr std::uint32_t catches_ignored = catches_borne / 2;
     const address within = optimized.position().pc.bits();
     std::unique_lock lock{mutex_};
-    const std::uint32_t catches = ++entry_at(within).catches;
+    entry& left = entry_at(within);
+    const std::uint32_t recent_catches = left.catches++ % catches_borne;
     lock.unlock();
-    if (catches <= catches_ignored) return;
+    if (recent_catches < catches_borne / 2) return;
+
+    // Compiling again helps only if the compiler did not know of this place.
+    bool is_news = false;
     for (sites::record next = sites::site_of(optimized).scope; next != nullptr;) {
         const sites::scope each = sites::scope::read(next, *optimized.position().running);
-        method_profile{*each.running}.note_failure(each.pc, leave_reason::exception);
+        const method_profile profile{*each.running};
+        profile.note_failure(each.pc, leave_reason::exception);
+        is_news |= profile.first_failure(each.pc, leave_reason::exception) >= left.needs.profiles_read;
         next = each.caller;
     }
-    if (catches == catches_borne) count_wrong_guess(self, within, leave_reason::exception);
+    lock.lock();
+    left.has_unknown_throwers |= is_news;
+    const bool is_due = left.has_unknown_throwers && recent_catches == catches_borne - 1;
+    lock.unlock();
+    if (is_due) count_wrong_guess(self, within, leave_reason::exception);
 }
 
 VMKIT_DECL void optimized_code::note_override(thread& self, method& overridden) {

@@ -71,19 +71,24 @@ public:
             return leave(arrival::continued, "the call is being stopped");
         }
         const std::uint32_t invalidations = installed_.invalidations();
+        const std::uint32_t evictions = installed_.evictions();
         try {
             perform();
         } catch (...) {
             make_exception_pending(self_);
-            if (site_.what != sites::action::allocate) return pass_exception();
-            // An allocation that was moved has an earlier instruction's state, and so the wrong handlers. The
-            // interpreter comes to it again, and fails in the right place.
-            take_exception(self_);
+            return pass_exception();
+        }
+        // An allocation that was moved has an earlier instruction's state, and so the wrong handlers and trace. The
+        // interpreter comes to it again, and fails in the right place.
+        if (site_.what == sites::action::allocate && result_ == nullptr) {
             return leave(arrival::continued, "an allocation failed");
         }
-        const bool must_leave = (installed_.invalidations() != invalidations && installed_.is_invalid(where())) ||
-                                (installed_.stress() != nullptr && installed_.stress()->disturb_at_site(self_));
-        if (must_leave) return leave_after_performing();
+        const bool is_invalid = installed_.invalidations() != invalidations && installed_.is_invalid(where());
+        if (is_invalid) return leave_after_performing("its code was given up");
+        if (installed_.evictions() != evictions) return leave_after_performing("what it has loaded may be stale");
+        if (installed_.stress() != nullptr && installed_.stress()->disturb_at_site(self_)) {
+            return leave_after_performing("-XX:+StressDeopt");
+        }
         if (site_.what == sites::action::allocate) registers_[result_register_] = result_;
         return {.goes_on = true};
     }
@@ -135,10 +140,10 @@ private:
         const java_class& type = in.pointee<java_class>();
         result_register_ = in.number();
         const std::size_t dimensions = in.number();
-        if (dimensions == 0) return allocate_instance(self_, type);
+        if (dimensions == 0) return try_allocate_object(self_, type, type.instance_size);
         std::array<std::int32_t, 255> lengths;
         for (std::size_t i = 0; i < dimensions; ++i) lengths[i] = sources.read(in).found.as<std::int32_t>();
-        if (dimensions == 1) return allocate_array(self_, type, lengths[0]);
+        if (dimensions == 1) return try_allocate_array(self_, type, lengths[0]);
         return allocate_multi_array(self_, type, std::span{lengths}.first(dimensions));
     }
 
@@ -147,8 +152,8 @@ private:
     }
 
     /// A poll or an allocation can simply happen again.
-    site_outcome leave_after_performing() {
-        const site_outcome outcome = leave(arrival::continued, "its code was given up");
+    site_outcome leave_after_performing(std::string_view reason) {
+        const site_outcome outcome = leave(arrival::continued, reason);
         if (outcome.how == arrival::continued &&
             (site_.what == sites::action::lock || site_.what == sites::action::unlock)) {
             static_assert(sizeof(code::op::monitor_enter) == sizeof(code::op::monitor_exit));

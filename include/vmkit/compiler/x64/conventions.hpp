@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include <vmkit/code/memory_order.hpp>
 #include <vmkit/runtime/thread.hpp>
 
 /// How machine code uses the processor.
@@ -24,7 +25,8 @@ constexpr int thread_register = register_name::R15;
 constexpr std::array<int, 5> scratch_registers{register_name::RAX, register_name::RCX, register_name::RDX,
                                                register_name::R10, register_name::R11};
 
-/// xbyak, with names for the VM's memory.
+/// xbyak, with names for the VM's memory. The target of an indirect call or jump is a `ptr`: xbyak 7.24 and later
+/// refuse a `qword` there.
 class assembler : public Xbyak::CodeGenerator {
 public:
     explicit assembler(address_range buffer) : CodeGenerator{buffer.size(), pointer_at<void>(buffer.begin)} {}
@@ -49,6 +51,13 @@ public:
     /// Leaves the flags alone.
     void move(const Reg64& to, const Reg64& from) {
         if (to.getIdx() != from.getIdx()) mov(to, from);
+    }
+
+    /// For a fence, or after a store. The one reordering that x86 makes is to let a load pass an earlier store.
+    void fence(code::memory_order order) {
+        if (order != code::memory_order::sequential) return;
+        lock();
+        add(dword[rsp - 64], 0);
     }
 
     template <class T>

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include <vmkit/runtime/objects.hpp>
+#include <vmkit/support/tearing.hpp>
 
 namespace vmkit::jdk {
 
@@ -20,11 +21,12 @@ inline void copy_elements(thread& self, const object* source, std::size_t from, 
                           std::size_t count) {
     const std::size_t source_offset = element_offset(self, source, from);
     const std::size_t target_offset = element_offset(self, target, to);
-    if (source->shape->kind == shape_kind::primitive_array) {
-        std::memmove(&target->at<std::byte>(target_offset), &source->at<std::byte>(source_offset),
-                     count << source->shape->element_shift);
-    } else if (count != 0) {
-        self.heap.copy_references(self, source, source_offset, target, target_offset, count);
+    if (source->shape->kind != shape_kind::primitive_array) {
+        if (count != 0) self.heap.copy_references(self, source, source_offset, target, target_offset, count);
+    } else if (const unsigned shift = source->shape->element_shift; shift != 0) {
+        copy_without_tearing(address_of(source) + source_offset, address_of(target) + target_offset, count << shift);
+    } else {
+        std::memmove(&target->at<std::byte>(target_offset), &source->at<std::byte>(source_offset), count);
     }
 }
 

@@ -26,26 +26,29 @@ inline void current_thread(assembler& body) {
     body.emit_return(result);
 }
 
+inline void spin_wait(assembler& body) {
+    body.emit(op::spin_wait{});
+    body.emit_return(no_register);
+}
+
 // Unsafe's accesses take (this, base, offset, ...).
 constexpr reg base = argument_register(1);
 constexpr reg offset = argument_register(2);
 
-enum class order : std::uint8_t { plain, one_way, full };
+using enum memory_order;
 
-template <class Stored, order Order = order::plain>
+template <class Stored, memory_order Order = plain>
 void get(assembler& body) {
     const reg result = body.new_temporary();
-    body.emit(op::get_raw<Stored>{.result = result, .base = base, .offset = offset});
-    if (Order != order::plain) body.emit(op::fence<false>{});
+    body.emit(op::get_raw<Stored>{.result = result, .base = base, .offset = offset, .order = Order});
     body.emit_return(result);
 }
 
 /// Memory that native code has written may hold any byte.
-template <order Order = order::plain>
+template <memory_order Order = plain>
 void get_boolean(assembler& body) {
     const reg result = body.new_temporary();
-    body.emit(op::get_raw<std::int8_t>{.result = result, .base = base, .offset = offset});
-    if (Order != order::plain) body.emit(op::fence<false>{});
+    body.emit(op::get_raw<std::int8_t>{.result = result, .base = base, .offset = offset, .order = Order});
     body.emit(op::binary_constant<int32, arithmetic::bit_and>{.result = result, .left = result, .right = 0xFF});
     body.emit(op::unary<int32, arithmetic::negate>{.result = result, .source = result});
     body.emit(
@@ -53,11 +56,9 @@ void get_boolean(assembler& body) {
     body.emit_return(result);
 }
 
-template <class Stored, order Order = order::plain>
+template <class Stored, memory_order Order = plain>
 void put(assembler& body) {
-    if (Order != order::plain) body.emit(op::fence<false>{});
-    body.emit(op::put_raw<Stored>{.source = argument_register(3), .base = base, .offset = offset});
-    if (Order != order::plain) body.emit(op::fence < Order == order::full > {});
+    body.emit(op::put_raw<Stored>{.source = argument_register(3), .base = base, .offset = offset, .order = Order});
     body.emit_return(no_register);
 }
 
@@ -88,9 +89,9 @@ void compare_and_set(assembler& body) {
     body.emit_return(found);
 }
 
-template <bool Full>
+template <memory_order Order>
 void fence(assembler& body) {
-    body.emit(op::fence<Full>{});
+    body.emit(op::fence{.order = Order});
     body.emit_return(no_register);
 }
 
@@ -104,6 +105,7 @@ constexpr substitution of_unsafe(std::string_view name, std::string_view descrip
 inline constexpr substitution table[] = {
     {"java/lang/Object", "getClass", {}, nullptr, of_one<op::get_class>},
     {"java/lang/Thread", "currentThread", {}, nullptr, current_thread},
+    {"java/lang/Thread", "onSpinWait", {}, nullptr, spin_wait},
     {"java/lang/Float", "floatToRawIntBits", {}, nullptr, of_one<op::reinterpret<float, int32>>},
     {"java/lang/Float", "intBitsToFloat", {}, nullptr, of_one<op::reinterpret<int32, float>>},
     {"java/lang/Double", "doubleToRawLongBits", {}, nullptr, of_one<op::reinterpret<double, int64>>},
@@ -124,15 +126,15 @@ inline constexpr substitution table[] = {
     of_unsafe("getShortUnaligned", "(Ljava/lang/Object;J)S", get<std::int16_t>),
     of_unsafe("getIntUnaligned", "(Ljava/lang/Object;J)I", get<int32>),
     of_unsafe("getLongUnaligned", "(Ljava/lang/Object;J)J", get<int64>),
-    of_unsafe("getBooleanVolatile", {}, get_boolean<order::one_way>),
-    of_unsafe("getByteVolatile", {}, get<std::int8_t, order::one_way>),
-    of_unsafe("getCharVolatile", {}, get<std::uint16_t, order::one_way>),
-    of_unsafe("getShortVolatile", {}, get<std::int16_t, order::one_way>),
-    of_unsafe("getIntVolatile", {}, get<int32, order::one_way>),
-    of_unsafe("getLongVolatile", {}, get<int64, order::one_way>),
-    of_unsafe("getFloatVolatile", {}, get<float, order::one_way>),
-    of_unsafe("getDoubleVolatile", {}, get<double, order::one_way>),
-    of_unsafe("getReferenceVolatile", {}, get<reference, order::one_way>),
+    of_unsafe("getBooleanVolatile", {}, get_boolean<sequential>),
+    of_unsafe("getByteVolatile", {}, get<std::int8_t, sequential>),
+    of_unsafe("getCharVolatile", {}, get<std::uint16_t, sequential>),
+    of_unsafe("getShortVolatile", {}, get<std::int16_t, sequential>),
+    of_unsafe("getIntVolatile", {}, get<int32, sequential>),
+    of_unsafe("getLongVolatile", {}, get<int64, sequential>),
+    of_unsafe("getFloatVolatile", {}, get<float, sequential>),
+    of_unsafe("getDoubleVolatile", {}, get<double, sequential>),
+    of_unsafe("getReferenceVolatile", {}, get<reference, sequential>),
 
     of_unsafe("putBoolean", "(Ljava/lang/Object;JZ)V", put<std::int8_t>),
     of_unsafe("putByte", "(Ljava/lang/Object;JB)V", put<std::int8_t>),
@@ -147,29 +149,29 @@ inline constexpr substitution table[] = {
     of_unsafe("putShortUnaligned", "(Ljava/lang/Object;JS)V", put<std::int16_t>),
     of_unsafe("putIntUnaligned", "(Ljava/lang/Object;JI)V", put<int32>),
     of_unsafe("putLongUnaligned", "(Ljava/lang/Object;JJ)V", put<int64>),
-    of_unsafe("putIntRelease", {}, put<int32, order::one_way>),
-    of_unsafe("putLongRelease", {}, put<int64, order::one_way>),
-    of_unsafe("putReferenceRelease", {}, put<reference, order::one_way>),
-    of_unsafe("putIntOpaque", {}, put<int32, order::one_way>),
-    of_unsafe("putLongOpaque", {}, put<int64, order::one_way>),
-    of_unsafe("putReferenceOpaque", {}, put<reference, order::one_way>),
-    of_unsafe("putBooleanVolatile", {}, put<std::int8_t, order::full>),
-    of_unsafe("putByteVolatile", {}, put<std::int8_t, order::full>),
-    of_unsafe("putCharVolatile", {}, put<std::int16_t, order::full>),
-    of_unsafe("putShortVolatile", {}, put<std::int16_t, order::full>),
-    of_unsafe("putIntVolatile", {}, put<int32, order::full>),
-    of_unsafe("putLongVolatile", {}, put<int64, order::full>),
-    of_unsafe("putFloatVolatile", {}, put<float, order::full>),
-    of_unsafe("putDoubleVolatile", {}, put<double, order::full>),
-    of_unsafe("putReferenceVolatile", {}, put<reference, order::full>),
+    of_unsafe("putIntRelease", {}, put<int32, release>),
+    of_unsafe("putLongRelease", {}, put<int64, release>),
+    of_unsafe("putReferenceRelease", {}, put<reference, release>),
+    of_unsafe("putIntOpaque", {}, put<int32, opaque>),
+    of_unsafe("putLongOpaque", {}, put<int64, opaque>),
+    of_unsafe("putReferenceOpaque", {}, put<reference, opaque>),
+    of_unsafe("putBooleanVolatile", {}, put<std::int8_t, sequential>),
+    of_unsafe("putByteVolatile", {}, put<std::int8_t, sequential>),
+    of_unsafe("putCharVolatile", {}, put<std::int16_t, sequential>),
+    of_unsafe("putShortVolatile", {}, put<std::int16_t, sequential>),
+    of_unsafe("putIntVolatile", {}, put<int32, sequential>),
+    of_unsafe("putLongVolatile", {}, put<int64, sequential>),
+    of_unsafe("putFloatVolatile", {}, put<float, sequential>),
+    of_unsafe("putDoubleVolatile", {}, put<double, sequential>),
+    of_unsafe("putReferenceVolatile", {}, put<reference, sequential>),
 
     of_unsafe("compareAndSetInt", {}, compare_and_set<int32>),
     of_unsafe("compareAndSetLong", {}, compare_and_set<int64>),
     of_unsafe("compareAndExchangeInt", {}, compare_and_exchange<int32>),
     of_unsafe("compareAndExchangeLong", {}, compare_and_exchange<int64>),
-    of_unsafe("loadFence", {}, fence<false>),
-    of_unsafe("storeFence", {}, fence<false>),
-    of_unsafe("fullFence", {}, fence<true>),
+    of_unsafe("loadFence", {}, fence<acquire>),
+    of_unsafe("storeFence", {}, fence<release>),
+    of_unsafe("fullFence", {}, fence<sequential>),
 };
 // clang-format on
 

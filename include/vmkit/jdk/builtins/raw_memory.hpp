@@ -1,10 +1,12 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
 #include <vmkit/runtime/object.hpp>
+#include <vmkit/support/tearing.hpp>
 
 namespace vmkit::jdk {
 
@@ -13,10 +15,20 @@ inline std::byte* raw_address(const object* base, std::int64_t offset) {
     return pointer_at<std::byte>(address_of(base) + static_cast<address>(offset));
 }
 
-/// Reverses the bytes of each `Size`-byte element.
+/// Copies elements of `Size` bytes, and reverses each. They pass through a buffer, so that the target never holds one
+/// that is not yet reversed. The two ranges may overlap.
 template <std::size_t Size>
-void swap_bytes(std::byte* elements, std::size_t byte_count) {
-    for (std::size_t at = 0; at < byte_count; at += Size) std::reverse(elements + at, elements + at + Size);
+void copy_reversing(address from, address to, std::size_t byte_count) {
+    std::array<std::byte, 512> buffer;
+    const bool goes_forwards = to - from >= byte_count;
+    for (std::size_t done = 0; done < byte_count; done += buffer.size()) {
+        const std::size_t part = std::min(buffer.size(), byte_count - done);
+        const std::size_t start = goes_forwards ? done : byte_count - done - part;
+        copy_without_tearing(from + start, address_of(buffer.data()), part);
+        for (std::byte* each = buffer.data(); each != buffer.data() + part; each += Size)
+            std::reverse(each, each + Size);
+        copy_without_tearing(address_of(buffer.data()), to + start, part);
+    }
 }
 
 }  // namespace vmkit::jdk

@@ -2,21 +2,18 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <cstring>
 #include <vector>
 
 #include <vmkit/classfile/class_file.hpp>
 #include <vmkit/jdk/builtins/adapter.hpp>
 #include <vmkit/jdk/builtins/raw_memory.hpp>
+#include <vmkit/jdk/builtins/shared_scopes.hpp>
 #include <vmkit/jdk/reflection.hpp>
 #include <vmkit/jdk/strings.hpp>
 #include <vmkit/jdk/threads/parking.hpp>
 #include <vmkit/runtime/class_loading.hpp>
 #include <vmkit/runtime/objects.hpp>
 #include <vmkit/runtime/rooted.hpp>
-#include <vmkit/runtime/safepoint.hpp>
-#include <vmkit/runtime/stack_walk.hpp>
-#include <vmkit/runtime/thread_registry.hpp>
 
 namespace vmkit::jdk {
 
@@ -33,14 +30,13 @@ inline std::int64_t allocate_memory(thread& self, std::size_t size) { return rea
 inline void free_memory(thread&, void* block) { std::free(block); }
 
 inline void copy_memory(thread&, object* source, std::int64_t from, object* target, std::int64_t to, std::size_t size) {
-    std::memmove(raw_address(target, to), raw_address(source, from), size);
+    copy_without_tearing(address_of(raw_address(source, from)), address_of(raw_address(target, to)), size);
 }
 
-inline void copy_swapping(thread& self, object* source, std::int64_t from, object* target, std::int64_t to,
-                          std::size_t size, std::size_t element_size) {
-    copy_memory(self, source, from, target, to, size);
-    const auto swap_each = element_size == 2 ? swap_bytes<2> : element_size == 4 ? swap_bytes<4> : swap_bytes<8>;
-    swap_each(raw_address(target, to), size);
+inline void copy_swapping(thread&, object* source, std::int64_t from, object* target, std::int64_t to, std::size_t size,
+                          std::size_t element_size) {
+    const auto copy = element_size == 2 ? copy_reversing<2> : element_size == 4 ? copy_reversing<4> : copy_reversing<8>;
+    copy(address_of(raw_address(source, from)), address_of(raw_address(target, to)), size);
 }
 
 // Layout.
@@ -124,33 +120,6 @@ inline void refuse_uncompressed_object(thread& self) {
     throw_new(self, "java/lang/UnsupportedOperationException", "vmkit has no Unsafe.getUncompressedObject");
 }
 
-// ScopedMemoryAccess.
-
-inline bool is_accessing(const thread& stopped, const java_class& access_class, const object* scope) {
-    const classfile::class_file& file = *access_class.file;
-    for (stack_walk walk{stopped}; walk; ++walk) {
-        const method& running = walk.running();
-        if (running.holder != &access_class) continue;
-        if (!file.has_annotation(file.methods[running.index], "Ljdk/internal/misc/ScopedMemoryAccess$Scoped;"))
-            continue;
-        for (unsigned index = 0; index < running.argument_count; ++index) {
-            if (walk.argument(index).reference() == scope) return true;
-        }
-    }
-    return false;
-}
-
-/// The scope already refuses new accesses. It may close unless a thread is between its check and its access.
-inline bool close_scope(thread& self, object* access, object* closing) {
-    const java_class& access_class = class_of(access);
-    const rooted scope{self, closing};
-    bool is_in_use = false;
-    stop_the_world(self, [&] {
-        self.vm.threads->for_each([&](thread& stopped) { is_in_use |= is_accessing(stopped, access_class, scope); });
-    });
-    return !is_in_use;
-}
-
 }  // namespace unsafe_natives
 
 VMKIT_DECL std::span<const substitution> unsafe_builtins() {
@@ -183,7 +152,7 @@ VMKIT_DECL std::span<const substitution> unsafe_builtins() {
         {unsafe, "writebackPreSync0", "", without_receiver<refuse_writeback>},
         {unsafe, "writebackPostSync0", "", without_receiver<refuse_writeback>},
         {scoped_access, "registerNatives", "", nothing_to_do},
-        {scoped_access, "closeScope0", "", as_builtin<close_scope>},
+        {scoped_access, "closeScope0", "", as_builtin<shared_scopes::close>},
     };
     return table;
 }

@@ -6,6 +6,7 @@
 #include <vmkit/jdk/jni/functions.hpp>
 #include <vmkit/runtime/class_loading.hpp>
 #include <vmkit/runtime/objects.hpp>
+#include <vmkit/support/tearing.hpp>
 
 namespace vmkit::jdk::jni {
 
@@ -74,6 +75,10 @@ inline void set_array_element(JNIEnv* env, jobjectArray array, jsize index, jobj
 /// The functions for arrays of one primitive type.
 template <basic_type Type, class Element, class Array>
 struct primitive_arrays {
+    static void transfer(const Element* from, Element* to, std::size_t count) {
+        copy_without_tearing(address_of(from), address_of(to), count * sizeof(Element));
+    }
+
     static Array make(JNIEnv* env, jsize length) {
         return enter<Array>(env,
                             [&](thread& self) { return allocate_array(self, self.vm.core.array_of(Type), length); });
@@ -84,7 +89,7 @@ struct primitive_arrays {
         const running_scope running{self};
         const std::span<Element> elements = elements_of<Element>(self, target_of(array));
         Element* const copy = allocate_copy<Element>(elements.size(), is_copy);
-        if (copy != nullptr) std::copy(elements.begin(), elements.end(), copy);
+        if (copy != nullptr) transfer(elements.data(), copy, elements.size());
         return copy;
     }
 
@@ -93,7 +98,7 @@ struct primitive_arrays {
             thread& self = thread_of(env);
             const running_scope running{self};
             const std::span<Element> elements = elements_of<Element>(self, target_of(array));
-            std::copy_n(copy, elements.size(), elements.data());
+            transfer(copy, elements.data(), elements.size());
         }
         if (mode != JNI_COMMIT) std::free(copy);
     }
@@ -101,14 +106,14 @@ struct primitive_arrays {
     static void get_region(JNIEnv* env, Array array, jsize start, jsize count, Element* out) {
         enter<void>(env, [&](thread& self) {
             check_region(self, array, start, count);
-            std::copy_n(elements_of<Element>(self, target_of(array)).data() + start, count, out);
+            transfer(elements_of<Element>(self, target_of(array)).data() + start, out, count);
         });
     }
 
     static void set_region(JNIEnv* env, Array array, jsize start, jsize count, const Element* in) {
         enter<void>(env, [&](thread& self) {
             check_region(self, array, start, count);
-            std::copy_n(in, count, elements_of<Element>(self, target_of(array)).data() + start);
+            transfer(in, elements_of<Element>(self, target_of(array)).data() + start, count);
         });
     }
 

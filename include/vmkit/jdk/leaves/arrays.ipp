@@ -73,8 +73,8 @@ using std::int8_t;
 
 template <instruction_set Set>
 inline constexpr std::array table{
-    everywhere<copy, footprint::writes_elements, instruction_set::sse2, as_builtin<copy_array_checked>>(
-        "java/lang/System", "arraycopy", ""),
+    everywhere<copy, footprint::writes_elements, Set, as_builtin<copy_array_checked>>("java/lang/System", "arraycopy",
+                                                                                      ""),
     builtin_only<raw_mismatch>(support, "vectorizedMismatch", "(Ljava/lang/Object;JLjava/lang/Object;JII)I"),
     leaf_only<mismatch<int8_t>, reads>(support, "mismatch", "([B[BI)I"),
     leaf_only<mismatch<char16_t>, reads>(support, "mismatch", "([C[CI)I"),

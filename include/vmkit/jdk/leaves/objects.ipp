@@ -1,7 +1,6 @@
 #pragma once
 
 #include <chrono>
-#include <cstring>
 
 #include <vmkit/jdk/builtins/adapter.hpp>
 #include <vmkit/jdk/builtins/raw_memory.hpp>
@@ -10,6 +9,7 @@
 #include <vmkit/jdk/reflection/arrays.hpp>
 #include <vmkit/runtime/monitors.hpp>
 #include <vmkit/runtime/objects.hpp>
+#include <vmkit/support/tearing.hpp>
 
 namespace vmkit::jdk {
 
@@ -82,7 +82,7 @@ inline bool set_if(thread& self, object* unsafe, object* holder, std::size_t off
 // The machine. Java has checked the size.
 
 inline done set_memory(thread&, object* /*unsafe*/, object* base, int64_t offset, std::size_t size, int32_t filler) {
-    std::memset(raw_address(base, offset), filler, size);
+    fill_without_tearing(address_of(raw_address(base, offset)), size, static_cast<std::uint8_t>(filler));
     return {};
 }
 

@@ -5,7 +5,9 @@
 #include <vector>
 
 #include <vmkit/interpreter/engine.hpp>
+#include <vmkit/interpreter/initialization_barrier.hpp>
 #include <vmkit/jit/baseline/calls.hpp>
+#include <vmkit/runtime/classes/class_linkage.hpp>
 
 namespace vmkit::jit::one_pass {
 
@@ -103,9 +105,14 @@ private:
     void compile_instruction(const scope& walked) {
         begin_instruction();
         count_arrival();
-        if (!code::instruction_at<code::header>(walked.pc).is_resolved()) {
+        if (!code::instruction_at<code::header>(walked.pc).has_operands()) {
             leave(exit_kind::new_path);
             return;
+        }
+        const java_class* const awaited = interpreter::class_awaited_at(around_.vm, walked.pc);
+        if (awaited != nullptr && !awaited->is_initialized()) {
+            cmp(qword[absolute(&awaited->linkage->initializer)], Reg64{compiler::x64::thread_register});
+            jne(exit_to_interpreter(exit_kind::new_path), T_NEAR);
         }
         code::visit_instruction(walked.pc, [this](const auto& instruction) { return instruction.execute(*this); });
         if (is_reachable_) prune(state_, walked.index + 1);

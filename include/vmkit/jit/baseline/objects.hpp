@@ -37,7 +37,7 @@ public:
     }
 
     template <class Stored>
-    typed<code::widened<Stored>> load(code::stored_as<Stored>, const place& from) {
+    typed<code::widened<Stored>> load(code::stored_as<Stored>, const place& from, code::memory_order = {}) {
         if constexpr (std::floating_point<Stored>) {
             const Xmm result = new_xmm();
             sizeof(Stored) == 8 ? movsd(result, ptr[from.slot]) : movss(result, ptr[from.slot]);
@@ -55,7 +55,7 @@ public:
     }
 
     template <class Stored>
-    void store(code::stored_as<Stored>, const place& to, const operand& stored) {
+    void store(code::stored_as<Stored>, const place& to, const operand& stored, code::memory_order order = {}) {
         if constexpr (std::same_as<Stored, reference>) {
             store_reference(to, stored);
         } else if constexpr (std::same_as<Stored, bool>) {
@@ -63,6 +63,7 @@ public:
         } else {
             store_primitive(to.slot, stored, sizeof(Stored));
         }
+        fence(order);
     }
 
     template <class T>
@@ -76,12 +77,7 @@ public:
         return {in_register(result)};
     }
 
-    static void keep_order() {}
-
-    void fence() {
-        Xbyak::CodeGenerator::lock();
-        add(dword[rsp - 64], 0);
-    }
+    void spin_wait() { pause(); }
 
     /// Only a collector stores to a cell again, so what it holds now tells what it will.
     typed<reference> load_cell(low_ptr<reference> cell) {

@@ -48,7 +48,7 @@ struct survey {
         unsigned total = 0;
         for (std::uint32_t index = 0; index < graph.size(); ++index) {
             const code::header head = code::instruction_at<code::header>(graph[index].pc);
-            if (!reached[index] || !head.is_resolved()) continue;
+            if (!reached[index] || !head.has_operands()) continue;
             const bool is_call = head.opcode() >= code::call_opcode(code::call_kind::static_method);
             total += is_call ? 4 : 1;
             if (graph[index].falls_through) reached[index + 1] = true;

@@ -199,7 +199,7 @@ VMKIT_DECL void scalar_replacement::load(ir::node& access, local_object& holder)
         return;
     }
     access.what = ir::op::narrow;
-    access.mode = ir::access::plain;
+    access.order = ir::memory_order::plain;
     access.number = 0;
     access.inputs = access.inputs.first(1);
     access.inputs[0] = value;

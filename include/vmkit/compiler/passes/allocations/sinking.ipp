@@ -129,7 +129,7 @@ inline const ir::node* find_resumption(const instance& asked) {
                 return &earlier;
             if (earlier.is(op::store_field) && &earlier.input(0).origin() == asked.made) {
                 needs_own_state = true;
-            } else if (!earlier.is(op::fence) && (effects_of(earlier).writes_memory || earlier.is(op::call_leaf))) {
+            } else if (effects_of(earlier).writes_memory || earlier.is(op::call_leaf)) {
                 return nullptr;
             }
         }
@@ -157,7 +157,6 @@ inline void give_copy(ir::graph& graph, const instance& original, const ir::node
         added.push_back(
             &graph.make_node({.what = op::store_field, .stored = stored, .number = store->number}, {&copy, &member}));
     }
-    added.push_back(&graph.make_node({.what = op::fence}));
 
     ir::copier images{graph};
     images.substitute(*original.made, copy);

@@ -61,7 +61,7 @@ struct memory_state {
     }
 
     void forget_zeros(const node& writer) {
-        if (!is_store(writer) || writer.mode == access::ordered) return fresh.clear();
+        if (!is_plain_store(writer)) return fresh.clear();
         for (fresh_object& each : fresh) {
             const bool is_same_kind = each.allocation->is(op::allocate_array) == is_element_access(writer);
             if (is_same_kind && may_be_same_object(*each.allocation, writer.input(0))) each.written |= bits_of(writer);

@@ -5,6 +5,7 @@
 #include <limits>
 #include <unordered_map>
 
+#include <vmkit/compiler/ir/memory_model.hpp>
 #include <vmkit/compiler/passes/loops/vector_plan.hpp>
 #include <vmkit/support/config.hpp>
 
@@ -126,8 +127,8 @@ private:
 
     /// Its checks are outside the loop too, so it is safe even if there is no turn.
     bool is_fixed_load(const ir::node& element) const {
-        return element.is(op::load_element) && element.mode != ir::access::ordered &&
-               is_outside(around_, element.input(0)) && is_outside(around_, element.input(1));
+        return element.is(op::load_element) && is_plain_load(element) && is_outside(around_, element.input(0)) &&
+               is_outside(around_, element.input(1));
     }
 
     void access(ir::node& element) {
@@ -138,7 +139,7 @@ private:
         }
         std::optional<vector_plan::input> index = as_index(element.input(1));
         ir::node& array = element.input(0).origin();
-        if (!index || !is_outside(around_, array) || element.mode == ir::access::ordered) return void(refuse());
+        if (!index || !is_outside(around_, array) || is_ordered(element)) return void(refuse());
 
         const storage stored = element.stored == storage::uint16 ? storage::int16 : element.stored;
         const std::uint8_t array_place = input_for({&array});

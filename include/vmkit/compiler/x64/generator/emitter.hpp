@@ -137,15 +137,17 @@ private:
         case op::class_of:
         case op::load_cell: return load(now_->result, memory(), is_wide(node()));
         case op::current_thread: return load(now_->result, of_thread(&thread::java_thread), true);
+        case op::is_initializer: return test_initializer();
         case op::load_metadata:
         case op::load_field:
         case op::load_element:
         case op::load_raw: return load_from_memory();
         case op::store_field:
         case op::store_element:
-        case op::store_raw: return store_to_memory();
+        case op::store_raw: store_to_memory(); return fence(node().order);
         case op::compare_exchange: return compare_exchange();
-        case op::fence: return fence();
+        case op::fence: return fence(node().order);
+        case op::spin_wait: return pause();
 
         case op::guard: return guard();
         case op::select_method: return select_method();

@@ -3,6 +3,7 @@
 #include <vmkit/compiler/x64/generator/runtime_entries.hpp>
 #include <vmkit/compiler/x64/thin_locks.hpp>
 #include <vmkit/compiler/x64/word_emitter.hpp>
+#include <vmkit/runtime/classes/class_linkage.hpp>
 
 namespace vmkit::compiler::x64::generator {
 
@@ -45,10 +46,10 @@ protected:
         cmpxchg(ptr[memory()], sized(1));
     }
 
-    void fence() {
-        if (node().number != 1) return;
-        lock();
-        add(dword[rsp - 64], 0);
+    void test_initializer() {
+        cmp(qword[absolute(&node().subject->linkage->initializer)], Reg64{thread_register});
+        sete(result().cvt8());
+        movzx(result(), result().cvt8());
     }
 
     void allocate_instance() {

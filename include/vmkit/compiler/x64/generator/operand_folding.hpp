@@ -1,5 +1,6 @@
 #pragma once
 
+#include <vmkit/compiler/ir/memory_model.hpp>
 #include <vmkit/compiler/x64/code_generator.hpp>
 #include <vmkit/compiler/x64/generator/registers.hpp>
 
@@ -68,8 +69,8 @@ protected:
 
     /// A load of a field, an element or metadata, which gives the same if the node being selected does it.
     bool can_be_read_here(const ir::node& value) const {
-        if (!value.is(op::load_field) && !value.is(op::load_element) && !value.is(op::load_metadata)) return false;
-        if (!is_absorbable(value, value.what) || value.mode == ir::access::ordered) return false;
+        if (!is_plain_load(value) && !value.is(op::load_metadata)) return false;
+        if (!is_absorbable(value, value.what)) return false;
         return facts_[value.id].writes_before == facts_[made_.source->id].writes_before;
     }
 
@@ -150,7 +151,7 @@ private:
                 if (each->is(op::load_element) || each->is(op::store_element)) survey_index(*each);
                 facts_[each->id].writes_before = writes;
                 const ir::effects does = ir::effects_of(*each);
-                writes += does.writes_memory || does.may_collect || each->is(op::fence) ? 1 : 0;
+                writes += does.writes_memory || does.may_collect ? 1 : 0;
             }
         }
     }
