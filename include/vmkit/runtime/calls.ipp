@@ -17,6 +17,7 @@
 #include <vmkit/runtime/resolution.hpp>
 #include <vmkit/runtime/rooted.hpp>
 #include <vmkit/runtime/runtime.hpp>
+#include <vmkit/support/float_mode.hpp>
 
 namespace vmkit {
 
@@ -81,6 +82,7 @@ inline object* construct_with(thread& self, java_class& type, std::string_view d
 
 VMKIT_DECL value call(thread& self, method& target, std::span<const value> arguments) {
     classes::check_native_stack(self);
+    const float_mode::java_scope arithmetic;
     frame* const outer_frame = self.top_frame;
     const address outer_stack_pointer = self.java_stack_pointer;
     const rooted outer_exception{self, std::exchange(self.exception, nullptr)};

@@ -9,6 +9,7 @@
 #include <vmkit/runtime/safepoint.hpp>
 #include <vmkit/runtime/stopping/stops.hpp>
 #include <vmkit/runtime/thread_registry.hpp>
+#include <vmkit/support/float_mode.hpp>
 
 // The stopping thread stores `must_stand_still` and `poll_requested`, and then loads `state`; a thread that starts to
 // run stores `state` and then loads its limit. All these are sequentially consistent, so at least one of the two sees
@@ -70,6 +71,7 @@ VMKIT_DECL void thread_registry::run_stopped(thread& self, function_ref<void()> 
     const list_scope held{*this};
     if (is_stopped_) return operation();
 
+    const float_mode::java_scope arithmetic;  // A collector's estimates must not trap, here or in its workers.
     const events::stopwatch<events::safepoint> pause{vm_};
     stop_others(self);
     const events::clock::time_point reached = events::clock::now();

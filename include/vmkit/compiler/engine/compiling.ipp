@@ -7,6 +7,7 @@
 #include <vmkit/compiler/engine/mixed_engine.hpp>
 #include <vmkit/compiler/method_record.hpp>
 #include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/support/float_mode.hpp>
 
 namespace vmkit::compiler {
 
@@ -65,6 +66,7 @@ VMKIT_DECL void mixed_engine::attempt(thread& self, workbench& bench, const code
     compilation job{environment_, self,     root,          wanted.only_loop, level,
                     bench.arena,  embedded, wanted.counts, record.rounds};
 
+    const float_mode::java_scope arithmetic;  // Constants are folded with the processor's own instructions.
     std::optional<machine_code> made;
     if (rules_.tiers[wanted.tier].traits.is_quick) {
         made = bench.compiler->compile(job);

@@ -10,6 +10,7 @@
 #include <vmkit/embed/calls/held_value.hpp>
 #include <vmkit/interpreter/builtin_call.hpp>
 #include <vmkit/runtime/rooted.hpp>
+#include <vmkit/support/float_mode.hpp>
 
 namespace vmkit::embed {
 namespace detail {
@@ -90,6 +91,7 @@ private:
 
     [[gnu::always_inline]] std::decay_t<Result> run(thread& self, received_arguments<Parameters...>& inputs) {
         const host_scope outside{self};
+        const float_mode::native_scope arithmetic;
         return inputs.pass_to(function_);
     }
 

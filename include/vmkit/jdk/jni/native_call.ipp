@@ -8,6 +8,7 @@
 #include <vmkit/jdk/native_libraries.hpp>
 #include <vmkit/runtime/classes/errors.hpp>
 #include <vmkit/runtime/native_binding.hpp>
+#include <vmkit/support/float_mode.hpp>
 
 namespace vmkit::jdk {
 
@@ -105,6 +106,7 @@ VMKIT_DECL value library17::call_native(thread& self, method& target, value* arg
     }
 
     const jni::handle_scope scope{self};
+    const float_mode::native_scope arithmetic;
     const std::uint64_t returned = plan == jni::plan::by_descriptor
                                        ? jni::call_by_descriptor(self, function, target, arguments)
                                        : jni::call_by_mask(self, function, target, plan, arguments);

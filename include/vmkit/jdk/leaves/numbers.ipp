@@ -8,6 +8,7 @@
 #include <vmkit/jdk/leaves/primitive.hpp>
 #include <vmkit/jdk/leaves/slices.hpp>
 #include <vmkit/runtime/rooted.hpp>
+#include <vmkit/support/float_mode.hpp>
 
 namespace vmkit::jdk {
 
@@ -15,19 +16,25 @@ namespace leaves::numbers {
 
 // Math. The C library's results are within the one ulp that Java allows, and nearly always correctly rounded.
 
-inline double sine(thread&, double angle) { return std::sin(angle); }
-inline double cosine(thread&, double angle) { return std::cos(angle); }
-inline double tangent(thread&, double angle) { return std::tan(angle); }
+/// Above 10^8 the C library takes the multiples of pi/2 out of an angle with too few bits, which shows when little is
+/// left. A sine or cosine is then tiny, and a tangent tiny or huge.
+template <double Quick(double), long double Precise(long double)>
+double of_angle(thread&, double angle) {
+    const double result = Quick(angle);
+    const bool little_is_left = std::abs(result) < 0x1p-24 || std::abs(result) > 0x1p24;
+    return std::abs(angle) > 1e8 && little_is_left ? float_mode::in_extended_precision(Precise, angle) : result;
+}
+
 inline double exponential(thread&, double exponent) { return std::exp(exponent); }
 inline double logarithm(thread&, double number) { return std::log(number); }
 
 /// C's double-precision log10 may be two ulps out.
-inline double decimal_logarithm(thread&, double number) {
-    return static_cast<double>(std::log10(static_cast<long double>(number)));
-}
+inline double decimal_logarithm(thread&, double number) { return float_mode::in_extended_precision(::log10l, number); }
 
 inline double power(thread&, double base, double exponent) {
     if (exponent == 2) return base * base;
+    if (exponent == 0.5 && base > 0) return std::sqrt(base);
+    if (exponent == 0) return 1;  // C makes an exception of a signalling NaN.
     // C makes these 1.
     if (std::abs(base) == 1 && !std::isfinite(exponent)) return std::numeric_limits<double>::quiet_NaN();
     return std::pow(base, exponent);
@@ -88,9 +95,9 @@ constexpr std::string_view big_integer = "java/math/BigInteger";
 using enum leaf_function::footprint;
 
 inline constexpr substitution table[] = {
-    everywhere<sine, nothing>(math, "sin", ""),
-    everywhere<cosine, nothing>(math, "cos", ""),
-    everywhere<tangent, nothing>(math, "tan", ""),
+    everywhere<of_angle<::sin, ::sinl>, nothing>(math, "sin", ""),
+    everywhere<of_angle<::cos, ::cosl>, nothing>(math, "cos", ""),
+    everywhere<of_angle<::tan, ::tanl>, nothing>(math, "tan", ""),
     everywhere<exponential, nothing>(math, "exp", ""),
     everywhere<logarithm, nothing>(math, "log", ""),
     everywhere<decimal_logarithm, nothing>(math, "log10", ""),

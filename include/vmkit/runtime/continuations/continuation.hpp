@@ -12,6 +12,7 @@
 #include <vmkit/runtime/executor.hpp>
 #include <vmkit/runtime/rooted.hpp>
 #include <vmkit/runtime/runtime.hpp>
+#include <vmkit/support/float_mode.hpp>
 
 namespace vmkit {
 
@@ -57,6 +58,7 @@ private:
     const address outer_stack_pointer_;
     rooted outer_exception_;
     lock_identity identity_;
+    float_mode::java_scope arithmetic_;
 };
 
 /// A Java call that can be suspended, by `suspend` in suspension.hpp, and resumed later on any thread. Each suspension
