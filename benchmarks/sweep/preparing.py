@@ -20,6 +20,7 @@ from .vms import Vm
 
 def prepared(options: Namespace, progress: Progress) -> tuple[dict[str, Job], dict[str, Vm]]:
     """Both by name. The last VM is the reference."""
+    os.environ.pop("JDK_ALTERNATE_VM", None)  # It would make every launcher start the same VM.
     if options.java_home:
         if not (options.java_home / "bin/javac").exists():
             raise BadInput(f"{options.java_home} is not a JDK")

@@ -23,8 +23,8 @@ foreach(target IN ITEMS jni_tests jni_host)
     target_compile_options(${target} PRIVATE -O0)
 endforeach()
 
-add_executable(java_tests harness/comparison.cpp harness/launcher_test.cpp harness/optimiser_test.cpp
-    harness/process.cpp harness/programs_test.cpp harness/random_test.cpp)
+file(GLOB harness CONFIGURE_DEPENDS harness/*.cpp)
+add_executable(java_tests ${harness})
 target_compile_options(java_tests PRIVATE -O0)
 target_compile_definitions(java_tests PRIVATE
     "VMKIT_JAVA_HOME=\"${VMKIT_JAVA_HOME}\""
@@ -39,7 +39,7 @@ if(NOT (TARGET interpreter AND TARGET baseline AND TARGET default))
     return()
 endif()
 
-foreach(topic IN ITEMS launcher optimiser)
+foreach(topic IN ITEMS flags home launcher optimiser system)
     file(STRINGS harness/${topic}_test.cpp lines REGEX "^TEST_CASE")
     string(REGEX MATCHALL "${topic}/[a-z-]+" names "${lines}")
     list(APPEND cases ${names})

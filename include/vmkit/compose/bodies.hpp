@@ -232,6 +232,8 @@
 #include <vmkit/jdk/reflection/invocation.ipp>
 #include <vmkit/jdk/reflection/members.ipp>
 #include <vmkit/jdk/settings/command_line.ipp>
+#include <vmkit/jdk/settings/flag_sources.ipp>
+#include <vmkit/jdk/settings/hotspot_flags.ipp>
 #include <vmkit/jdk/settings/installation.ipp>
 #include <vmkit/jdk/settings/system_properties.ipp>
 #include <vmkit/jdk/stack/backtrace.ipp>
@@ -303,5 +305,6 @@
 #include <vmkit/runtime/threads/identity_hash.ipp>
 #include <vmkit/runtime/threads/monitor_table.ipp>
 #include <vmkit/runtime/world.ipp>
+#include <vmkit/support/control_groups.ipp>
 #include <vmkit/support/machine_resources.ipp>
 #endif

@@ -3,10 +3,13 @@
 #include <dlfcn.h>
 
 #include <atomic>
+#include <cerrno>
 #include <clocale>
+#include <cstring>
 #include <string>
 
 #include <vmkit/jdk/agents/agent_registry.hpp>
+#include <vmkit/jdk/attach/listener.hpp>
 #include <vmkit/jdk/boot.hpp>
 #include <vmkit/jdk/invocation.hpp>
 #include <vmkit/jdk/kit_loader/hooks.hpp>
@@ -29,6 +32,7 @@
 #include <vmkit/runtime/objects.hpp>
 #include <vmkit/runtime/rooted.hpp>
 #include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/support/machine_resources.hpp>
 #include <vmkit/support/startup_error.hpp>
 
 namespace vmkit::jdk {
@@ -140,6 +144,12 @@ inline thread& enrol_main_thread(runtime& vm) {
     }
 }
 
+inline void allow_more_open_files(const options& settings) {
+    if (!settings.max_fd_limit || raise_open_file_limit() || !settings.print_warnings) return;
+    print_to(stderr, settings.hooks,
+             concat("vmkit warning: could not raise the limit on open files: ", std::strerror(errno), '\n'));
+}
+
 }  // namespace booting
 
 VMKIT_DECL runtime* booted_runtime() { return booting::only_runtime.load(); }
@@ -163,6 +173,7 @@ VMKIT_DECL void boot(runtime& vm) {
     thread& self = booting::enrol_main_thread(vm);
     become_running(self);
     try {
+        booting::allow_more_open_files(vm.settings);
         install_signal_handlers(vm);
         load_agents(self);
         booting::start_library(self);
@@ -177,6 +188,8 @@ VMKIT_DECL void boot(runtime& vm) {
         throw startup_error{concat("Error occurred during initialization of VM\n", cause)};
     }
     become_safe(self);
+    // A tool that finds no listener sends SIGQUIT, which would end a process where the VM does not handle it.
+    if (vm.settings.start_attach_listener.value_or(!handles_quit_signal(vm))) attach::start_listening(vm);
     life.stage.store(life_stage::running);
     life.stage.notify_all();
 }

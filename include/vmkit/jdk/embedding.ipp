@@ -11,7 +11,6 @@
 #include <vmkit/jdk/process/shutdown.hpp>
 #include <vmkit/jdk/process/string_array.hpp>
 #include <vmkit/jdk/settings/command_line.hpp>
-#include <vmkit/jdk/settings/installation.hpp>
 #include <vmkit/jdk/threads/thread_fields.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>
 #include <vmkit/runtime/calls.hpp>
@@ -139,9 +138,7 @@ inline void retire_main_thread(thread& self, bool was_attached) {
 
 VMKIT_DECL options complete_options(options given) {
     require_bootable_process();
-    options complete = resolve_options(std::move(given));
-    complete.java_home = find_installation(complete).home;
-    return complete;
+    return resolve_options(std::move(given));
 }
 
 VMKIT_DECL int run_main(runtime& vm, std::string_view class_name, std::span<const std::string> arguments) {

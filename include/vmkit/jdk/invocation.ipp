@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <exception>
 
 #include <vmkit/jdk/agents/agent_registry.hpp>
@@ -12,6 +13,7 @@
 #include <vmkit/jdk/invocation.hpp>
 #include <vmkit/jdk/lifecycle.hpp>
 #include <vmkit/jdk/settings/command_line.hpp>
+#include <vmkit/jdk/settings/installation.hpp>
 #include <vmkit/jdk/threads/thread_fields.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>
 #include <vmkit/runtime/console.hpp>
@@ -37,6 +39,14 @@ inline bool is_modern_version(jint version) {
 
 inline bool is_under_launcher(const options& settings) {
     return std::ranges::count(settings.properties, system_property{"sun.java.launcher", "SUN_STANDARD"}) != 0;
+}
+
+/// Call before the VM has threads, since they could be reading the environment.
+inline void settle_choice_of_vm(const options& settings) {
+    if (settings.print_warnings && displaces_launchers_vm()) {
+        print_to(stderr, settings.hooks, "vmkit warning: JDK_ALTERNATE_VM has replaced the VM of this launcher\n");
+    }
+    pass_vm_to_children(settings.java_home);
 }
 
 /// Null unless a VM is booting or running.
@@ -135,10 +145,17 @@ VMKIT_DECL jint create_java_vm(JavaVM** created, void** env, void* arguments, ru
     try {
         options given = options_from(init_args);
         hooks = given.hooks;
-        runtime& vm = compose(complete_options(std::move(given)));
+        options settings = complete_options(std::move(given));
+        const bool has_launcher = invocation::is_under_launcher(settings);
+        if (has_launcher) invocation::settle_choice_of_vm(settings);
+        runtime& vm = compose(std::move(settings));
         lifecycle_of(vm).is_guest = false;
-        if (invocation::is_under_launcher(vm.settings)) report_crashes(composition);
+        if (has_launcher) report_crashes(composition);
         boot(vm);
+    } catch (const early_exit& answer) {
+        print_to(stdout, hooks, concat(answer.what(), '\n'));
+        if (hooks.exit != nullptr) hooks.exit(0);
+        std::exit(0);
     } catch (const std::bad_alloc&) {
         print_to(stderr, hooks, "Not enough memory to start a Java VM\n");
         return JNI_ENOMEM;

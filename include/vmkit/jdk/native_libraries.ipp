@@ -5,6 +5,7 @@
 #include <array>
 
 #include <vmkit/jdk/boundary.hpp>
+#include <vmkit/jdk/classes/jdk_library.hpp>
 #include <vmkit/jdk/jni/mangling.hpp>
 #include <vmkit/jdk/native_libraries.hpp>
 #include <vmkit/jdk/strings.hpp>
@@ -22,7 +23,7 @@ inline void* open_libjava(const std::string& java_home) {
             "The JDK's libraries need a loaded object whose soname is libjvm.so, and this process has none. "
             "Link the program with -rdynamic -Wl,-soname,libjvm.so, as vmkit's CMake targets do."};
     }
-    const std::string path = java_home + "/lib/libjava.so";
+    const std::string path = path_of_jdk_library(java_home, "java");
     void* const libjava = ::dlopen(path.c_str(), RTLD_LAZY);
     if (libjava != nullptr) return libjava;
 

@@ -3,6 +3,7 @@
 #include <cstdarg>
 #include <cstddef>
 #include <cstdio>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -79,13 +80,17 @@ struct options {
     std::size_t max_heap = 0;              ///< -Xmx
     std::size_t initial_heap = 0;          ///< -Xms
     std::size_t young_size = 0;            ///< -Xmn
+    unsigned new_ratio = 2;                ///< -XX:NewRatio: the rest of the heap over the largest young generation
     unsigned survivor_ratio = 8;           ///< -XX:SurvivorRatio: eden's size over one survivor space's
     unsigned max_tenuring_threshold = 15;  ///< -XX:MaxTenuringThreshold
     double max_ram_percentage = 25;        ///< -XX:MaxRAMPercentage: the heap's limit when `max_heap` is 0
-    std::size_t max_ram = 0;               ///< -XX:MaxRAM: what that is a percentage of
+    double initial_ram_percentage = 0;     ///< -XX:InitialRAMPercentage: the initial size when `initial_heap` is 0
+    std::size_t max_ram = 0;               ///< -XX:MaxRAM: what those are percentages of
     std::size_t metaspace_size = 0;        ///< -XX:MetaspaceSize
     std::size_t max_metaspace_size = 0;    ///< -XX:MaxMetaspaceSize
     std::size_t stack_size = 1 << 20;      ///< -Xss. Parsing turns 0 into this default.
+    unsigned parallel_gc_threads = 0;      ///< -XX:ParallelGCThreads
+    unsigned soft_ref_lru_policy = 1000;   ///< -XX:SoftRefLRUPolicyMSPerMB: an unused soft reference's life
     bool disable_explicit_gc = false;      ///< -XX:+DisableExplicitGC
     bool exit_on_out_of_memory = false;    ///< -XX:+ExitOnOutOfMemoryError
     bool crash_on_out_of_memory = false;   ///< -XX:+CrashOnOutOfMemoryError
@@ -139,9 +144,14 @@ struct options {
 
     bool show_code_details_in_exception_messages = true;  ///< -XX:-ShowCodeDetailsInExceptionMessages
     unsigned max_stack_trace_depth = 1024;                ///< -XX:MaxJavaStackTraceDepth. 0: no limit.
+    bool stack_trace_in_throwable = true;                 ///< -XX:-StackTraceInThrowable
+    bool show_hidden_frames = false;                      ///< -XX:+ShowHiddenFrames
+    bool use_container_support = true;                    ///< -XX:-UseContainerSupport: disregard control groups
+    bool max_fd_limit = true;                             ///< -XX:-MaxFDLimit: keep the soft limit on open files
     unsigned active_processor_count = 0;                  ///< -XX:ActiveProcessorCount. 0: ask the machine.
     bool reduce_signal_usage = false;                     ///< -Xrs: leave SIGINT, SIGTERM, SIGHUP and SIGQUIT alone
     bool disable_attach_mechanism = false;                ///< -XX:+DisableAttachMechanism
+    std::optional<bool> start_attach_listener{};          ///< -XX:+StartAttachListener. Empty: if SIGQUIT is not ours.
     bool dynamic_agent_loading = true;                    ///< -XX:-EnableDynamicAgentLoading
     bool print_warnings = true;                           ///< -XX:-PrintWarnings: about flags that are ignored
     bool ignore_unrecognized = false;                     ///< JNI's ignoreUnrecognized: skip unknown flags

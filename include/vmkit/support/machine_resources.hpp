@@ -1,24 +1,16 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
-#include <string>
 
 namespace vmkit {
 
-/// What this process's control groups (version 1 or 2), and the groups above them, allow. Empty means no limit.
-struct cgroup_limits {
-    std::optional<std::size_t> memory{};
-    std::optional<unsigned> processors{};  ///< The CPU quota, rounded up.
-};
-
-/// Reads the limits from /proc/self/cgroup and /sys/fs/cgroup under `root`.
-cgroup_limits read_cgroup_limits(const std::string& root = "");
-
 /// The bytes of memory that this process may fill: the machine's, or its container's if that is less.
-std::size_t usable_memory();
+std::size_t usable_memory(bool heeds_container = true);
 
-/// How many processors this process may keep busy, given its affinity and its container's quota. At least 1.
-unsigned usable_processors();
+/// How many processors this process may keep busy now, given its affinity and its container's quota. At least 1.
+unsigned usable_processors(bool heeds_container = true);
+
+/// Raises the soft limit on open files to the hard one. Returns false, and leaves errno, if the system refuses.
+bool raise_open_file_limit();
 
 }  // namespace vmkit

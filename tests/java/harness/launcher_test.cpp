@@ -7,55 +7,19 @@
 #include <filesystem>
 #include <fstream>
 
-#include "comparison.hpp"
+#include "launching.hpp"
 
 namespace java_tests {
 namespace {
 
-namespace fs = std::filesystem;
 using Catch::Contains;
 
 const std::string sources = VMKIT_JAVA_SOURCE_DIR "/launcher";
-const std::string classes = VMKIT_JAVA_BUILD_DIR "/classes";
-
-/// A folder with a space and accents in its name, removed with this object.
-struct scratch {
-    scratch() {
-        std::string pattern = fs::temp_directory_path() / "vmkit déjà vu XXXXXX";
-        REQUIRE(mkdtemp(pattern.data()) != nullptr);
-        path = pattern;
-    }
-    scratch(const scratch&) = delete;
-    ~scratch() { fs::remove_all(path); }
-
-    std::string write(const std::string& name, const std::string& text) const {
-        std::ofstream{path + '/' + name} << text;
-        return path + '/' + name;
-    }
-
-    std::string path;
-};
-
-const vm& named(const std::string& name) {
-    return *std::find_if(plain_vms().begin(), plain_vms().end(), [&](const vm& each) { return each.name == name; });
-}
-
-const vm& subject() { return named("default"); }
-
-void same_as_hotspot(const command& what, int exit_code = 0) { comparison{what, exit_code, true}.check(subject()); }
 
 /// The options, then what runs launcher.Echo.
 words echo(words options) {
     options.insert(options.end(), {"-cp", classes, "launcher.Echo"});
     return options;
-}
-
-outcome succeed(const vm& machine, const words& arguments) {
-    const command what = machine.launch({arguments});
-    outcome result = run(what);
-    INFO(shell_text(what) << '\n' << result.err);
-    REQUIRE(result.ending == "exit 0");
-    return result;
 }
 
 TEST_CASE("launcher/source-file") {

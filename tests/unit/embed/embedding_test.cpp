@@ -2,6 +2,8 @@
 #include <unistd.h>
 
 #include <catch2/catch.hpp>
+#include <csignal>
+#include <cstdlib>
 
 #include <vmkit/support/concat.hpp>
 #include <vmkit/support/startup_error.hpp>
@@ -88,6 +90,19 @@ TEST_CASE("a VM runs one main after another, also after a failure") {
         say(vm.run_main("Guest", {"colour"}));
     });
     CHECK_THAT(printed, EndsWith("\n1\ngreen\n0\nexit 0"));
+}
+
+TEST_CASE("a tool attaches to a host without a signal, until the VM closes") {
+    const std::string printed = transcript([] {
+        const std::string id = concat(::getpid());
+        std::signal(SIGQUIT, SIG_DFL);
+        {
+            const test_vm vm{with_guest};
+            say(std::system(concat("'" VMKIT_JAVA_HOME "/bin/jstack' ", id).c_str()));
+        }
+        say(::access(concat("/tmp/.java_pid", id).c_str(), F_OK));
+    });
+    CHECK_THAT(printed, Contains("\"Reference Handler\"") && EndsWith("\n0\n-1\nexit 0"));
 }
 
 TEST_CASE("a second VM is refused, during the life of the first and after it") {

@@ -1,6 +1,8 @@
 #include <catch2/catch.hpp>
 #include <unit/scoped_variable.hpp>
+#include <unit/scratch_folder.hpp>
 #include <vmkit/jdk/settings/command_line.hpp>
+#include <vmkit/jdk/settings/flag_sources.hpp>
 #include <vmkit/support/startup_error.hpp>
 
 namespace {
@@ -15,6 +17,7 @@ constexpr std::size_t mebibyte = 1 << 20;
 struct parser {
     static inline std::string notices;
     scoped_variable no_tool_options{"JAVA_TOOL_OPTIONS", nullptr};
+    scoped_variable no_java_home{"JAVA_HOME", nullptr};
     scoped_variable no_java_options{"_JAVA_OPTIONS", nullptr};
 
     static int record(std::FILE* /*stream*/, const char* format, std::va_list arguments) {
@@ -54,8 +57,8 @@ TEST_CASE_METHOD(parser, "a malformed flag is refused by its text") {
     const std::string flag =
         GENERATE("-Xmx", "-Xmxm", "-Xmx1x", "-Xmx-1m", "-Xmx1.5g", "-Xmx0", "-Xms0x", "-Xmx16777216t",
                  "-Xss18446744073709551616", "-XX:ThreadStackSize=16384t", "-XX:SurvivorRatio=-1", "-XX:+MaxHeapSize",
-                 "-XX:StressGC", "-XX:+StressGC=1", "--patch-module=java.base",
-                 "-XX:CompileCommand=", "-XX:CompileCommand=exclude", "-XX:CompileCommand=exclude,A::");
+                 "-XX:StressGC", "-XX:+StressGC=1", "--patch-module=java.base", "-XX:UseG1GC", "-XX:+GCTimeRatio",
+                 "-XX:GCTimeRatio=-1", "-XX:MaxInlineSize=big", "-XX:SweeperThreshold=half");
     CHECK_THROWS_AS(parse({flag}), startup_error);
     CHECK_THROWS_WITH(parse({flag}), Contains("Invalid option " + flag + ": "));
 }
@@ -128,6 +131,72 @@ TEST_CASE_METHOD(parser, "a compile exclusion has several spellings") {
     CHECK(parse({"-XX:CompileCommand=" + command}).compile_exclusions == std::vector<method_pattern>{{"a/B", "run*"}});
 }
 
+TEST_CASE_METHOD(parser, "a compile command that names no method draws a warning") {
+    const std::string flag =
+        GENERATE("-XX:CompileCommand=exclude", "-XX:CompileCommand=exclude,A::", "-XX:CompileCommandFile=/no/such");
+    CHECK(parse({flag}).compile_exclusions.empty());
+    CHECK_THAT(notices, Contains("ignoring " + flag));
+}
+
+TEST_CASE_METHOD(parser, "compile commands come in files and lists too") {
+    const scratch_folder folder;
+    folder.write("commands", "# Why\r\nquiet\r\nexclude a/B run\r\n\r\ndontinline\ta.B::walk  # Because\r\n");
+    const options settings =
+        parse({"-XX:CompileCommandFile=" + folder.path() + "/commands", "-XX:CompileOnly=a/B.run,a.C::walk,a/D,.sit"});
+    CHECK(settings.compile_exclusions == std::vector<method_pattern>{{"a/B", "run"}});
+    CHECK(settings.dont_inline == std::vector<method_pattern>{{"a/B", "walk"}});
+    CHECK(settings.compile_only ==
+          std::vector<method_pattern>{{"a/B", "run"}, {"a/C", "walk"}, {"a/D", "*"}, {"*", "sit"}});
+    CHECK(notices.empty());
+}
+
+TEST_CASE_METHOD(parser, "HotSpot's other names for a setting have its effect") {
+    CHECK(parse({"-XX:-UseCompiler"}).execution == execution_mode::interpreted);
+    CHECK(parse({"-XX:-UseInterpreter", "-XX:+UseCompiler"}).execution == execution_mode::compiled);
+    CHECK(parse({"-XX:+AlwaysTenure"}).max_tenuring_threshold == 0);
+    CHECK(parse({"-XX:DefaultMaxRAMFraction=2"}).max_ram_percentage == 50);
+    CHECK(parse({"-Xms8m", "-XX:MinHeapSize=4m"}).initial_heap == 8 * mebibyte);
+    CHECK(parse({"-XX:MaxNewSize=18446744073709551615"}).young_size == 0);
+    CHECK(parse({"-XX:OnOutOfMemoryError:=true"}).on_out_of_memory == "true");
+
+    const std::string unlock = "-XX:+UnlockDiagnosticVMOptions";
+    CHECK(parse({unlock, "-XX:+BytecodeVerificationLocal"}).verification == verification_mode::all);
+    CHECK(parse({unlock, "-XX:-BytecodeVerificationLocal"}).verification == verification_mode::remote);
+    CHECK(parse({unlock, "-XX:-BytecodeVerificationRemote"}).verification == verification_mode::none);
+}
+
+TEST_CASE_METHOD(parser, "a locked flag of HotSpot's needs its key, before it") {
+    const std::string key = "-XX:+UnlockExperimentalVMOptions";
+    parse({key, "-XX:hashCode=2"});
+    CHECK_THAT(notices, Contains("ignoring -XX:hashCode=2"));
+    CHECK_THROWS_WITH(parse({"-XX:hashCode=2", key}), Contains(key));
+    CHECK_THROWS_WITH(parse({key, "-XX:-UnlockExperimentalVMOptions", "-XX:hashCode=2"}), Contains(key));
+    CHECK_THROWS_WITH(parse({key, "-XX:+SafepointALot"}), Contains("-XX:+UnlockDiagnosticVMOptions"));
+    CHECK(parse({"-XX:+PrintInlining"}).print_inlining);
+}
+
+TEST_CASE_METHOD(parser, "an options file stands where it is named, and a settings file before all") {
+    const scratch_folder folder;
+    const std::string settings_flag = "-XX:Flags=" + folder.path() + "/settings";
+    const std::string options_flag = "-XX:VMOptionsFile=" + folder.path() + "/options";
+    folder.write("settings", "# It's a comment\r\n+DisableExplicitGC MaxHeapSize=4m\r\nOnOutOfMemoryError='echo #1'");
+    folder.write("options", "-Xmx8m -Xms2m\r\n# -Xss2m\r\n'" + settings_flag + "'\r\n");
+    const options settings = parse({"-Xmx16m", options_flag, "-Xms3m"});
+    CHECK(settings.disable_explicit_gc);
+    CHECK(settings.on_out_of_memory == "echo #1");
+    CHECK(settings.max_heap == 8 * mebibyte);
+    CHECK(settings.initial_heap == 3 * mebibyte);
+    CHECK(settings.input_arguments == strings{"+DisableExplicitGC", "MaxHeapSize=4m", "OnOutOfMemoryError=echo #1",
+                                              "-Xmx16m", "-Xmx8m", "-Xms2m", settings_flag, "-Xms3m"});
+
+    CHECK_THROWS_WITH(parse({options_flag, options_flag}), Contains("already specified"));
+    folder.write("options", '"' + options_flag + '"');
+    CHECK_THROWS_WITH(parse({options_flag}), Contains("may not refer to another"));
+    CHECK_THROWS_WITH(parse({settings_flag + "-gone"}), Contains("settings-gone") && Contains("No such file"));
+    CHECK_THROWS_WITH(parse({"-XX:Flags=" + folder.path()}), Contains("Is a directory"));
+    CHECK_THROWS_WITH(parse({"-XX:VMOptionsFile=/dev/zero"}), Contains("16 MiB"));
+}
+
 TEST_CASE_METHOD(parser, "-Xlog selects the logs that exist") {
     CHECK(parse({"-Xlog:gc*"}).log_gc);
     CHECK(parse({"-Xlog:safepoint,gc+age=trace:stdout"}).log_gc_age);
@@ -151,13 +220,16 @@ TEST_CASE_METHOD(parser, "-Xlog gives each log its output") {
 TEST_CASE_METHOD(parser, "a common HotSpot flag draws one line, and an unknown one an error") {
     const std::string common =
         GENERATE("-XX:+UseG1GC", "-XX:MaxGCPauseMillis=5", "-Xshare:off", "-XX:G1RSetRegionEntries=9",
-                 "-XX:-UseAESIntrinsics", "-XX:StartFlightRecording:duration=1s");
+                 "-XX:+CreateMinidumpOnCrash", "-XX:SuspendRetryCount=3", "-XX:StartFlightRecording:duration=1s",
+                 "-verbose:jni");
     parse({common});
     CHECK(notices == "vmkit warning: ignoring " + common + ": it has no effect here\n");
     parse({common, "-XX:-PrintWarnings"});
     CHECK(notices.empty());
 
     CHECK_THROWS_WITH(parse({"-XX:+UseG1"}), "Unrecognized VM option 'UseG1'");
+    CHECK_THROWS_WITH(parse({"-XX:+G1NoSuchThing"}), "Unrecognized VM option 'G1NoSuchThing'");
+    CHECK_THROWS_WITH(parse({"-XX:+UseConcMarkSweepGC"}), "Unrecognized VM option 'UseConcMarkSweepGC'");
     CHECK_THROWS_WITH(parse({"-XX:"}), "Unrecognized VM option ''");
     CHECK_THROWS_WITH(parse({"-Xinternal"}), "Unrecognized option: -Xinternal");
     CHECK(parse({"-XX:+Foo", "-Xfoo", "-ea", "-XX:+IgnoreUnrecognizedVMOptions"}).enable_assertions);

@@ -1,6 +1,7 @@
 #include <dlfcn.h>
 
 #include <catch2/catch.hpp>
+#include <filesystem>
 #include <map>
 #include <unit/scoped_variable.hpp>
 #include <unit/scratch_folder.hpp>
@@ -54,6 +55,12 @@ TEST_CASE("another release is refused by name") {
     const mock_jdk other{version};
     CHECK_THROWS_WITH(jdk::find_installation({.java_home = other.path()}),
                       "vmkit needs a JDK 17, but " + other.path() + " (from the java_home option) is JDK " + version);
+}
+
+TEST_CASE("a JDK with no release file tells its version through its class library") {
+    const scratch_folder folder;
+    std::filesystem::create_directory_symlink(VMKIT_JAVA_HOME "/lib", folder.path() + "/lib");
+    CHECK_THAT(jdk::find_installation({.java_home = folder.path()}).version, Catch::Matches("17[-+.].+"));
 }
 
 TEST_CASE("a missing or partial JDK is refused with the cause") {

@@ -8,6 +8,7 @@
 #include <vmkit/jdk/agents/agent_registry.hpp>
 #include <vmkit/jdk/boundary.hpp>
 #include <vmkit/jdk/classes/boot_class_path.hpp>
+#include <vmkit/jdk/process/platform_text.hpp>
 #include <vmkit/jdk/strings.hpp>
 #include <vmkit/runtime/calls.hpp>
 #include <vmkit/runtime/class_loading.hpp>
@@ -101,7 +102,7 @@ inline jvmtiError add_to_bootstrap_search(jvmtiEnv*, const char* path) {
 inline jvmtiError add_to_system_search(jvmtiEnv*, const char* path) {
     return in_vm([&](thread& self) {
         if (library_of(self).agents->phase != JVMTI_PHASE_LIVE) return JVMTI_ERROR_WRONG_PHASE;
-        const rooted jar{self, new_string(self, path)};
+        const rooted jar{self, new_platform_string(self, path)};
         object* const system_loader =
             call_static(self, "java/lang/ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;").reference();
         method* const append =

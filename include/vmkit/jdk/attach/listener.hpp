@@ -2,11 +2,14 @@
 
 #include <vmkit/runtime/fwd.hpp>
 
-/// How jcmd, jstack and com.sun.tools.attach reach a VM. A tool leaves a file named .attach_pidPID and sends SIGQUIT.
-/// The VM then listens at /tmp/.java_pidPID, for its own user and root.
+/// How jcmd, jstack and com.sun.tools.attach reach a VM, which listens at /tmp/.java_pidPID for its own user and root.
+/// A tool that finds no such socket leaves a file named .attach_pidPID and sends SIGQUIT.
 namespace vmkit::jdk::attach {
 
-/// Call on SIGQUIT. Returns whether a tool sent it, and the VM is listening.
+/// Returns whether the VM now listens. Under -XX:+DisableAttachMechanism it refuses every request.
+bool start_listening(runtime& vm);
+
+/// Call on SIGQUIT. Returns whether a tool sent it, and the VM has begun to listen.
 bool listen_if_asked(runtime& vm);
 
 /// Call as the VM ends, and as it starts: a killed process with the same id may have left its socket.

@@ -9,6 +9,7 @@
 #include <array>
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <memory>
 #include <optional>
 #include <string>
@@ -102,6 +103,7 @@ inline void send_reply(const owned_socket& tool, const reply& answer) {
 inline reply reply_to(runtime& vm, const owned_socket& tool) {
     const std::optional<request> asked = read_request(tool);
     if (!asked) return {false, "Expected a request of version 1, within 64 KiB and 10 seconds\n"};
+    if (vm.settings.disable_attach_mechanism) return {false, "The VM runs with -XX:+DisableAttachMechanism\n"};
     thread* self = thread::current();
     if (self == nullptr) self = attach_thread(vm, {"Attach Listener", lifecycle_of(vm).system_group, true});
     if (self == nullptr) return {false, "The VM has no memory for a thread to answer on\n"};
@@ -122,16 +124,21 @@ inline void* run_listener(void* argument) {
     }
 }
 
-VMKIT_DECL bool listen_if_asked(runtime& vm) {
-    if (vm.settings.disable_attach_mechanism || !(has_trigger_in(".") || has_trigger_in("/tmp"))) return false;
-    if (::access(socket_path().c_str(), F_OK) == 0) return true;
+VMKIT_DECL bool start_listening(runtime& vm) {
     std::unique_ptr<listener> made{new listener{vm}};
     if (!publish(made->socket)) return false;
+    std::atexit(remove_socket);  // A host may exit without closing the VM.
     listener* const handed_over = made.release();
     if (spawn_os_thread(vm.settings.stack_size, run_listener, handed_over)) return true;
     made.reset(handed_over);
     remove_socket();
     return false;
+}
+
+VMKIT_DECL bool listen_if_asked(runtime& vm) {
+    // No tool signals a VM that listens already, so a trigger is then one that a killed tool has left.
+    if (vm.settings.disable_attach_mechanism || ::access(socket_path().c_str(), F_OK) == 0) return false;
+    return (has_trigger_in(".") || has_trigger_in("/tmp")) && start_listening(vm);
 }
 
 VMKIT_DECL void remove_socket() { ::unlink(socket_path().c_str()); }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <vmkit/jdk/boundary.hpp>
+#include <vmkit/jdk/process/platform_text.hpp>
 #include <vmkit/jdk/strings.hpp>
 #include <vmkit/runtime/class_registry.hpp>
 #include <vmkit/runtime/objects.hpp>
@@ -177,7 +178,7 @@ VMKIT_JVM_ENTRY jstring JVM_GetSystemPackage(JNIEnv* env, jstring name) {
         if (found == nullptr || !found->has_classes) return nullptr;
         const std::string_view module_location = found->in_module->location;
         const std::string_view place = module_location.empty() ? found->first_source.view() : module_location;
-        return place.empty() ? nullptr : new_string(self, place);
+        return place.empty() ? nullptr : new_platform_string(self, std::string{place});
     });
 }
 

@@ -18,8 +18,8 @@ namespace vmkit::jdk {
 class modules_image {
 public:
     /// Throws startup_error.
-    explicit modules_image(const runtime& vm) : path_{vm.settings.java_home + "/lib/modules"}, file_{path_} {
-        const jdk_library libjimage{vm, "jimage"};
+    explicit modules_image(const std::string& java_home) : path_{java_home + "/lib/modules"}, file_{path_} {
+        const jdk_library libjimage{java_home, "jimage"};
         void* (*open_image)(const char* path, jint* error) = nullptr;
         libjimage.find(open_image, "JIMAGE_Open");
         libjimage.find(close_, "JIMAGE_Close");

@@ -42,23 +42,27 @@ VMKIT_DECL std::vector<vm_flag> vm_flags_of(thread& self) {
         {"HeapDumpOnOutOfMemoryError", false},
         {"InitialHeapSize", number(heap.initial), "-Xms"},
         {"MaxDirectMemorySize", max_direct_memory(settings)},
+        {"MaxFDLimit", settings.max_fd_limit},
         {"MaxHeapSize", number(heap.limit), "-Xmx"},
         {"MaxJavaStackTraceDepth", number(settings.max_stack_trace_depth)},
         {"MaxMetaspaceSize", settings.max_metaspace_size == 0 ? -1 : number(settings.max_metaspace_size)},
         {"MaxRAMPercentage", settings.max_ram_percentage},
         {"MaxTenuringThreshold", number(settings.max_tenuring_threshold)},
+        {"NewRatio", number(settings.new_ratio)},
         {"ObjectAlignmentInBytes", number(object_alignment)},
         {"PrintCompilation", settings.print_compilation},
         {"PrintGC", settings.log_gc},
         {"ReduceSignalUsage", settings.reduce_signal_usage, "-Xrs"},
         {"ShowCodeDetailsInExceptionMessages", settings.show_code_details_in_exception_messages},
+        {"SoftRefLRUPolicyMSPerMB", number(settings.soft_ref_lru_policy)},
+        {"StackTraceInThrowable", settings.stack_trace_in_throwable},
         {"SurvivorRatio", number(settings.survivor_ratio)},
         {"ThreadStackSize", number(settings.stack_size / kibibyte), "-Xss"},
         {"TieredStopAtLevel", number(settings.tiered_stop_at_level)},
         {"UseCompiler", compiles, "-Xint"},
         {"UseCompressedClassPointers", sizeof(object::shape) == 4},
         {"UseCompressedOops", self.heap.layout().reference_size == 4},
-        {"UseContainerSupport", true},
+        {"UseContainerSupport", settings.use_container_support},
         {"UseG1GC", false},
         {"UseParallelGC", false},
         {"UseSerialGC", false},
@@ -68,10 +72,11 @@ VMKIT_DECL std::vector<vm_flag> vm_flags_of(thread& self) {
 }
 
 inline bool was_given(const options& settings, const vm_flag& flag) {
-    const auto sets_flag = [&](const std::string& argument) {
-        return argument == concat("-XX:+", flag.name) || argument == concat("-XX:-", flag.name) ||
-               argument.starts_with(concat("-XX:", flag.name, '=')) ||
-               (!flag.short_form.empty() && argument.starts_with(flag.short_form));
+    const auto sets_flag = [&](std::string_view argument) {
+        if (!flag.short_form.empty() && argument.starts_with(flag.short_form)) return true;
+        if (argument.starts_with("-XX:")) argument.remove_prefix(4);  // The words of -XX:Flags come without it.
+        return argument == concat('+', flag.name) || argument == concat('-', flag.name) ||
+               argument.starts_with(concat(flag.name, '='));
     };
     return std::any_of(settings.input_arguments.begin(), settings.input_arguments.end(), sets_flag);
 }

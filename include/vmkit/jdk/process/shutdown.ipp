@@ -36,7 +36,7 @@ inline void stop_for_good(thread& self) {
     }
     self.vm.threads->halt_others(self);
     events::announce(self.vm, [] { return events::vm_end{}; });
-    if (!lifecycle_of(self.vm).is_guest) attach::remove_socket();
+    attach::remove_socket();
     print_memory_report(self.vm);
 }
 

@@ -4,8 +4,11 @@
 
 namespace vmkit::jdk {
 
+/// False for a guest, and under -Xrs.
+bool handles_quit_signal(const runtime& vm);
+
 /// Makes SIGPIPE and SIGXFSZ harmless, so that the call which raised one fails instead, unless the host has seen to
-/// them. Unless the VM is a guest, has SIGQUIT print the threads or let a tool attach. The class library asks for the
+/// them. If SIGQUIT is the VM's, has it print the threads or let a tool attach. The class library asks for the
 /// rest itself.
 void install_signal_handlers(runtime& vm);
 

@@ -98,8 +98,7 @@ inline void* run_dispatcher(void* argument) {
     sigset_t wanted;
     ::sigemptyset(&wanted);
     for (const int number : {SIGHUP, SIGINT, SIGTERM, SIGQUIT}) ::sigaddset(&wanted, number);
-    if (!vm.settings.reduce_signal_usage && !lifecycle_of(vm).is_guest)
-        ::pthread_sigmask(SIG_UNBLOCK, &wanted, nullptr);
+    if (handles_quit_signal(vm)) ::pthread_sigmask(SIG_UNBLOCK, &wanted, nullptr);
 
     for (;;) {
         if (::sem_wait(&process_mailbox.arrivals) != 0) continue;
@@ -154,11 +153,15 @@ inline handler register_handler(runtime& vm, int number, address wanted) {
 
 }  // namespace signals
 
+VMKIT_DECL bool handles_quit_signal(const runtime& vm) {
+    return !vm.settings.reduce_signal_usage && !lifecycle_of(vm).is_guest;
+}
+
 VMKIT_DECL void install_signal_handlers(runtime& vm) {
     for (const int number : {SIGPIPE, SIGXFSZ}) {
         if (signals::current_handler(number) == SIG_DFL) signals::replace_handler(number, signals::disregard);
     }
-    if (vm.settings.reduce_signal_usage || lifecycle_of(vm).is_guest) return;
+    if (!handles_quit_signal(vm)) return;
     attach::remove_socket();
     signals::route_to_java(vm, SIGQUIT);
 }
@@ -173,6 +176,8 @@ VMKIT_DECL void restore_signal_handlers() {
 
 VMKIT_JVM_ENTRY jint JVM_FindSignal(const char* name) {
     const std::string_view wanted{name};
+    // The C library knows one name for each number.
+    if (wanted == "CLD") return SIGCHLD;
     if (wanted == "IO") return SIGIO;
     for (int number = 1; number <= signals::highest_standard; ++number) {
         const char* const known = ::sigabbrev_np(number);

@@ -8,6 +8,8 @@
 #include <vmkit/jdk/boot.hpp>
 #include <vmkit/jdk/boundary.hpp>
 #include <vmkit/jdk/classes/boot_class_path.hpp>
+#include <vmkit/jdk/lifecycle.hpp>
+#include <vmkit/jdk/process/platform_text.hpp>
 #include <vmkit/jdk/process/shutdown.hpp>
 #include <vmkit/jdk/process/string_array.hpp>
 #include <vmkit/jdk/settings/installation.hpp>
@@ -37,6 +39,29 @@ inline std::string_view compiler_name(const runtime& vm) {
     return compiles ? "vmkit JIT" : "";
 }
 
+/// A command line is in the locale's encoding, and the options of an embedded VM are in UTF-8.
+inline object* new_option_string(thread& self, const std::string& text) {
+    return lifecycle_of(self.vm).is_guest ? new_string(self, text) : new_platform_string(self, text);
+}
+
+/// Java encodes these for the file system again, so only the locale's encoding gives the same bytes back.
+inline bool holds_paths(std::string_view key) {
+    return key == "java.home" || key.starts_with("jdk.module.patch.") || key == "jdk.boot.class.path.append" ||
+           ((key.starts_with("java.") || key.starts_with("jdk.") || key.starts_with("sun.")) && key.ends_with(".path"));
+}
+
+inline object* new_property_array(thread& self, const std::vector<system_property>& properties) {
+    const java_class& array_class = array_class_of(self, *self.vm.core.string_class);
+    const rooted array{self, allocate_array(self, array_class, static_cast<std::int32_t>(2 * properties.size()))};
+    std::size_t next = 0;
+    const auto append = [&](object* string) { store_element(self, array, next++, string); };
+    for (const auto& [key, text] : properties) {
+        append(new_option_string(self, key));
+        append(holds_paths(key) ? new_platform_string(self, text) : new_option_string(self, text));
+    }
+    return array;
+}
+
 }  // namespace process
 
 VMKIT_JVM_ENTRY jlong JVM_CurrentTimeMillis(JNIEnv*, jclass) {
@@ -59,26 +84,25 @@ VMKIT_JVM_ENTRY jobjectArray JVM_GetProperties(JNIEnv* env) {
     return enter_vm<jobjectArray>(env, [](thread& self) {
         options settings = self.vm.settings;
         settings.boot_class_path_append = library_of(self).boot_path->appended();  // Agents add to it.
-        std::vector<std::string> keys_and_values;
-        for (auto& property :
-             system_properties(settings, find_installation(settings), process::compiler_name(self.vm))) {
-            keys_and_values.push_back(std::move(property.key));
-            keys_and_values.push_back(std::move(property.value));
-        }
-        return new_string_array(self, keys_and_values);
+        installation installed = find_installation(settings);
+        installed.home = spellable_path(installed.home);
+        return process::new_property_array(self,
+                                           system_properties(settings, installed, process::compiler_name(self.vm)));
     });
 }
 
 VMKIT_JVM_ENTRY jobjectArray JVM_GetVmArguments(JNIEnv* env) {
-    return enter_vm<jobjectArray>(
-        env, [](thread& self) { return new_string_array(self, self.vm.settings.input_arguments); });
+    return enter_vm<jobjectArray>(env, [](thread& self) {
+        const auto decode = [&](const std::string& text) { return process::new_option_string(self, text); };
+        return new_string_array(self, self.vm.settings.input_arguments, decode);
+    });
 }
 
 VMKIT_JVM_ENTRY jobject JVM_InitAgentProperties(JNIEnv* env, jobject properties) {
     return enter_vm<jobject>(env, [&](thread& self) {
-        const auto put = [&](std::string_view key, std::string_view text) {
+        const auto put = [&](std::string_view key, const std::string& text) {
             const rooted key_string{self, new_string(self, key)};
-            const rooted text_string{self, new_string(self, text)};
+            const rooted text_string{self, process::new_option_string(self, text)};
             call_virtual(self, "java/util/Properties", "setProperty",
                          "(Ljava/lang/String;Ljava/lang/String;)Ljava/lang/Object;",
                          {target_of(properties), key_string, text_string});
@@ -127,14 +151,12 @@ VMKIT_JVM_ENTRY jlong JVM_MaxObjectInspectionAge() {
 }
 
 VMKIT_JVM_ENTRY jint JVM_ActiveProcessorCount() {
-    const unsigned chosen = booted_runtime()->settings.active_processor_count;
-    if (chosen != 0) return static_cast<jint>(chosen);
-    // Finding out takes several files, and libraries ask in their hot paths.
-    static const unsigned usable = usable_processors();
-    return static_cast<jint>(usable);
+    const options& settings = booted_runtime()->settings;
+    const unsigned chosen = settings.active_processor_count;
+    return static_cast<jint>(chosen != 0 ? chosen : usable_processors(settings.use_container_support));
 }
 
-VMKIT_JVM_ENTRY jboolean JVM_IsUseContainerSupport() { return JNI_TRUE; }
+VMKIT_JVM_ENTRY jboolean JVM_IsUseContainerSupport() { return booted_runtime()->settings.use_container_support; }
 
 /// Whether a 64-bit compare-and-swap needs no lock.
 VMKIT_JVM_ENTRY jboolean JVM_SupportsCX8() { return std::atomic<jlong>::is_always_lock_free; }

@@ -1,43 +1,87 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdlib>
+#include <cstdint>
+#include <optional>
+#include <span>
 #include <vmkit/jdk/management/jmx_agent.hpp>
 #include <vmkit/jdk/settings/command_line.hpp>
+#include <vmkit/jdk/settings/flag_sources.hpp>
 #include <vmkit/jdk/settings/flag_tables.hpp>
 #include <vmkit/jdk/settings/hotspot_flags.hpp>
+#include <vmkit/jdk/settings/installation.hpp>
 #include <vmkit/support/config.hpp>
 
 namespace vmkit::jdk::flags {
 
-/// The functions named `apply_...` return whether they knew the flag.
-inline bool apply_named(options& settings, const auto& table, std::string_view name, flag given) {
-    for (const rule& known : table) {
-        if (known.name != name) continue;
-        known.apply(settings, given);
-        return true;
-    }
-    return false;
+inline const rule* find_rule(const auto& table, std::string_view name) {
+    const auto found = std::find_if(table.begin(), table.end(), [name](const rule& each) { return each.name == name; });
+    return found == table.end() ? nullptr : &*found;
 }
 
-inline bool apply_xx_flag(options& settings, std::string_view text) {
+/// Whether `texts` leave the switch on, if they name it.
+inline std::optional<bool> last_switch(std::span<const std::string> texts, std::string_view name) {
+    std::optional<bool> is_on;
+    for (const std::string_view text : texts) {
+        const bool is_switch = text.starts_with("-XX:+") || text.starts_with("-XX:-");
+        if (is_switch && text.substr(5) == name) is_on = text[4] == '+';
+    }
+    return is_on;
+}
+
+/// Which of the two unlocking flags are in force.
+struct unlocked_flags {
+    bool diagnostic = false;
+    bool experimental = false;
+
+    void notice(const std::string& text) {
+        diagnostic = last_switch({&text, 1}, "UnlockDiagnosticVMOptions").value_or(diagnostic);
+        experimental = last_switch({&text, 1}, "UnlockExperimentalVMOptions").value_or(experimental);
+    }
+
+    void require(flag_lock lock, flag given) const {
+        if (lock == flag_lock::diagnostic && !diagnostic) {
+            given.reject("it is diagnostic, so -XX:+UnlockDiagnosticVMOptions must come before it");
+        }
+        if (lock == flag_lock::experimental && !experimental) {
+            given.reject("it is experimental, so -XX:+UnlockExperimentalVMOptions must come before it");
+        }
+    }
+};
+
+inline void check_number(flag_type type, flag given) {
+    if (type == flag_type::natural) parse_number<std::uint64_t>(given);
+    if (type == flag_type::integer) parse_number<std::int64_t>(given);
+    if (type == flag_type::real) parse_number<double>(given);
+}
+
+/// -XX:+Name, -XX:-Name, -XX:Name=value or -XX:Name:=value. The functions named `apply_...` return whether they knew
+/// the flag.
+inline bool apply_xx_flag(options& settings, std::string_view text, const unlocked_flags& unlocked) {
     const std::string_view body = text.substr(std::string_view{"-XX:"}.size());
     const bool has_sign = body.starts_with('+') || body.starts_with('-');
-    const auto [name, value] = plain_text::cut(body.substr(has_sign ? 1 : 0), '=');
     const bool has_value = body.find('=') != body.npos;
+    auto [name, value] = plain_text::cut(body.substr(has_sign ? 1 : 0), '=');
+    if (has_value && name.ends_with(':')) name.remove_suffix(1);
     const flag given{text, has_sign ? body.substr(0, 1) : value};
 
-    const auto is_named = [wanted = name](const rule& known) { return known.name == wanted; };
-    if (std::any_of(switches.begin(), switches.end(), is_named)) {
+    const rule* const as_switch = find_rule(switches, name);
+    const rule* const own = as_switch != nullptr ? as_switch : find_rule(values, name);
+    const flag_group* const group = find_hotspot_flag(name);
+    if (own == nullptr && group == nullptr) return false;
+    if (group != nullptr) unlocked.require(group->lock, given);
+
+    if (own != nullptr ? as_switch != nullptr : group->type == flag_type::boolean) {
         if (!has_sign || has_value) given.reject(concat("expected -XX:+", name, " or -XX:-", name));
-        return apply_named(settings, switches, name, given);
-    }
-    if (std::any_of(values.begin(), values.end(), is_named)) {
+    } else if (own != nullptr || group->type != flag_type::obsolete) {
         if (has_sign || !has_value) given.reject(concat("expected -XX:", name, "=<value>"));
-        return apply_named(settings, values, name, given);
     }
-    if (!is_ignored_name(name)) return false;
-    ignore(settings, given);
+    if (own != nullptr) {
+        own->apply(settings, given);
+    } else {
+        check_number(group->type, given);
+        ignore(settings, given);
+    }
     return true;
 }
 
@@ -68,8 +112,12 @@ inline bool defines_module_property(std::string_view text) {
            std::any_of(module_options.begin(), module_options.end(), is_its_property);
 }
 
-inline bool apply_flag(options& settings, std::string_view text) {
-    if (text.starts_with("-XX:") && apply_xx_flag(settings, text)) return true;
+inline bool apply_flag(options& settings, std::string_view text, const unlocked_flags& unlocked) {
+    if (const rule* const word = find_rule(words, text)) {
+        word->apply(settings, {text, {}});
+        return true;
+    }
+    if (text.starts_with("-XX:") && apply_xx_flag(settings, text, unlocked)) return true;
     if (defines_module_property(text)) {
         ignore_because(settings, text, "that property is reserved for the module options");
         return true;
@@ -79,7 +127,7 @@ inline bool apply_flag(options& settings, std::string_view text) {
         known.apply(settings, {text, text.substr(known.name.size())});
         return true;
     }
-    return apply_named(settings, words, text, {text, {}}) || apply_module_option(settings, text);
+    return apply_module_option(settings, text);
 }
 
 inline startup_error unrecognized(std::string_view text) {
@@ -94,11 +142,41 @@ inline bool comes_from_launcher(std::string_view text) {
            text.starts_with("-Dsun.java.launcher");
 }
 
-inline void append_from_environment(std::vector<std::string>& texts, const options& settings, const char* variable) {
-    const char* const value = secure_getenv(variable);  // Nobody passes flags to a setuid program this way.
-    if (value == nullptr) return;
-    notify(settings, "Picked up %s: %s\n", variable, value);
-    for (std::string& text : split_flags(variable, value)) texts.push_back(std::move(text));
+/// Settles `java_home`, whose image may hold flags too, and fills `input_arguments`. Returns the flags of all sources.
+inline std::vector<std::string> take_flags(options& settings) {
+    std::vector<std::string> given = gather_flags(settings);
+    settings.arguments.clear();
+    for (const std::string& text : given) {
+        if (text.starts_with("-Djava.home=")) settings.java_home = plain_text::cut(text, '=').after;
+    }
+    settings.java_home = find_installation(settings).home;
+    const std::vector<std::string> linked = split_flags("the JDK's image", flags_in_image(settings.java_home));
+    given.insert(given.begin(), linked.begin(), linked.end());
+
+    std::vector<std::string> texts;
+    for (const std::string& word : read_settings_file(given)) {
+        settings.input_arguments.push_back(word);
+        texts.push_back("-XX:" + word);
+    }
+    for (std::string& text : given) {
+        if (!comes_from_launcher(text)) settings.input_arguments.push_back(text);
+        texts.push_back(std::move(text));
+    }
+    return texts;
+}
+
+inline void apply_flags(options& settings, const std::vector<std::string>& texts) {
+    const bool lenient = settings.ignore_unrecognized || last_switch(texts, "IgnoreUnrecognizedVMOptions") == true;
+    const bool echoes = last_switch(texts, "PrintVMOptions") == true;
+    settings.print_warnings = last_switch(texts, "PrintWarnings").value_or(settings.print_warnings);
+    unlocked_flags unlocked;
+    for (const std::string& text : texts) {
+        if (echoes && text.starts_with("-XX:")) {
+            print_to(stdout, settings.hooks, concat("VM option '", text.substr(4), "'\n"));
+        }
+        if (!apply_flag(settings, text, unlocked) && !lenient) throw unrecognized(text);
+        unlocked.notice(text);
+    }
 }
 
 /// A size of 0 passes: it lets the VM choose.
@@ -125,8 +203,10 @@ inline void check_limits(const options& settings) {
     }
     if (settings.survivor_ratio == 0) throw startup_error{"-XX:SurvivorRatio must be at least 1"};
     if (settings.max_tenuring_threshold > 16) throw startup_error{"-XX:MaxTenuringThreshold must be at most 16"};
-    const bool is_percentage = settings.max_ram_percentage > 0 && settings.max_ram_percentage <= 100;
-    if (!is_percentage) throw startup_error{"-XX:MaxRAMPercentage must be above 0 and at most 100"};
+    const auto is_percentage = [](double number) { return number >= 0 && number <= 100; };
+    if (!is_percentage(settings.max_ram_percentage) || !is_percentage(settings.initial_ram_percentage)) {
+        throw startup_error{"-XX:MaxRAMPercentage and -XX:InitialRAMPercentage must be from 0 to 100"};
+    }
 }
 
 }  // namespace vmkit::jdk::flags
@@ -154,24 +234,7 @@ VMKIT_DECL options options_from(const JavaVMInitArgs& init_args) {
 }
 
 VMKIT_DECL options resolve_options(options given) {
-    std::vector<std::string> texts;
-    flags::append_from_environment(texts, given, "JAVA_TOOL_OPTIONS");
-    texts.insert(texts.end(), given.arguments.begin(), given.arguments.end());
-    flags::append_from_environment(texts, given, "_JAVA_OPTIONS");
-    given.arguments.clear();
-
-    bool lenient = false;
-    for (const std::string& text : texts) {
-        if (text == "-XX:+IgnoreUnrecognizedVMOptions") lenient = true;
-        if (text == "-XX:-IgnoreUnrecognizedVMOptions") lenient = false;
-        if (text == "-XX:+PrintWarnings") given.print_warnings = true;
-        if (text == "-XX:-PrintWarnings") given.print_warnings = false;
-    }
-    for (const std::string& text : texts) {
-        if (!flags::apply_flag(given, text) && !lenient && !given.ignore_unrecognized) throw flags::unrecognized(text);
-        if (!flags::comes_from_launcher(text)) given.input_arguments.push_back(text);
-    }
-
+    flags::apply_flags(given, flags::take_flags(given));
     if (!given.java_agents.empty()) flags::apply_module_option(given, "--add-modules=java.instrument");
     if (management::wants_jmx_agent(given)) {
         flags::apply_module_option(given, concat("--add-modules=", management::jmx_agent_module));
@@ -183,30 +246,6 @@ VMKIT_DECL options resolve_options(options given) {
         given.young_size = 0;
     }
     return given;
-}
-
-VMKIT_DECL std::vector<std::string> split_flags(std::string_view variable, std::string_view value) {
-    constexpr std::string_view white_space = " \t\n\v\f\r";
-    std::vector<std::string> texts;
-    bool in_flag = false;
-    char open_quote = 0;
-    for (const char character : value) {
-        if (open_quote == 0 && white_space.find(character) != white_space.npos) {
-            in_flag = false;
-            continue;
-        }
-        if (!in_flag) texts.emplace_back();
-        in_flag = true;
-        if (character == open_quote) {
-            open_quote = 0;
-        } else if (open_quote == 0 && (character == '"' || character == '\'')) {
-            open_quote = character;
-        } else {
-            texts.back() += character;
-        }
-    }
-    if (open_quote != 0) throw startup_error{concat("Unmatched quote in ", variable)};
-    return texts;
 }
 
 }  // namespace vmkit::jdk

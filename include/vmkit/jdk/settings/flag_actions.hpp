@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <concepts>
-#include <cstdarg>
 #include <cstdint>
 #include <cstdio>
 #include <limits>
 #include <optional>
 #include <string_view>
+#include <vmkit/jdk/settings/command_line.hpp>
+#include <vmkit/jdk/settings/installation.hpp>
+#include <vmkit/runtime/console.hpp>
 #include <vmkit/runtime/options.hpp>
 #include <vmkit/support/concat.hpp>
 #include <vmkit/support/plain_text.hpp>
@@ -28,16 +30,9 @@ struct flag {
 
 using action = void (*)(options&, flag);
 
-[[gnu::format(printf, 2, 3)]] inline void notify(const options& settings, const char* format, ...) {
-    std::va_list arguments;
-    va_start(arguments, format);
-    (settings.hooks.vfprintf != nullptr ? settings.hooks.vfprintf : std::vfprintf)(stderr, format, arguments);
-    va_end(arguments);
-}
-
-inline void ignore_because(const options& settings, std::string_view text, const char* reason) {
+inline void ignore_because(const options& settings, std::string_view text, std::string_view reason) {
     if (!settings.print_warnings) return;
-    notify(settings, "vmkit warning: ignoring %s: %s\n", std::string{text}.c_str(), reason);
+    print_to(stderr, settings.hooks, concat("vmkit warning: ignoring ", text, ": ", reason, '\n'));
 }
 
 inline void ignore(options& settings, flag given) { ignore_because(settings, given.text, "it has no effect here"); }
@@ -49,12 +44,12 @@ inline void refuse_agent(options& /*settings*/, flag given) {
                                ": vmkit runs Java agents (-javaagent), but no native agents or debuggers")};
 }
 
-inline void refuse_archive(options& /*settings*/, flag given) {
-    throw startup_error{concat("Unsupported option ", given.text, ": vmkit has no class-data archives")};
+inline void skip_archive(options& /*settings*/, flag given) {
+    throw early_exit{concat("vmkit has no class-data archives, so ", given.text, " has nothing to do")};
 }
 
-inline void refuse_flag_file(options& /*settings*/, flag given) {
-    throw startup_error{concat("Unsupported option ", given.text, ": give the launcher the file as @", given.value)};
+inline void tell_version(options& settings, flag /*given*/) {
+    throw early_exit{concat("vmkit 64-Bit VM for linux-amd64 JRE (", find_installation(settings).version, ')')};
 }
 
 /// The commands of several such flags all run, and an empty one drops those before it.
@@ -91,6 +86,7 @@ Number parse_number(flag given) {
         number = to_scaled_number<Number>(given.value);
     } else {
         number = plain_text::to_number<Number>(given.value);
+        if (!number) number = to_scaled_number<std::int64_t>(given.value);
     }
     if (!number) given.reject("the value is not a number, or is out of range");
     return *number;
@@ -101,9 +97,22 @@ void set(options& settings, flag /*given*/) {
     settings.*Member = Value;
 }
 
-template <bool options::* Member>
+template <auto Member>
 void set_switch(options& settings, flag given) {
     settings.*Member = given.value == "+";
+}
+
+/// For a switch that does something only with this sign.
+template <char Sign, action Action>
+void with_sign(options& settings, flag given) {
+    if (given.value.starts_with(Sign)) Action(settings, given);
+}
+
+/// -XX:+Name raises the verification to at least `Mode`, and -XX:-Name lowers it to at most `Below`.
+template <verification_mode Mode, verification_mode Below>
+void switch_verification(options& settings, flag given) {
+    verification_mode& mode = settings.verification;
+    mode = given.value == "+" ? std::max(mode, Mode) : std::min(mode, Below);
 }
 
 template <std::size_t options::* Member>
@@ -121,10 +130,21 @@ inline void set_max_heap(options& settings, flag given) {
     if (settings.max_heap == 0) given.reject("the maximum heap size cannot be zero");
 }
 
-inline void set_ram_fraction(options& settings, flag given) {
+template <double options::* Percentage>
+void set_ram_fraction(options& settings, flag given) {
     const auto divisor = parse_number<unsigned>(given);
     if (divisor == 0) given.reject("the fraction is at least 1");
-    settings.max_ram_percentage = 100.0 / divisor;
+    settings.*Percentage = 100.0 / divisor;
+}
+
+/// The heap's least size is also its first.
+inline void set_min_heap(options& settings, flag given) {
+    settings.initial_heap = std::max(settings.initial_heap, parse_size(given));
+}
+
+inline void set_max_young_size(options& settings, flag given) {
+    const std::size_t bytes = parse_size(given);
+    settings.young_size = bytes == std::numeric_limits<std::size_t>::max() ? 0 : bytes;  // HotSpot's "no limit".
 }
 
 inline void set_stack_kibibytes(options& settings, flag given) {
@@ -158,7 +178,6 @@ inline void define_property(options& settings, flag given) {
         settings.class_path = plain_text::split(value, ':');
         return;
     }
-    if (key == "java.home") settings.java_home = value;
     if (key == "java.compiler" && (value == "NONE" || value.empty())) settings.execution = execution_mode::interpreted;
     settings.properties.push_back({std::string{key}, std::string{value}});
 }
@@ -189,38 +208,6 @@ void direct_assertions(options& settings, flag given) {
     const bool is_package = given.value.ends_with("...");
     const std::string_view name = given.value.substr(0, given.value.size() - (is_package ? 3 : 0));
     settings.assertion_directives.push_back({std::string{name}, is_package, Enabled});
-}
-
-/// Null for a command that has no effect here.
-inline std::vector<method_pattern>* patterns_of_command(options& settings, std::string_view command) {
-    if (command == "exclude") return &settings.compile_exclusions;
-    if (command == "compileonly") return &settings.compile_only;
-    if (command == "dontinline") return &settings.dont_inline;
-    return command == "print" ? &settings.print_methods : nullptr;
-}
-
-/// exclude,some/Class.method or exclude,some.Class::method. Commas and spaces are the same.
-inline void compile_command(options& settings, flag given) {
-    std::string command{given.value};
-    std::replace(command.begin(), command.end(), ' ', ',');
-    std::vector<std::string> words = plain_text::split(command, ',');
-    std::erase(words, "");
-    if (words.empty()) given.reject("the command is missing");
-    if (words[0] == "quiet") return;
-    std::vector<method_pattern>* const patterns = patterns_of_command(settings, words[0]);
-    if (patterns == nullptr) {
-        ignore(settings, given);
-        return;
-    }
-
-    const std::string pattern = words.size() == 3 ? concat(words[1], "::", words[2]) : words.back();
-    const std::string_view names = plain_text::cut(pattern, '(').before;  // Overloads are named together.
-    const std::string_view separator = names.find("::") != names.npos ? "::" : ".";
-    const std::size_t split = names.rfind(separator);
-    if (split == names.npos || split == 0 || names.ends_with(separator)) given.reject("expected <class>::<method>");
-    std::string class_name{names.substr(0, split)};
-    std::replace(class_name.begin(), class_name.end(), '.', '/');
-    patterns->push_back({class_name, std::string{names.substr(split + separator.size())}});
 }
 
 }  // namespace vmkit::jdk::flags

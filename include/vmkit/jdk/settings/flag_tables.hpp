@@ -2,10 +2,11 @@
 
 #include <array>
 #include <string_view>
+#include <vmkit/jdk/settings/compile_flags.hpp>
 #include <vmkit/jdk/settings/flag_actions.hpp>
 #include <vmkit/jdk/settings/log_flags.hpp>
 
-/// Every flag that the VM knows, but for those of hotspot_flags.hpp. docs/options.md describes them.
+/// Every flag that the VM knows, but for the -XX options that it ignores. docs/options.md describes them.
 namespace vmkit::jdk::flags {
 
 struct rule {
@@ -37,8 +38,8 @@ inline constexpr auto words = std::to_array<rule>({
     {"-verbose:gc", set<&options::log_gc, true>},
     {"--enable-preview", set<&options::enable_preview, true>},
     {"-Xrs", set<&options::reduce_signal_usage, true>},
-    {"-verbose:jni", ignore},
-    {"-verbose:module", ignore},
+    {"-Xinternalversion", tell_version},
+    {"-native", ignore},
     {"-server", ignore},
     {"-client", ignore},
     {"-Xcheck:jni", ignore},
@@ -48,9 +49,11 @@ inline constexpr auto words = std::to_array<rule>({
     {"-Xnoclassgc", ignore},
     {"-Xprof", ignore},
     {"-Xshare:auto", ignore},
-    {"-Xshare:dump", refuse_archive},
+    {"-Xshare:dump", skip_archive},
     {"-Xshare:off", ignore},
     {"-Xshare:on", ignore},
+    {"-XX:FlightRecorderOptions", ignore},
+    {"-XX:StartFlightRecording", ignore},
 });
 
 /// Flags whose value follows their name directly.
@@ -69,6 +72,7 @@ inline constexpr auto prefixes = std::to_array<rule>({
     {"-Xlog:", select_logs},
     {"-Xloggc:", log_gc_to_file},
     {"-Xmaxjitcodesize", set_size<&options::reserved_code_cache_size>},
+    {"-verbose", ignore},
     {"-Xmaxf", ignore},
     {"-Xminf", ignore},
     {"-XX:StartFlightRecording:", ignore},
@@ -99,13 +103,20 @@ inline constexpr auto module_options = std::to_array<module_rule>({
 
 /// -XX:+Name and -XX:-Name
 inline constexpr auto switches = std::to_array<rule>({
+    {"AlwaysTenure", with_sign<'+', set<&options::max_tenuring_threshold, 0U>>},
     {"BackgroundCompilation", set_switch<&options::background_compilation>},
+    {"BytecodeVerificationLocal", switch_verification<verification_mode::all, verification_mode::remote>},
+    {"BytecodeVerificationRemote", switch_verification<verification_mode::remote, verification_mode::none>},
     {"CITime", set_switch<&options::print_pass_times>},
     {"CrashOnOutOfMemoryError", set_switch<&options::crash_on_out_of_memory>},
     {"DisableAttachMechanism", set_switch<&options::disable_attach_mechanism>},
     {"DisableExplicitGC", set_switch<&options::disable_explicit_gc>},
+    {"DumpPerfMapAtExit", set_switch<&options::perf_map>},
+    {"DumpSharedSpaces", with_sign<'+', skip_archive>},
     {"EnableDynamicAgentLoading", set_switch<&options::dynamic_agent_loading>},
     {"ExitOnOutOfMemoryError", set_switch<&options::exit_on_out_of_memory>},
+    {"MaxFDLimit", set_switch<&options::max_fd_limit>},
+    {"NeverTenure", with_sign<'+', set<&options::max_tenuring_threshold, 16U>>},
     {"PerfMap", set_switch<&options::perf_map>},
     {"PrintAssembly", set_switch<&options::print_assembly>},
     {"PrintCompilation", set_switch<&options::print_compilation>},
@@ -117,13 +128,23 @@ inline constexpr auto switches = std::to_array<rule>({
     {"PrintNMTStatistics", set_switch<&options::print_nmt_statistics>},
     {"ReduceSignalUsage", set_switch<&options::reduce_signal_usage>},
     {"ShowCodeDetailsInExceptionMessages", set_switch<&options::show_code_details_in_exception_messages>},
+    {"ShowHiddenFrames", set_switch<&options::show_hidden_frames>},
+    {"StackTraceInThrowable", set_switch<&options::stack_trace_in_throwable>},
+    {"StartAttachListener", set_switch<&options::start_attach_listener>},
     {"StressDeopt", set_switch<&options::stress_deopt>},
     {"StressGC", set_switch<&options::stress_gc>},
+    {"UseCompiler", with_sign<'-', set<&options::execution, execution_mode::interpreted>>},
+    {"UseContainerSupport", set_switch<&options::use_container_support>},
+    {"UseInterpreter", with_sign<'-', set<&options::execution, execution_mode::compiled>>},
+    {"VerifyAfterGC", with_sign<'+', set<&options::verify_heap, true>>},
+    {"VerifyBeforeGC", with_sign<'+', set<&options::verify_heap, true>>},
     {"VerifyHeap", set_switch<&options::verify_heap>},
     {"VerifyIR", set_switch<&options::verify_ir>},
-    {"IgnoreUnrecognizedVMOptions", accept},  // Read before all other flags.
-    {"PrintWarnings", accept},                // So is this.
-    {"UnlockDiagnosticVMOptions", accept},    // Nothing is locked.
+    // The parser itself reads these.
+    {"IgnoreUnrecognizedVMOptions", accept},
+    {"PrintVMOptions", accept},
+    {"PrintWarnings", accept},
+    {"UnlockDiagnosticVMOptions", accept},
     {"UnlockExperimentalVMOptions", accept},
 });
 
@@ -134,17 +155,22 @@ inline constexpr auto values = std::to_array<rule>({
     {"CICompilerCount", set_number<&options::compiler_count>},
     {"CompileArenaLimit", set_size<&options::compile_arena_limit>},
     {"CompileCommand", compile_command},
+    {"CompileCommandFile", compile_commands_from_file},
+    {"CompileOnly", compile_only},
+    {"DefaultMaxRAMFraction", set_ram_fraction<&options::max_ram_percentage>},
+    {"Flags", accept},  // Its file is read before all other flags.
     {"InitialHeapSize", set_size<&options::initial_heap>},
     {"MaxDirectMemorySize", set_direct_memory},
     {"MaxHeapSize", set_max_heap},
     {"MaxJavaStackTraceDepth", set_number<&options::max_stack_trace_depth>},
     {"MaxMetaspaceSize", set_size<&options::max_metaspace_size>},
-    {"MaxNewSize", set_size<&options::young_size>},
+    {"MaxNewSize", set_max_young_size},
     {"MaxRAM", set_size<&options::max_ram>},
-    {"MaxRAMFraction", set_ram_fraction},
+    {"MaxRAMFraction", set_ram_fraction<&options::max_ram_percentage>},
     {"MaxRAMPercentage", set_number<&options::max_ram_percentage>},
     {"MaxTenuringThreshold", set_number<&options::max_tenuring_threshold>},
     {"MetaspaceSize", set_size<&options::metaspace_size>},
+    {"MinHeapSize", set_min_heap},
     {"NativeMemoryTracking", track_native_memory},
     {"NewSize", set_size<&options::young_size>},
     {"OnOutOfMemoryError", add_out_of_memory_command},
@@ -154,7 +180,6 @@ inline constexpr auto values = std::to_array<rule>({
     {"ThreadStackSize", set_stack_kibibytes},
     {"TieredStopAtLevel", stop_at_tier},
     {"UseAVX", set_number<&options::use_avx>},
-    {"VMOptionsFile", refuse_flag_file},
 });
 
 }  // namespace vmkit::jdk::flags

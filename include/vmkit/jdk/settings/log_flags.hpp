@@ -69,6 +69,11 @@ inline void select_log(options& settings, std::string_view selection, const log_
 
 /// -Xlog:selection,...[:output]
 inline void select_logs(options& settings, flag given) {
+    if (given.value == "help") {
+        throw early_exit{
+            "-Xlog:TAGS[=LEVEL],...[:OUTPUT[:DECORATORS[:filecount=N,filesize=SIZE]]]\n"
+            "The tags are gc, gc+age, class+load and class+init. An output is stdout, stderr or a file."};
+    }
     if (given.value == "disable") {
         settings.log_gc = settings.log_gc_age = settings.verbose_class = settings.log_class_init = false;
         settings.gc_log = settings.class_log = {};

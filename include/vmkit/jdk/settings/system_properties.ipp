@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <map>
 #include <vmkit/jdk/settings/system_properties.hpp>
+#include <vmkit/support/concat.hpp>
 #include <vmkit/support/config.hpp>
 #include <vmkit/support/plain_text.hpp>
 
@@ -40,7 +41,7 @@ VMKIT_DECL std::vector<system_property> system_properties(const options& setting
 
     // The user may add to the boot library path, and cannot change the rest.
     std::string& boot_libraries = values["sun.boot.library.path"];
-    boot_libraries = concat(installed.library_folder(), boot_libraries.empty() ? "" : ":", boot_libraries);
+    boot_libraries = concat(installed.home, "/lib", boot_libraries.empty() ? "" : ":", boot_libraries);
     values["java.vm.name"] = "vmkit 64-Bit VM";
     values["java.vm.vendor"] = "vmkit";
     values["java.vm.version"] = installed.version;  // Libraries parse this one as a JDK version.

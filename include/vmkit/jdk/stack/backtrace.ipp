@@ -24,6 +24,7 @@ constexpr std::int32_t reserved_depth = 32;
 
 /// Returns the part of `room` that it filled.
 inline std::span<traced_frame> capture(thread& self, const java_class& thrown, std::span<traced_frame> room) {
+    if (!self.vm.settings.stack_trace_in_throwable) return {};
     const std::size_t limit = self.vm.settings.max_stack_trace_depth;
     if (limit != 0 && limit < room.size()) room = room.first(limit);
     stack_walk walk{self};
@@ -32,7 +33,7 @@ inline std::span<traced_frame> capture(thread& self, const java_class& thrown, s
     }
     std::size_t depth = 0;
     for (bool called_hidden = false; walk && depth != room.size(); ++walk) {
-        const bool is_hidden = has_mark(walk.running(), method_mark::hidden);
+        const bool is_hidden = has_mark(walk.running(), method_mark::hidden) && !self.vm.settings.show_hidden_frames;
         if (!is_hidden) room[depth++] = traced_frame::at(walk, called_hidden);
         called_hidden = is_hidden;
     }

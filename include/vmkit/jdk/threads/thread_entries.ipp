@@ -58,6 +58,11 @@ VMKIT_JVM_ENTRY void JVM_Interrupt(JNIEnv* env, jobject java_thread) {
     enter_vm<void>(env, [&](thread& self) { wake_interrupted(self, target_of(java_thread)); });
 }
 
+/// Only the earlier updates of 17 call this. The later ones read the same field in Java.
+VMKIT_JVM_ENTRY jboolean JVM_IsThreadAlive(JNIEnv* env, jobject java_thread) {
+    return enter_vm<jboolean>(env, [&](thread& self) { return control_of(self, target_of(java_thread)) != nullptr; });
+}
+
 VMKIT_JVM_ENTRY jboolean JVM_HoldsLock(JNIEnv* env, jclass, jobject target) {
     return enter_vm<jboolean>(
         env, [&](thread& self) { return holds_monitor(self, require_non_null(self, target_of(target))); });

@@ -5,15 +5,19 @@ package library;
 
 import static support.Report.show;
 
+import java.nio.file.Path;
 import java.time.Instant;
 
 public class SystemFacts {
     public static void main(String[] args) throws Exception {
-        for (String name : ("plain empty equals twice accent java.home java.class.path java.version java.class.version "
+        for (String name : ("plain empty equals twice accent java.class.path java.version java.class.version "
                 + "java.vm.specification.name java.vm.specification.version java.vm.specification.vendor "
-                + "sun.boot.library.path sun.java.command sun.java.launcher sun.jnu.encoding os.arch").split(" ")) {
+                + "sun.java.command sun.java.launcher sun.jnu.encoding os.arch").split(" ")) {
             show(name, System.getProperty(name));
         }
+        Path libraries = Path.of(System.getProperty("java.home"), "lib");
+        show("class library", libraries.resolve("modules").toRealPath());
+        show("boot libraries are beside it", libraries.toString().equals(System.getProperty("sun.boot.library.path")));
         for (String name : "java.vm.name java.vm.version java.vm.vendor java.vm.info java.library.path".split(" ")) {
             show(name + " is set", !System.getProperty(name).isEmpty());
         }

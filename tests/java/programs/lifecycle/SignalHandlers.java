@@ -18,6 +18,9 @@ public class SignalHandlers {
             Signal.raise(signal);
             show("heard", heard.take(), signal.getNumber());
         }
+        for (String name : "HUP ABRT STKFLT CHLD CLD IO POLL PWR SYS".split(" ")) {
+            show(name, new Signal(name).getNumber());
+        }
         classify("unknown", () -> new Signal("NONE"));
         classify("cannot be handled", () -> Signal.handle(new Signal("KILL"), received -> {}));
     }
