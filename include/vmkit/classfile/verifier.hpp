@@ -39,7 +39,7 @@ inline bool may_fall_back_to_inference(const class_file& file) { return file.maj
 /// Type-checks every method (JVMS 4.10.1) of a class that was read without `trusted`, or is known to be well formed.
 /// A method that takes more than 2^28 steps, or whose stack map holds more than 2^24 types, is refused.
 /// Throws `error`: `class_format` for a malformed stack map or a handler or variable range that splits an
-/// instruction, otherwise `verify`.
+/// instruction, otherwise `verify`, whose message shows the place, the reason, the frames and the code.
 void verify_class(const class_file& file, class_hierarchy& hierarchy);
 
 }  // namespace vmkit::classfile

@@ -40,15 +40,15 @@ TEST_CASE("a constructor initialises its object before it uses it or returns") {
         m.ops({aload_0, iconst_1}).member(putfield, "C", "modCount", "I");
         construct(m.op(aload_0), base).op(return_);
     }));
-    CHECK_VERDICT("verify: Inconsistent", verdict_on_constructor([](code m) { m.op(nop).frame({}).op(return_); }));
+    CHECK_VERDICT("verify: Instruction type does not match", verdict_on_constructor([](code m) { m.op(nop).frame({}).op(return_); }));
 }
 
 TEST_CASE("no handler can catch the failure of super() and carry on") {
-    CHECK_VERDICT("verify: Inconsistent", verdict_on_constructor([](code m) {
+    CHECK_VERDICT("verify: Stack map does not match", verdict_on_constructor([](code m) {
         construct(m.op(aload_0).label("try"), base).label("end").op(return_).handler("try", "end", "catch");
         m.label("catch").frame({}, {"Ljava/lang/Throwable;"}).op(return_);
     }));
-    CHECK_VERDICT("verify: Inconsistent", verdict_on_constructor([](code m) {
+    CHECK_VERDICT("verify: Stack map does not match", verdict_on_constructor([](code m) {
         construct(m.op(aload_0).label("try"), base).label("end").op(return_).handler("try", "end", "catch");
         m.label("catch").frame({"uninitializedThis"}, {"Ljava/lang/Throwable;"}).op(athrow);
     }));

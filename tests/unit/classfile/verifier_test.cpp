@@ -45,8 +45,20 @@ TEST_CASE("references are assignable as JVMS 4.10.1.2 says") {
     CHECK_VERDICT("verify: Bad return type", verdict_on_returning("[B", "[Z"));
     CHECK_VERDICT("verify: Bad return type", verdict_on_returning("[I", "[Ljava/lang/Object;"));
     CHECK(verdict_on_returning("Ljava/lang/Number;", "Ljava/lang/Integer;") ==
-          "verify: Bad return type: 'java/lang/Number' is not assignable to 'java/lang/Integer' "
-          "in C.m(Ljava/lang/Number;)Ljava/lang/Integer; @1: areturn");
+          "verify: Bad return type\n"
+          "Exception Details:\n"
+          "  Location:\n"
+          "    C.m(Ljava/lang/Number;)Ljava/lang/Integer; @1: areturn\n"
+          "  Reason:\n"
+          "    Type 'java/lang/Number' (current frame, stack[0]) is not assignable to 'java/lang/Integer' "
+          "(from method signature)\n"
+          "  Current Frame:\n"
+          "    bci: @1\n"
+          "    flags: { }\n"
+          "    locals: { 'java/lang/Number' }\n"
+          "    stack: { 'java/lang/Number' }\n"
+          "  Bytecode:\n"
+          "    0000000: 2ab0\n");
 }
 
 TEST_CASE("a stack map that would take gigabytes is refused") {
@@ -137,11 +149,11 @@ TEST_CASE("a handler suits every instruction in its range") {
         m.label("try").ops({fconst_0, fstore_0}).label("end").op(return_);
         m.label("catch").frame({"I"}, {"Ljava/lang/Throwable;"}).op(athrow).handler("try", "end", "catch");
     }));
-    CHECK_VERDICT("verify: Inconsistent", verdict_on_code("(I)V", [](code m) {
+    CHECK_VERDICT("verify: Stack map does not match", verdict_on_code("(I)V", [](code m) {
         m.label("try").ops({fconst_0, fstore_0, return_});
         m.label("catch").frame({"I"}, {"Ljava/lang/Throwable;"}).op(athrow).handler("try", "catch", "catch");
     }));
-    CHECK_VERDICT("verify: Inconsistent", verdict_on_code("()V", [](code m) {
+    CHECK_VERDICT("verify: Stack map does not match", verdict_on_code("()V", [](code m) {
         m.label("try").op(return_);
         m.label("catch").frame({}, {"Ljava/lang/Error;"}).op(athrow).handler("try", "catch", "catch");
     }));

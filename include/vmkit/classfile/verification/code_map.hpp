@@ -5,7 +5,7 @@
 #include <vector>
 
 #include <vmkit/classfile/bytecodes.hpp>
-#include <vmkit/classfile/verification/type.hpp>
+#include <vmkit/classfile/verification/rejection.hpp>
 
 namespace vmkit::classfile::verification {
 
@@ -23,7 +23,7 @@ public:
         positions_.assign(code.size(), {});
         for (std::size_t bci = 0; bci < code.size();) {
             const std::size_t length = instruction_length(code, bci);
-            if (length == 0) reject("Bad instruction at ", bci);
+            if (length == 0) throw rejection{.headline = "Bad instruction", .bci = bci};
             positions_[bci].starts_instruction = true;
             bci += length;
         }

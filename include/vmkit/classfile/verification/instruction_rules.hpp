@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include <vmkit/classfile/bytecodes.hpp>
@@ -32,8 +33,8 @@ public:
         if (is_between(op, ireturn, return_)) return check_return(op, result);
         if (is_between(op, dup, dup2_x2))
             return frame_.duplicate(duplication_of(op).copied, duplication_of(op).skipped);
-        if (is_array_load(op)) return load_element(element_type_of(op));
-        if (is_array_store(op)) return store_element(element_type_of(op));
+        if (is_array_load(op)) return load_element(op);
+        if (is_array_store(op)) return store_element(op);
         switch (op) {
         case aconst_null: return frame_.push(kind::null);
         case ldc: return load_constant(at[1], false);
@@ -95,44 +96,51 @@ private:
             return;
         }
         const type value = pop_value(basic_type_of("IJFDL"[distance(opcode::ireturn, op)]));
-        if (result == kind::top) reject("Method does not expect a return value");
-        frame_.require(value, result, "Bad return type");
+        if (result == kind::top) frame_.reject_popped("Method does not expect a return value");
+        if (!types_.is_assignable(value, result)) {
+            frame_.reject_popped("Bad return type", types_.describe(result) + " (from method signature)");
+        }
     }
 
-    type pop_array(basic_type element) {
+    /// `op` loads or stores an element.
+    type pop_array(opcode op) {
+        const basic_type element = element_type_of(op);
         const type array = frame_.pop_reference();
         if (array == kind::null) return array;
         if (types_.is_array(array)) {
             const basic_type found = basic_type_of(types_.name_of(array)[1]);
             if (found == element || (found == basic_type::boolean && element == basic_type::byte)) return array;
         }
-        reject("Bad type on operand stack: ", types_.describe(array), " is no ", java_name_of(element), " array");
+        const std::string headline = concat(frame::bad_operand, " in ", name_of(op));
+        if (element == basic_type::reference) frame_.reject_popped(headline, frame::any_reference);
+        if (element == basic_type::byte) frame_.reject_popped(headline);
+        frame_.reject_popped(headline, concat("'[", letter_of(element), '\''));
     }
 
-    void load_element(basic_type element) {
+    void load_element(opcode op) {
         frame_.pop(kind::int_);
-        const type array = pop_array(element);
-        if (element != basic_type::reference) return frame_.push(primitive_type(element));
+        const type array = pop_array(op);
+        if (op != opcode::aaload) return frame_.push(primitive_type(element_type_of(op)));
         frame_.push(array == kind::null ? array : types_.component_of(array));
     }
 
-    void store_element(basic_type element) {
-        frame_.pop(element == basic_type::reference ? types_.object() : primitive_type(element));
+    void store_element(opcode op) {
+        frame_.pop(op == opcode::aastore ? types_.object() : primitive_type(element_type_of(op)));
         frame_.pop(kind::int_);
-        pop_array(element);
+        pop_array(op);
     }
 
     void measure_array() {
         const type array = frame_.pop_reference();
         if (array != kind::null && !types_.is_array(array)) {
-            reject("Bad type on operand stack: ", types_.describe(array), " is no array");
+            frame_.reject_popped(concat(frame::bad_operand, " in arraylength"));
         }
         frame_.push(kind::int_);
     }
 
     void load_constant(std::uint16_t index, bool is_wide) {
         const type value = type_of_constant(index);
-        if (value == kind::top || value.is_wide() != is_wide) reject("Illegal type at constant pool entry ", index);
+        if (value == kind::top || value.is_wide() != is_wide) reject_constant(index);
         frame_.push(value);
     }
 

@@ -22,7 +22,7 @@ public:
         : file_{file}, pool_{file.pool}, hierarchy_{hierarchy}, types_{types}, frame_{state} {}
 
     void access_field(opcode op, std::uint16_t index) {
-        if (pool_.tag(index) != constant_tag::field_ref) reject("Illegal type at constant pool entry ", index);
+        if (pool_.tag(index) != constant_tag::field_ref) reject_constant(index);
         const member_ref_constant field = pool_.member_ref(index);
         const type holder = types_.class_at(field.class_index);
         const type value = types_.field_type_at(descriptor_index_of(pool_, index));
@@ -34,7 +34,7 @@ public:
             if (is_put && frame_.peek() == kind::uninitialized_this && holder == types_.current() && declares(field)) {
                 frame_.pop_reference();
             } else {
-                check_protected(field, frame_.pop(holder));
+                check_protected(op, field, frame_.pop(holder));
             }
         }
         if (!is_put) frame_.push(value);
@@ -43,7 +43,7 @@ public:
     void invoke(byte_span code, std::size_t bci) {
         const opcode op{code[bci]};
         const std::uint16_t index = read_u2(&code[bci + 1]);
-        if (!can_invoke(op, pool_.tag(index))) reject("Illegal type at constant pool entry ", index);
+        if (!can_invoke(op, pool_.tag(index))) reject_constant(index);
         const method_type signature = types_.method_type_at(descriptor_index_of(pool_, index));
         if (op == opcode::invokedynamic) {
             if (read_u2(&code[bci + 3]) != 0) reject("Third and fourth operand bytes of invokedynamic must be zero");
@@ -84,9 +84,11 @@ private:
         for (const std::uint16_t index : file_.interfaces) {
             if (types_.class_at(index) == holder) return;
         }
-        frame_.require(types_.current(), holder, "Bad invokespecial instruction");
+        if (!types_.is_assignable(types_.current(), holder)) {
+            reject("Bad invokespecial instruction: current class isn't assignable to reference class.");
+        }
         if (tag == constant_tag::interface_method_ref) {
-            reject("Bad invokespecial instruction: interface method reference is in an indirect superinterface");
+            reject("Bad invokespecial instruction: interface method reference is in an indirect superinterface.");
         }
     }
 
@@ -99,7 +101,7 @@ private:
         const type holder = types_.class_at(method.class_index);
         const type receiver = frame_.pop(op == opcode::invokespecial ? types_.current() : holder);
         const bool clones_array = holder == types_.object() && types_.is_array(receiver) && method.name == "clone";
-        if (op == opcode::invokevirtual && !clones_array) check_protected(method, receiver);
+        if (op == opcode::invokevirtual && !clones_array) check_protected(op, method, receiver);
     }
 
     void initialize(const member_ref_constant& constructor, byte_span code) {
@@ -107,17 +109,22 @@ private:
         const type receiver = frame_.pop_reference();
         if (receiver == kind::uninitialized_this) {
             if (holder != types_.current() && constructor.class_name != file_.super_name()) {
-                reject("Bad <init> method call: ", types_.describe(holder), " is not this class or its superclass");
+                throw rejection{"Bad <init> method call",
+                                frame::mismatch(types_.describe(holder), types_.describe(types_.current()))};
             }
             frame_.replace_everywhere(receiver, types_.current());
             frame_.set_this_uninitialized(false);
         } else if (receiver.is_uninitialized()) {
-            if (types_.class_at(read_u2(&code[receiver.payload() + 1])) != holder)
-                reject("Call to wrong <init> method");
-            check_protected(constructor, holder);
+            const std::uint16_t made_index = read_u2(&code[receiver.payload() + 1]);
+            if (const type made = types_.class_at(made_index); made != holder) {
+                throw rejection{"Call to wrong <init> method",
+                                frame::mismatch(types_.describe_constant(made, made_index),
+                                                types_.describe_constant(holder, constructor.class_index))};
+            }
+            check_protected(opcode::invokespecial, constructor, holder);
             frame_.replace_everywhere(receiver, holder);
         } else {
-            reject("Bad operand type when invoking <init>: ", types_.describe(receiver));
+            frame_.reject_popped("Bad operand type when invoking <init>");
         }
     }
 
@@ -129,12 +136,13 @@ private:
     }
 
     /// JVMS 4.10.1.8: another package's protected member may be used only on the current class and its subclasses.
-    void check_protected(const member_ref_constant& target, type receiver) {
+    void check_protected(opcode op, const member_ref_constant& target, type receiver) {
         if (receiver == types_.current() || !hierarchy_.is_superclass_of_current(target.class_name)) return;
         if (!hierarchy_.is_protected_in_other_package(target.class_name, target.name, target.descriptor)) return;
         // Anything passes for an interface, but that must not open Object's protected methods.
         if (receiver == types_.object() || !types_.is_assignable(receiver, types_.current())) {
-            reject("Bad access to protected data: ", target.name, " of ", types_.describe(receiver));
+            frame_.reject_popped(concat("Bad access to protected data in ", name_of(op)),
+                                 types_.describe(types_.current()));
         }
     }
 

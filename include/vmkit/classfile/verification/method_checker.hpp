@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <string>
 
 #include <vmkit/classfile/stack_effects.hpp>
 #include <vmkit/classfile/verification/code_map.hpp>
+#include <vmkit/classfile/verification/explanation.hpp>
 #include <vmkit/classfile/verification/frame.hpp>
 #include <vmkit/classfile/verification/instruction_rules.hpp>
 #include <vmkit/classfile/verification/stack_map.hpp>
@@ -22,34 +23,51 @@ public:
           frame_{types_},
           rules_{file, hierarchy, types_, frame_} {}
 
-    /// Where the last `check` stopped, if it reached the instructions.
-    std::optional<std::size_t> position() const { return bci_; }
-
+    /// Throws `error`.
     void check(const member& method, const code_attribute& code) {
-        bci_.reset();
         code_ = code;
+        has_read_frames_ = false;
+        try {
+            walk(method, code);
+        } catch (const rejection& fault) {
+            throw error{error_kind::verify, explain(fault, method)};
+        } catch (const error& fault) {
+            const std::string where = external_method_name(file_.name(), file_.name(method), file_.descriptor(method));
+            throw error{fault.kind(), concat(fault.what(), " in method '", where, '\'')};
+        }
+    }
+
+private:
+    void walk(const member& method, const code_attribute& code) {
         const type result = enter(method);
         map_.reset(code.bytes);
         check_handler_table();
         check_variable_ranges();
         declared_.reset(code, frame_.locals());
+        has_read_frames_ = true;
 
         bool is_reached = true;
         for (std::size_t bci = 0; bci < code.bytes.size(); bci += instruction_length(code.bytes, bci)) {
-            bci_ = bci;
+            frame_.begin_instruction(bci);
             if (declared_.has_frame(bci)) {
-                if (is_reached) frame_.require_match(declared_[bci], bci);
+                if (is_reached) frame_.require_match({transfer::falling_through, bci, declared_[bci]});
                 frame_.become(declared_[bci]);
             } else if (!is_reached) {
-                reject("Expecting a stack map frame");
+                reject_missing_frame("Expecting a stack map frame");
             }
             check_instruction(bci, result);
             is_reached = falls_through(opcode{code.bytes[bci]});
         }
-        if (is_reached) reject("Control flow falls through code end");
+        if (is_reached) throw rejection{.headline = "Control flow falls through code end", .bci = code.bytes.size()};
     }
 
-private:
+    std::string explain(const rejection& fault, const member& method) const {
+        return concat(fault.headline, "\nException Details:\n",
+                      location_section(file_, method, code_.bytes, fault.bci.value_or(frame_.bci())), "  Reason:\n    ",
+                      fault.reason, '\n', fault.frames, bytecode_section(code_.bytes), handler_section(code_),
+                      has_read_frames_ ? stack_map_section(types_, declared_, code_.bytes.size()) : "");
+    }
+
     /// Sets up the first frame, and returns the method's return type.
     type enter(const member& method) {
         frame_.reset(code_);
@@ -71,7 +89,14 @@ private:
         for (const exception_handler handler : code_.handlers) {
             if (!map_.is_range(handler.start_pc, handler.end_pc)) throw_format_error("Illegal exception table range");
             if (!map_.is_instruction(handler.handler_pc)) throw_format_error("Illegal exception table handler");
-            frame_.require(caught_by(handler), types_.throwable(), "Catch type is not a subclass of Throwable");
+            if (!types_.is_assignable(caught_by(handler), types_.throwable())) {
+                throw rejection{
+                    .headline =
+                        concat("Catch type is not a subclass of Throwable in exception handler ", handler.handler_pc),
+                    .reason = frame::mismatch(types_.describe_constant(caught_by(handler), handler.catch_type_index),
+                                              types_.describe(types_.throwable())),
+                    .bci = handler.handler_pc};
+            }
             map_[handler.start_pc].starts_try = true;
         }
     }
@@ -104,8 +129,14 @@ private:
 
     void check_jump(std::size_t target) {
         if (!map_.is_instruction(target)) reject("Illegal target of jump or branch");
-        if (!declared_.has_frame(target)) reject("Expecting a stackmap frame at branch target ", target);
-        frame_.require_match(declared_[target], target);
+        frame_.require_match(transfer_to(target, transfer::jump));
+    }
+
+    transfer transfer_to(std::size_t target, transfer::cause by) const {
+        if (!declared_.has_frame(target)) {
+            reject_missing_frame(concat("Expecting a stackmap frame at branch target ", target));
+        }
+        return {by, target, declared_[target]};
     }
 
     /// A handler sees the whole frame where its range starts, and after that only the locals that changed.
@@ -115,12 +146,8 @@ private:
         frame_.work().spend(code_.handlers.size());
         for (const exception_handler handler : code_.handlers) {
             if (bci < handler.start_pc || bci >= handler.end_pc) continue;
-            const std::size_t target = handler.handler_pc;
-            if (!declared_.has_frame(target)) reject("Expecting a stackmap frame at exception handler ", target);
-            const bool starts_here = bci == handler.start_pc;
-            frame_.require_locals_match(declared_[target], target, starts_here ? slot_range::all() : changed);
-            const type stack[] = {caught_by(handler)};
-            if (starts_here) frame_.require_stack_match(stack, declared_[target], target);
+            frame_.require_handler_match(transfer_to(handler.handler_pc, transfer::exception), caught_by(handler),
+                                         bci == handler.start_pc ? slot_range::all() : changed);
         }
     }
 
@@ -131,7 +158,7 @@ private:
     frame frame_;
     instruction_rules rules_;
     code_attribute code_;
-    std::optional<std::size_t> bci_;
+    bool has_read_frames_ = false;
 };
 
 }  // namespace vmkit::classfile::verification

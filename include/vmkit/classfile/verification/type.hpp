@@ -3,15 +3,8 @@
 #include <cstdint>
 
 #include <vmkit/classfile/descriptor.hpp>
-#include <vmkit/classfile/errors.hpp>
 
 namespace vmkit::classfile::verification {
-
-/// `verify_class` adds the method and the instruction.
-template <class... Parts>
-[[noreturn, gnu::cold, gnu::noinline]] void reject(Parts... message) {
-    throw error{error_kind::verify, concat(message...)};
-}
 
 enum class kind : std::uint8_t {
     top,

@@ -10,6 +10,7 @@
 
 #include <vmkit/classfile/class_file.hpp>
 #include <vmkit/classfile/text_interner.hpp>
+#include <vmkit/classfile/verification/rejection.hpp>
 #include <vmkit/classfile/verification/type.hpp>
 #include <vmkit/classfile/verifier.hpp>
 
@@ -98,6 +99,10 @@ public:
         return words[static_cast<int>(of.which())];
     }
 
+    std::string describe_constant(type of, std::size_t index) const {
+        return concat(describe(of), " (constant pool ", index, ')');
+    }
+
 private:
     struct parsed_text {
         type as_class;
@@ -108,7 +113,7 @@ private:
     };
 
     std::uint16_t name_index_of(std::size_t class_index) const {
-        if (pool_.tag(class_index) != constant_tag::class_) reject("Illegal type at constant pool entry ", class_index);
+        if (pool_.tag(class_index) != constant_tag::class_) reject_constant(class_index);
         const std::uint16_t text = read_u2(pool_.entry(class_index, constant_tag::class_));
         pool_.entry(text, constant_tag::utf8);
         return text;

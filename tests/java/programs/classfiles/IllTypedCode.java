@@ -1,4 +1,5 @@
-// Code that the verifier must refuse or accept, by inference (version 49) and by stack maps (version 55).
+// Code that the verifier must refuse or accept, by inference (version 49) and by stack maps (version 55),
+// and what its message then says.
 // @asm
 package classfiles;
 
@@ -13,17 +14,34 @@ import jdk.internal.org.objectweb.asm.MethodVisitor;
 import support.ClassBuilder;
 
 public class IllTypedCode {
+    static void load(int version, String name, String descriptor, Consumer<MethodVisitor> body)
+            throws ClassNotFoundException {
+        new ClassBuilder(version, "C").field(0, "own", "I", null).method(0, name, descriptor, 4, 4, body).load();
+    }
+
     static String outcome(int version, String name, String descriptor, Consumer<MethodVisitor> body) {
         try {
-            new ClassBuilder(version, "C").field(0, "own", "I", null).method(0, name, descriptor, 4, 4, body).load();
+            load(version, name, descriptor, body);
             return "accepted";
         } catch (LinkageError | ClassNotFoundException e) {
             return e.getClass().getSimpleName();
         }
     }
 
+    /** Prints a VerifyError's message, up to the stack map, which each VM shows in its own way. */
+    static void showDetails(int version, String name, String descriptor, Consumer<MethodVisitor> body) {
+        try {
+            load(version, name, descriptor, body);
+        } catch (LinkageError | ClassNotFoundException e) {
+            String message = e.getMessage().split("  Stackmap Table:")[0].replaceAll("pool \\d+", "pool");
+            message.lines().map(String::stripTrailing).filter(line -> !line.matches(" *(0+[0-9a-f]*0:)?"))
+                .forEach(System.out::println);
+        }
+    }
+
     static void verify(String label, String name, String descriptor, Consumer<MethodVisitor> body) {
         show(label, outcome(V1_5, name, descriptor, body), outcome(V11, name, descriptor, body));
+        showDetails(V11, name, descriptor, body);
     }
 
     static void verify(String label, String descriptor, int... opcodes) {
@@ -83,6 +101,11 @@ public class IllTypedCode {
             code.visitFieldInsn(GETFIELD, "C", "own", "I");
             code.visitInsn(IRETURN);
         });
+        verify("protected method of another object", "m", "(Ljava/lang/String;)V", code -> {
+            code.visitVarInsn(ALOAD, 1);
+            code.visitMethodInsn(INVOKEVIRTUAL, OBJECT, "finalize", "()V", false);
+            code.visitInsn(RETURN);
+        });
         verify("invokespecial of a stranger", "m", "()I", code -> {
             code.visitVarInsn(ALOAD, 0);
             code.visitMethodInsn(INVOKESPECIAL, "java/lang/String", "length", "()I", false);
@@ -133,7 +156,24 @@ public class IllTypedCode {
         Object[][] stacks = {null, {INTEGER}, {FLOAT}, {}, {INTEGER, INTEGER}};
         for (Object[] stack : stacks) {
             show("frame", stack, outcome(V1_6, "m", "()V", jump(stack)), outcome(V11, "m", "()V", jump(stack)));
+            showDetails(V11, "m", "()V", jump(stack));
         }
+        showDetails(V1_6, "m", "()I", code -> emit(code, FCONST_0, IRETURN));
+        verify("falls into another frame", "m", "(J)V", code -> {
+            code.visitInsn(NOP);
+            code.visitFrame(F_NEW, 2, new Object[] {"C", DOUBLE}, 0, new Object[0]);
+            code.visitInsn(RETURN);
+        });
+        verify("a handler expects a local", "m", "(I)V", code -> {
+            Label start = new Label(), handler = new Label();
+            code.visitTryCatchBlock(start, handler, handler, null);
+            code.visitLabel(start);
+            code.visitInsn(RETURN);
+            code.visitLabel(handler);
+            code.visitFrame(F_NEW, 2, new Object[] {"C", FLOAT}, 1, new Object[] {"java/lang/Throwable"});
+            code.visitInsn(ATHROW);
+        });
+        verify("a jump forgets that this is uninitialised", "<init>", "()V", jump(new Object[] {INTEGER}));
         verify("stack grows in a loop", "m", "()V", code -> {
             Label loop = new Label();
             code.visitLabel(loop);

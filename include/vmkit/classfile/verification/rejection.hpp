@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include <vmkit/support/concat.hpp>
+
+namespace vmkit::classfile::verification {
+
+/// What a rule throws. `verify_class` makes the VerifyError's message of it, and adds the method and its code.
+struct rejection {
+    std::string headline;
+    std::string reason = "Error exists in the bytecode";
+    /// The sections of the message that show frames, if types are at fault.
+    std::string frames{};
+    /// Where the fault lies, if not at the instruction that is being checked.
+    std::optional<std::size_t> bci{};
+};
+
+template <class... Parts>
+[[noreturn, gnu::cold, gnu::noinline]] void reject(Parts... headline) {
+    throw rejection{concat(headline...)};
+}
+
+[[noreturn, gnu::cold]] inline void reject_missing_frame(std::string headline) {
+    throw rejection{std::move(headline), "Expected stackmap frame at this location."};
+}
+
+[[noreturn, gnu::cold]] inline void reject_constant(std::size_t index) {
+    throw rejection{concat("Illegal type at constant pool entry ", index),
+                    concat("Constant pool index ", index, " is invalid")};
+}
+
+}  // namespace vmkit::classfile::verification
