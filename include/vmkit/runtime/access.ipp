@@ -14,25 +14,51 @@ namespace vmkit {
 
 namespace classes {
 
-inline bool lists_as_nest_member(const java_class& host, const java_class& member_class) {
-    if (host.file == nullptr || !is_same_package(host, member_class)) return false;
+/// Why a class is not in the nest that it claims, or nothing.
+inline std::string_view objection_to_member(const java_class& host, const java_class& claimant) {
+    if (!is_same_package(host, claimant)) return "types are in different packages";
+    if (host.file == nullptr) return "host is not an instance class";
     for (const std::uint16_t index : host.file->nest_members()) {
-        if (host.file->pool.class_name(index) == member_class.name()) return true;
+        if (host.file->pool.class_name(index) == claimant.name()) return {};
     }
-    return false;
+    return "current type is not listed as a nest member";
 }
 
-inline java_class& find_nest_host(thread& self, java_class& type) {
+struct nest_claim {
+    java_class& host;
+    /// Empty unless the class names a host, and has to be its own instead.
+    std::string failure{};
+};
+
+inline nest_claim check_nest_claim(thread& self, java_class& type) {
     const std::uint16_t index = type.file->nest_host();
-    if (index == 0) return type;
+    if (index == 0) return {type};
     try {
         java_class& host = resolve_class(self, type, index);
-        return lists_as_nest_member(host, type) ? host : type;
+        const std::string_view objection = objection_to_member(host, type);
+        if (objection.empty()) return {host};
+        return {type, concat("Type ", type.external_name(), " (loader: ", type.defining_loader->name_and_id(),
+                             ") is not a nest member of type ", host.external_name(),
+                             " (loader: ", host.defining_loader->name_and_id(), "): ", objection)};
     } catch (const java_exception&) {
         if (exception_is(self, "java/lang/VirtualMachineError")) throw;
-        take_exception(self);
-        return type;
     }
+    const std::string thrown = class_of(self.exception).external_name();
+    const std::string message = message_of(self, take_exception(self));
+    return {type, concat("Nest host resolution of ", type.external_name(), " with host ",
+                         type.file->pool.class_name(index), " failed: ", thrown, message.empty() ? "" : ": ", message)};
+}
+
+/// How an IllegalAccessError ends: where both classes come from, and why either is not in the nest that it claims.
+inline std::string describe_parties(thread& self, java_class& from, const member& target) {
+    const std::string origins = concat(" (", describe_origins(from, *target.holder), ')');
+    std::string failures;
+    for (java_class* const party : {&from, target.holder.get()}) {
+        if (!target.is_private() || &nest_host_of(self, *party) != party) continue;
+        const std::string failure = check_nest_claim(self, *party).failure;
+        if (!failure.empty()) failures += concat(failures.empty() ? "" : ", ", failure);
+    }
+    return failures.empty() ? origins : concat(origins, ", (", failures, ')');
 }
 
 inline std::string_view restriction_of(const member& target) {
@@ -69,7 +95,7 @@ inline std::string describe_home(const java_class& type, bool with_parent_loader
 
 VMKIT_DECL java_class& nest_host_of(thread& self, java_class& type) {
     if (java_class* const known = type.linkage->nest_host.acquire()) return *known;
-    java_class& host = classes::find_nest_host(self, type);
+    java_class& host = classes::check_nest_claim(self, type).host;
     type.linkage->nest_host.publish(&host);
     return host;
 }
@@ -97,7 +123,7 @@ VMKIT_DECL bool can_access(thread& self, java_class& from, const java_class& nam
     if (target.is_public() || &from == &holder || is_magic_accessor(from)) return true;
     if (target.is_private()) return are_nestmates(self, from, holder);
     if (is_same_package(from, holder)) return true;
-    if (!target.is_protected() || !from.is_subtype_of(holder)) return false;
+    if (!target.is_protected() || from.is_interface() || !from.is_subtype_of(holder)) return false;
     return target.is_static() || from.is_subtype_of(named) || named.is_subtype_of(from);
 }
 
@@ -113,8 +139,8 @@ VMKIT_DECL void check_access(thread& self, java_class& from, java_class& target)
 VMKIT_DECL void check_access(thread& self, java_class& from, java_class& named, const field& target) {
     if (can_access(self, from, named, target)) return;
     classes::fail(self, classes::illegal_access_error, "class ", from.external_name(), " tried to access ",
-                  classes::restriction_of(target), "field ", target.holder->external_name(), '.', target.name(), " (",
-                  describe_origins(from, *target.holder), ')');
+                  classes::restriction_of(target), "field ", target.holder->external_name(), '.', target.name(),
+                  classes::describe_parties(self, from, target));
 }
 
 VMKIT_DECL void check_access(thread& self, java_class& from, java_class& named, const method& target) {
@@ -122,7 +148,7 @@ VMKIT_DECL void check_access(thread& self, java_class& from, java_class& named, 
     if (is_array_clone || can_access(self, from, named, target)) return;
     classes::fail(self, classes::illegal_access_error, "class ", from.external_name(), " tried to access ",
                   target.is_abstract() ? "abstract " : "", classes::restriction_of(target), "method ",
-                  classes::quote_method(target), " (", describe_origins(from, *target.holder), ')');
+                  classes::quote_method(target), classes::describe_parties(self, from, target));
 }
 
 VMKIT_DECL std::string describe_module_barrier(thread& self, java_class& from, java_class& target) {

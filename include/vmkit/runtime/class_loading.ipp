@@ -5,6 +5,7 @@
 #include <vmkit/runtime/class_registry.hpp>
 #include <vmkit/runtime/classes/definition.hpp>
 #include <vmkit/runtime/classes/errors.hpp>
+#include <vmkit/runtime/classes/loading_turn.hpp>
 #include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/stopping/stops.hpp>
 
@@ -24,6 +25,8 @@ inline java_class* load_through_java(thread& self, loader& initiating, std::stri
     const stop_shield shield{self};
     const class_owner::pin loader_pin{initiating.owner()};
     const loader_lock lock{self, initiating};
+    loading_turn turn{self, initiating, name};
+    turn.take();
     make_room_for_metadata(self, 0);
     if (java_class* const loaded_meanwhile = initiating.find_class(name)) return loaded_meanwhile;
     java_class* const answer = self.vm.jdk->load_with(self, initiating, name);

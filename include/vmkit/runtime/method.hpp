@@ -54,11 +54,13 @@ struct method : member {
     bool is_constructor() const { return name() == "<init>"; }
 };
 
-/// What an interface call asks a receiver for. There is one for each pair, so its address is a key.
+/// What an interface call asks a receiver for. Equal ones are the same one, so its address is a key.
 struct interface_selector {
     /// The receiver must be an instance of this.
     low_ptr<java_class> named_class;
     low_ptr<method> resolved;
+    /// Of an invokespecial within an interface, which checks its receiver and then runs `resolved` itself.
+    bool is_special = false;
 };
 
 /// A resolved call: a method, and how a receiver picks among its overriders.

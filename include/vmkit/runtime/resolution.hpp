@@ -45,6 +45,8 @@ field& resolve_field(thread& self, const accessor& asking, java_class& named, st
 /// JVMS 5.4.3.2 to 5.4.3.4, the search alone. Null if there is none. Never collects.
 field* find_field(const java_class& named, std::string_view name, std::string_view descriptor);
 method* find_method(const java_class& named, std::string_view name, std::string_view descriptor);
+/// As `find_field`, past the fields that `named` declares.
+field* find_inherited_field(const java_class& named, std::string_view name, std::string_view descriptor);
 
 /// How a virtual or interface call of `resolved`, named through `named`, is dispatched.
 call_target virtual_target(thread& self, java_class& named, method& resolved);

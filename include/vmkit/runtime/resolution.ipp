@@ -87,10 +87,14 @@ VMKIT_DECL call_target resolve_call(thread& self, java_class& from, std::uint16_
         return classes::resolve_method(self, {&from}, named, reference.name, reference.descriptor);
     });
 
-    const call_target target = classes::link_call(self, &from, named, resolved, kind);
+    const call_target target = classes::link_call(self, {&from}, named, resolved, kind);
     if (kind == invoke_kind::interface_call && target.how != by_selector) {
         // The method is private or Object's. The verifier leaves it to the selector to check the receiver.
         return {by_selector, &resolved, &classes::selector_for(self, named, resolved)};
+    }
+    if (kind == invoke_kind::special_call && from.is_interface() && !resolved.is_constructor()) {
+        // The verifier lets any object pass for an instance of `from`.
+        return {by_selector, target.resolved, &classes::selector_for(self, from, *target.resolved, true)};
     }
     if (target.how == by_vtable && named.is_final() && !resolved.is_abstract()) return {direct, &resolved};
     return target;

@@ -44,6 +44,19 @@ public final class Report {
         classify(label, completing(statement));
     }
 
+    /** Like {@code attempt}, with the identity hashes and addresses in the messages left out. */
+    public static void explain(String label, Expression expression) {
+        try {
+            show(label, new Object[] {expression.evaluate()});
+        } catch (Throwable thrown) {
+            show(label, "threw", describe(thrown, true).replaceAll("(@0x|@|0x)\\p{XDigit}+", "$1"));
+        }
+    }
+
+    public static void explain(String label, Statement statement) {
+        explain(label, completing(statement));
+    }
+
     private static Expression completing(Statement statement) {
         return () -> {
             statement.execute();

@@ -19,6 +19,7 @@ constexpr std::string_view class_change_error = "java/lang/IncompatibleClassChan
 constexpr std::string_view illegal_access_error = "java/lang/IllegalAccessError";
 constexpr std::string_view linkage_error = "java/lang/LinkageError";
 constexpr std::string_view no_class_error = "java/lang/NoClassDefFoundError";
+constexpr std::string_view verify_error = "java/lang/VerifyError";
 
 template <class... Parts>
 [[noreturn, gnu::cold]] void fail(thread& self, std::string_view error_class, const Parts&... message) {

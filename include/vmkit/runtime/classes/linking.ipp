@@ -62,15 +62,20 @@ inline bool needs_verification(const runtime& vm, const java_class& type) {
 }
 
 inline void run_verifier(thread& self, java_class& type) {
-    if (classfile::has_stack_maps(*type.file)) {
+    if (!classfile::has_stack_maps(*type.file)) return self.vm.jdk->verify_by_inference(self, type);
+    try {
+        loaded_hierarchy hierarchy{self, type};
+        classfile::verify_class(*type.file, hierarchy);
+    } catch (const classfile::error& fault) {
+        if (!classfile::may_fall_back_to_inference(*type.file)) throw;
         try {
-            loaded_hierarchy hierarchy{self, type};
-            return classfile::verify_class(*type.file, hierarchy);
-        } catch (const classfile::error&) {
-            if (!classfile::may_fall_back_to_inference(*type.file)) throw;
+            self.vm.jdk->verify_by_inference(self, type);
+        } catch (const java_exception&) {
+            if (!exception_is(self, verify_error)) throw;
+            take_exception(self);
+            throw_new(self, verify_error, fault.what());  // The first message says more.
         }
     }
-    self.vm.jdk->verify_by_inference(self, type);
 }
 
 inline void verify(thread& self, java_class& type) {
@@ -104,7 +109,7 @@ inline void constrain_overridden_methods(thread& self, const java_class& type) {
         fail(self, linkage_error, "loader constraint violation for class ", type.external_name(),
              ": when selecting overriding method ", quote_method(own), " the class loader ",
              type.defining_loader->name_and_id(), " of the selected method's type ", type.external_name(),
-             " and the class loader ", above.defining_loader->name_and_id(), " for its super type ",
+             ", and the class loader ", above.defining_loader->name_and_id(), " for its super type ",
              above.external_name(), " have different Class objects for the type ",
              classfile::external_class_name(disputed), " used in the signature (", describe_origin(type, true), "; ",
              describe_origin(above, true), ')');
@@ -116,8 +121,9 @@ inline void constrain_implemented_methods(thread& self, const java_class& type, 
         if (!is_overridable_kind(declared) || !loader_constraints::can_constrain(declared.descriptor())) continue;
         const method_key key = method_key::of(declared);
         const method* selected = find_overrider(type, key);
-        if (selected == nullptr) selected = choose_among_interfaces(type, key).chosen;
-        if (selected->is_abstract()) continue;
+        if (selected == nullptr) selected = choose_among_interfaces(type, key).unless_in_conflict();
+        // A call that only throws passes nothing between the loaders.
+        if (selected == nullptr || selected->is_abstract() || !selected->is_public()) continue;
         const std::string_view disputed = constrain_override(self, *selected, declared);
         if (disputed.empty()) continue;
         const java_class& holder = *selected->holder;

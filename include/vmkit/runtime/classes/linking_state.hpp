@@ -25,10 +25,19 @@ struct linking_state {
         bool is_claimed = false;
     };
 
-    /// Guards `definitions`, and the states and initialising threads of all classes.
+    /// A name that a thread asks of a loader which is not parallel capable: see `loading_turn`.
+    struct loading_request {
+        const thread* asker;
+        const loader* asked;
+        std::string_view name;
+        bool has_turn = false;
+    };
+
+    /// Guards `definitions`, `requests`, and the states and initialising threads of all classes.
     std::mutex progress_mutex;
     std::condition_variable progress;
     std::vector<definition_in_progress*> definitions;
+    std::vector<loading_request*> requests;
 
     /// Makes the writers of type caches, selectors and `linkers` take turns.
     std::mutex cache_mutex;

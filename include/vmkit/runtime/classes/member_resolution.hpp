@@ -14,7 +14,7 @@ void check_named_kind(thread& self, const java_class& named, invoke_kind kind);
 method& resolve_method(thread& self, const accessor& asking, java_class& named, std::string_view name,
                        std::string_view descriptor);
 
-/// The linking checks of an invoke instruction, and invokespecial's selection. `from` may be null.
-call_target link_call(thread& self, const java_class* from, java_class& named, method& resolved, invoke_kind kind);
+/// The linking checks of an invoke instruction, and invokespecial's selection.
+call_target link_call(thread& self, const accessor& asking, java_class& named, method& resolved, invoke_kind kind);
 
 }  // namespace vmkit::classes

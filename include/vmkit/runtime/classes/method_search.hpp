@@ -26,6 +26,8 @@ struct interface_choice {
     method* chosen = nullptr;
     /// Empty unless there is more than one default method.
     std::vector<method*> conflicting{};
+
+    method* unless_in_conflict() const { return conflicting.empty() ? chosen : nullptr; }
 };
 
 inline interface_choice choose_among_interfaces(const java_class& type, const method_key& key) {
@@ -67,7 +69,7 @@ inline method* find_polymorphic_method(const java_class& type, const method_key&
 /// conflict.
 method* select_among_interfaces(thread& self, const java_class& type, const method_key& key);
 
-/// There is one for each pair.
-interface_selector& selector_for(thread& self, java_class& named, method& resolved);
+/// There is one for each set of arguments.
+interface_selector& selector_for(thread& self, java_class& named, method& resolved, bool is_special = false);
 
 }  // namespace vmkit::classes

@@ -6,19 +6,23 @@
 namespace vmkit::classes {
 
 /// JVMS 5.4.5. A method overrides a slot if it can override any method that the slot has held, which covers the
-/// package-private methods that it overrides only by way of another.
-inline bool can_override_slot(const java_class& super, std::uint32_t slot, const package& home) {
+/// package-private methods that it overrides only by way of another. Before Java 7 only the last of them counted, and
+/// classes of that time keep their meaning.
+inline bool can_override_slot(const classfile::class_file& file, const java_class& super, std::uint32_t slot,
+                              const package& home) {
+    if (file.major_version < classfile::version::java_7) return is_overridable_from(*super.vtable()[slot], &home);
     for (const java_class* above = &super; above != nullptr && slot < above->vtable_size; above = above->super) {
         if (is_overridable_from(*above->vtable()[slot], &home)) return true;
     }
     return false;
 }
 
-inline void override_inherited(method_tables& tables, const java_class& super, const package& home) {
+inline void override_inherited(method_tables& tables, const classfile::class_file& file, const java_class& super,
+                               const package& home) {
     tables.vtable.assign(super.vtable(), super.vtable() + super.vtable_size);
     for (std::uint32_t slot = 0; slot < super.vtable_size; ++slot) {
         method* const own = method_key::of(*tables.vtable[slot]).find_in(tables.methods, tables.index);
-        if (own == nullptr || !is_overridable_kind(*own) || !can_override_slot(super, slot, home)) continue;
+        if (own == nullptr || !is_overridable_kind(*own) || !can_override_slot(file, super, slot, home)) continue;
         tables.vtable[slot] = own;
         // A package-private method needs a slot of its own: what overrides this slot need not override the method.
         if (own->is_public() || own->is_protected()) own->vtable_index = static_cast<std::int32_t>(slot);
@@ -52,7 +56,7 @@ VMKIT_DECL method_tables build_methods(const runtime& vm, metadata_arena& arena,
     tables.index = {arena, tables.methods, [](const method& each) { return each.name_hash; }};
     if (file.is(classfile::acc_interface)) return tables;
 
-    if (super != nullptr) override_inherited(tables, *super, home);
+    if (super != nullptr) override_inherited(tables, file, *super, home);
     if (file.is(classfile::acc_final)) return tables;
     for (method& each : tables.methods) {
         if (each.vtable_index != method::not_virtual || each.is_final() || !is_overridable_kind(each)) continue;

@@ -27,17 +27,20 @@ inline method& select_by_search(thread& self, const java_class& receiver, const 
     const java_class& named = *selector.named_class;
     method& resolved = *selector.resolved;
     if (!receiver.is_subtype_of(named)) {
+        if (selector.is_special) {
+            fail(self, illegal_access_error, "Receiver class ", receiver.external_name(),
+                 " must be the current class or a subtype of interface ", named.external_name());
+        }
         fail(self, class_change_error, "Class ", receiver.external_name(),
              " does not implement the requested interface ", named.external_name());
     }
-    if (resolved.is_private()) return resolved;
+    if (resolved.is_private() || selector.is_special) return resolved;
 
     const method_key key = method_key::of(resolved);
     method* selected = find_overrider(receiver, key);
     if (selected == nullptr && named.is_interface()) {
         // Here HotSpot reports conflicting defaults as a missing method, which is a kind of the error that JVMS names.
-        const interface_choice choice = choose_among_interfaces(receiver, key);
-        if (choice.conflicting.empty()) selected = choice.chosen;
+        selected = choose_among_interfaces(receiver, key).unless_in_conflict();
     } else if (selected == nullptr) {
         selected = select_among_interfaces(self, receiver, key);
     }
@@ -56,15 +59,15 @@ VMKIT_DECL method* select_among_interfaces(thread& self, const java_class& type,
     throw_new(self, class_change_error, message);
 }
 
-VMKIT_DECL interface_selector& selector_for(thread& self, java_class& named, method& resolved) {
+VMKIT_DECL interface_selector& selector_for(thread& self, java_class& named, method& resolved, bool is_special) {
     type_cache& selectors = named.linkage->selectors;
-    const std::uint32_t key = low_ptr{&resolved}.bits();
+    const std::uint32_t key = low_ptr{&resolved}.bits() + (is_special ? 1 : 0);
     if (const auto known = selectors.find(key); known.key != 0) return *pointer_at<interface_selector>(known.answer);
 
     const std::lock_guard lock{linking_of(self).cache_mutex};
     if (selectors.find(key).key == 0) {
         metadata_arena& arena = named.owner->arena();
-        selectors.insert(arena, {key, low_ptr{&arena.make<interface_selector>(&named, &resolved)}.bits()});
+        selectors.insert(arena, {key, low_ptr{&arena.make<interface_selector>(&named, &resolved, is_special)}.bits()});
     }
     return *pointer_at<interface_selector>(selectors.find(key).answer);
 }

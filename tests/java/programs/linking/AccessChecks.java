@@ -6,7 +6,7 @@ package linking;
 import static jdk.internal.org.objectweb.asm.Opcodes.*;
 import static support.ClassBuilder.OBJECT;
 import static support.ClassBuilder.emit;
-import static support.Report.classify;
+import static support.Report.explain;
 
 import java.util.function.Consumer;
 import jdk.internal.org.objectweb.asm.MethodVisitor;
@@ -51,19 +51,19 @@ public class AccessChecks {
                 code.visitMethodInsn(INVOKEVIRTUAL, "p/Owner", "method", "()I", false);
             });
         String label = access + " from " + client + " extends " + parent + " on " + receiver + " " + sameLoader;
-        classify(label, () -> uses.stream().map(each -> {
+        explain(label, () -> uses.stream().map(each -> {
             BytesLoader loader = owner(access).into(new BytesLoader());
             return use(sameLoader ? loader : new BytesLoader(loader), client, parent, each);
         }).toList());
     }
 
     static void type(String name) {
-        classify("class " + name, () -> use(new BytesLoader(), "q/Client", OBJECT, code -> {
+        explain("class " + name, () -> use(new BytesLoader(), "q/Client", OBJECT, code -> {
             code.visitLdcInsn(Type.getObjectType(name));
             emit(code, POP, ICONST_1);
         }));
         if (name.startsWith("[")) return;
-        classify("  as superclass", () -> new ClassBuilder(V11, ACC_PUBLIC, "q/Heir", name).load());
+        explain("  as superclass", () -> new ClassBuilder(V11, ACC_PUBLIC, "q/Heir", name).load());
     }
 
     public static void main(String[] args) {

@@ -6,7 +6,7 @@ package linking;
 import static jdk.internal.org.objectweb.asm.Opcodes.*;
 import static support.Edit.*;
 import static support.Report.attempt;
-import static support.Report.classify;
+import static support.Report.explain;
 
 import java.util.function.Consumer;
 import jdk.internal.org.objectweb.asm.tree.ClassNode;
@@ -62,7 +62,7 @@ public class ChangedClasses {
     static class Maker { public static Object run() { return new Empty() != null; } }
 
     static void after(String label, Class<?> changed, Consumer<ClassNode> change, Class<?> client) {
-        classify(label, () -> afterChanging(changed, change).run(client.getName()));
+        explain(label, () -> afterChanging(changed, change).run(client.getName()));
     }
 
     static void library(String label, Consumer<ClassNode> change) {

@@ -5,7 +5,7 @@ package linking;
 
 import static jdk.internal.org.objectweb.asm.Opcodes.*;
 import static support.ClassBuilder.OBJECT;
-import static support.Report.classify;
+import static support.Report.explain;
 
 import support.BytesLoader;
 import support.ClassBuilder;
@@ -22,9 +22,9 @@ public class Circularity {
         new ClassBuilder(V11, anInterface, "J", OBJECT, "I").into(loader);
         new ClassBuilder(V11, ACC_PUBLIC, "Outside", OBJECT, "I").into(loader);
         for (String name : new String[] {"Self", "A", "B", "A", "I", "Outside"}) {
-            classify(name, () -> Class.forName(name, false, loader));
+            explain(name, () -> Class.forName(name, false, loader));
         }
         new ClassBuilder(V11, "C").into(loader);
-        classify("after mending C", () -> Class.forName("A", true, loader).getSuperclass().getSuperclass());
+        explain("after mending C", () -> Class.forName("A", true, loader).getSuperclass().getSuperclass());
     }
 }

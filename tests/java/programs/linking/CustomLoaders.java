@@ -5,6 +5,7 @@ package linking;
 import static support.BytesLoader.bytesOf;
 import static support.Report.attempt;
 import static support.Report.classify;
+import static support.Report.explain;
 import static support.Report.show;
 
 import java.lang.reflect.Array;
@@ -42,8 +43,8 @@ public class CustomLoaders {
 
     static void resolveTwice(String label, Callable<?> firstAnswer) {
         Scripted loader = new Scripted(firstAnswer, () -> Needed.class);
-        classify(label, () -> loader.run(Needing.class.getName()));
-        classify("  again", () -> loader.run(Needing.class.getName()));
+        explain(label, () -> loader.run(Needing.class.getName()));
+        explain("  again", () -> loader.run(Needing.class.getName()));
         show("  asked, recorded", loader.asked, loader.recorded());
     }
 
@@ -56,13 +57,13 @@ public class CustomLoaders {
         show("identity", copy == Counter.class, copy.getClassLoader() == first, copy.getModule().isNamed(),
             Array.newInstance(copy, 0).getClass() == Class.forName("[L" + name + ";", false, first),
             copy.arrayType().getClassLoader() == first, int[].class.getClassLoader());
-        classify("cast across loaders", () -> (Counter) copy.getConstructor().newInstance());
-        classify("defined twice", () -> first.define(name, bytesOf(Counter.class)));
-        classify("wrong name", () -> first.define("linking.Wrong", bytesOf(Needed.class)));
+        explain("cast across loaders", () -> (Counter) copy.getConstructor().newInstance());
+        explain("defined twice", () -> first.define(name, bytesOf(Counter.class)));
+        explain("wrong name", () -> first.define("linking.Wrong", bytesOf(Needed.class)));
         attempt("name taken from the bytes", () -> first.define(null, bytesOf(Needed.class)));
         attempt("reserved package", () -> first.define("java.lang.Mine", bytesOf(Needed.class)));
         classify("reserved package, unnamed", () -> first.define(null, bytesOf(Runnable.class)));
-        classify("boot loader only", () -> Class.forName(name, false, null));
+        explain("boot loader only", () -> Class.forName(name, false, null));
         show("built-in loaders", String.class.getClassLoader(), java.sql.Date.class.getClassLoader().getName(),
             Counter.class.getClassLoader().getName(), Counter.class.getProtectionDomain().getCodeSource() != null);
 

@@ -3,7 +3,7 @@
 package linking;
 
 import static java.lang.invoke.MethodHandles.Lookup.ClassOption.NESTMATE;
-import static support.Report.classify;
+import static support.Report.explain;
 import static support.Report.show;
 
 import java.lang.constant.ConstantDescs;
@@ -42,16 +42,16 @@ public class HiddenClasses {
         show("defined", type.isHidden(), type.getName().replaceAll("/.+", "/suffix"), type.getCanonicalName(),
             type.getNestHost(), type.getPackageName(), type.descriptorString().replaceAll("\\..+;", ".suffix;"),
             type.arrayType().isHidden(), type.arrayType().getName().replaceAll("/.+;", "/suffix;"));
-        classify("nestmate", () -> call(mate));
+        explain("nestmate", () -> call(mate));
         Lookup loner = lookup.defineHiddenClassWithClassData(bytes, "class data", true);
         show("its own host", loner.lookupClass().getNestHost() == loner.lookupClass(), loner.lookupClass() != type);
-        classify("no nestmate", () -> call(loner));
-        classify("by name", () -> Class.forName(type.getName()));
-        classify("finals are trusted", () -> {
+        explain("no nestmate", () -> call(loner));
+        explain("by name", () -> Class.forName(type.getName()));
+        explain("finals are trusted", () -> {
             var field = type.getDeclaredField("constant");
             field.setAccessible(true);
             field.setInt(type.getDeclaredConstructor().newInstance(), 2);
         });
-        classify("other package", () -> lookup.defineHiddenClass(BytesLoader.bytesOf(BytesLoader.class), true));
+        explain("other package", () -> lookup.defineHiddenClass(BytesLoader.bytesOf(BytesLoader.class), true));
     }
 }

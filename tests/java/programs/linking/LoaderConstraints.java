@@ -2,7 +2,7 @@
 // @stress
 package linking;
 
-import static support.Report.classify;
+import static support.Report.explain;
 
 import support.BytesLoader;
 
@@ -15,14 +15,27 @@ public class LoaderConstraints {
 
         public static Token make() { return null; }
 
-        public void take(Token[] tokens) {}
+        public void take(Token taken) {}
+
+        public static void takeAll(Token[][] tokens) {}
     }
 
     public static class Calling { public static Object run() { return Provider.make() == null; } }
     public static class Reading { public static Object run() { return Provider.token == null; } }
 
+    public static class Passing {
+        public static Object run() {
+            try {
+                Provider.takeAll(null);
+                return "passed";
+            } catch (LinkageError e) {
+                return e.getClass();
+            }
+        }
+    }
+
     public static class Overriding extends Provider {
-        @Override public void take(Token[] tokens) {}
+        @Override public void take(Token taken) {}
 
         public static Object run() { return true; }
     }
@@ -35,16 +48,17 @@ public class LoaderConstraints {
 
     public static void main(String[] args) throws Exception {
         String token = Token.class.getName();
-        for (Class<?> client : new Class<?>[] {Calling.class, Reading.class, Overriding.class, Implementing.class}) {
-            classify(client.getName() + " agrees", () -> new BytesLoader().withCopiesOf(client).run(client.getName()));
+        Class<?>[] clients = {Calling.class, Reading.class, Passing.class, Overriding.class, Implementing.class};
+        for (Class<?> client : clients) {
+            explain(client.getName() + " agrees", () -> new BytesLoader().withCopiesOf(client).run(client.getName()));
 
             BytesLoader early = new BytesLoader().withCopiesOf(client, Token.class);
             early.loadClass(token);
-            classify("  own Token loaded before", () -> early.run(client.getName()));
+            explain("  own Token loaded before", () -> early.run(client.getName()));
 
             BytesLoader late = new BytesLoader().withCopiesOf(client, Token.class);
-            classify("  own Token not yet loaded", () -> late.run(client.getName()));
-            classify("  and loaded after", () -> late.loadClass(token));
+            explain("  own Token not yet loaded", () -> late.run(client.getName()));
+            explain("  and loaded after", () -> late.loadClass(token));
         }
     }
 }

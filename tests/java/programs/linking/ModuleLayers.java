@@ -5,7 +5,7 @@ package linking;
 
 import static jdk.internal.org.objectweb.asm.Opcodes.*;
 import static support.ClassBuilder.emit;
-import static support.Report.classify;
+import static support.Report.explain;
 import static support.Report.show;
 
 import java.lang.module.*;
@@ -36,14 +36,14 @@ public class ModuleLayers {
             code.visitMethodInsn(INVOKESTATIC, to + "/Target", "run", "()I", false);
             code.visitInsn(IRETURN);
         }).into(loader);
-        classify(label, () -> loader.run(client.replace('/', '.')));
+        explain(label, () -> loader.run(client.replace('/', '.')));
     }
 
     public static void main(String[] args) throws Exception {
         show("boot layer", String.class.getModule(), int[].class.getModule(), java.sql.Date[].class.getModule(),
             ModuleLayers.class.getModule().isNamed(), Object.class.getModule().getLayer() == ModuleLayer.boot());
-        classify("opened", () -> ArrayList.class.getDeclaredField("size").trySetAccessible());
-        classify("not opened", () -> String.class.getDeclaredField("value").setAccessible(true));
+        explain("opened", () -> ArrayList.class.getDeclaredField("size").trySetAccessible());
+        explain("not opened", () -> String.class.getDeclaredField("value").setAccessible(true));
 
         ModuleFinder finder = finderOf(
             ModuleDescriptor.newModule("library").version("1.2").exports("api").exports("friendly", Set.of("app"))
@@ -68,6 +68,6 @@ public class ModuleLayers {
         call("after addExports", loader, "stranger", "internal");
         controller.addReads(stranger, loader.getUnnamedModule());
         call("reads the unnamed module", loader, "stranger", "loose");
-        classify("same modules again", () -> ModuleLayer.defineModules(configuration, List.of(boot), name -> loader));
+        explain("same modules again", () -> ModuleLayer.defineModules(configuration, List.of(boot), name -> loader));
     }
 }

@@ -4,7 +4,7 @@
 package linking;
 
 import static support.Edit.edited;
-import static support.Report.classify;
+import static support.Report.explain;
 import static support.Report.show;
 
 import java.util.Arrays;
@@ -34,8 +34,8 @@ public class Nestmates {
         BytesLoader loader = new BytesLoader().withCopiesOf(Hiding.class)
             .with(Nestmates.class.getName(), edited(Nestmates.class, inHost))
             .with(Member.class.getName(), edited(Member.class, inMember));
-        classify(label, () -> loader.run(Member.class.getName()));
-        classify("  host", () -> loader.loadClass(Member.class.getName()).getNestHost());
+        explain(label, () -> loader.run(Member.class.getName()));
+        explain("  host", () -> loader.loadClass(Member.class.getName()).getNestHost());
     }
 
     public static void main(String[] args) {
@@ -47,7 +47,7 @@ public class Nestmates {
         with("host missing", host -> {}, member -> member.nestHostClass = "linking/Missing");
         with("host in another package", host -> {}, member -> member.nestHostClass = "java/util/Map");
         with("host too old for nests", host -> host.version = 54, member -> {});
-        classify("host in another loader",
+        explain("host in another loader",
             () -> new BytesLoader().withCopiesOf(Hiding.class).loadClass(Hiding.class.getName()).getNestHost());
     }
 }

@@ -4,7 +4,7 @@
 package linking;
 
 import static jdk.internal.org.objectweb.asm.Opcodes.*;
-import static support.Report.classify;
+import static support.Report.explain;
 
 import support.BytesLoader;
 import support.ClassBuilder;
@@ -12,7 +12,11 @@ import support.ClassBuilder;
 public class PackagePrivateOverriding {
     /** A class whose {@code who()} gives its name, and whose {@code call()} calls that virtually. */
     static ClassBuilder type(String name, String parent, int access) {
-        return new ClassBuilder(V11, ACC_PUBLIC | ACC_SUPER, name, parent).constructor()
+        return type(V11, name, parent, access);
+    }
+
+    static ClassBuilder type(int version, String name, String parent, int access) {
+        return new ClassBuilder(version, ACC_PUBLIC | ACC_SUPER, name, parent).constructor()
             .method(access, "who", "()Ljava/lang/String;", code -> {
                 code.visitLdcInsn(name);
                 code.visitInsn(ARETURN);
@@ -45,14 +49,26 @@ public class PackagePrivateOverriding {
                     BytesLoader loader = type(a, ClassBuilder.OBJECT, 0).into(new BytesLoader());
                     type(b, a, middle).into(loader);
                     type(c, b, last).into(loader);
-                    classify(packages + " 0 " + middle + " " + last, () -> reached(loader, c.replace('/', '.')));
+                    explain(packages + " 0 " + middle + " " + last, () -> reached(loader, c.replace('/', '.')));
+                }
+            }
+        }
+        for (int version : new int[] {V1_5, V1_6, V1_7}) {
+            for (int first : new int[] {0, ACC_PROTECTED, ACC_PUBLIC}) {
+                for (String packages : new String[] {"ppq", "pqp", "pqr"}) {
+                    String a = packages.charAt(0) + "/A", b = packages.charAt(1) + "/B", c = packages.charAt(2) + "/C";
+                    BytesLoader loader = type(a, ClassBuilder.OBJECT, first).into(new BytesLoader());
+                    type(b, a, 0).into(loader);
+                    type(version, c, b, ACC_PUBLIC).into(loader);
+                    explain("narrowed " + packages + " " + first + ", version " + version,
+                        () -> reached(loader, c.replace('/', '.')));
                 }
             }
         }
         BytesLoader parent = type("p/A", ClassBuilder.OBJECT, 0).into(new BytesLoader());
-        classify("same name, other loader", () -> reached(type("p/B", "p/A", 0).into(new BytesLoader(parent)), "p.B"));
+        explain("same name, other loader", () -> reached(type("p/B", "p/A", 0).into(new BytesLoader(parent)), "p.B"));
         BytesLoader closed = type("p/A", ClassBuilder.OBJECT, ACC_FINAL).into(new BytesLoader());
-        classify("final, same package", () -> reached(type("p/B", "p/A", 0).into(closed), "p.B"));
-        classify("final, other package", () -> reached(type("q/B", "p/A", 0).into(closed), "q.B"));
+        explain("final, same package", () -> reached(type("p/B", "p/A", 0).into(closed), "p.B"));
+        explain("final, other package", () -> reached(type("q/B", "p/A", 0).into(closed), "q.B"));
     }
 }

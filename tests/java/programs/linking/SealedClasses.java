@@ -4,7 +4,7 @@
 package linking;
 
 import static jdk.internal.org.objectweb.asm.Opcodes.*;
-import static support.Report.classify;
+import static support.Report.explain;
 import static support.Report.show;
 
 import support.BytesLoader;
@@ -26,10 +26,10 @@ public class SealedClasses {
         for (Class<?> type : new Class<?>[] {Shape.class, Circle.class, Polygon.class, Square.class, Shape[].class}) {
             show(type.getName(), type.isSealed(), type.getPermittedSubclasses());
         }
-        classify("implements sealed", () -> define(ClassBuilder.OBJECT, "linking/SealedClasses$Shape"));
-        classify("extends sealed", () -> define("linking/SealedClasses$Polygon"));
-        classify("extends non-sealed", () -> define("linking/SealedClasses$Square"));
-        classify("permitted name, other module",
+        explain("implements sealed", () -> define(ClassBuilder.OBJECT, "linking/SealedClasses$Shape"));
+        explain("extends sealed", () -> define("linking/SealedClasses$Polygon"));
+        explain("extends non-sealed", () -> define("linking/SealedClasses$Square"));
+        explain("permitted name, other module",
             () -> new BytesLoader().withCopiesOf(Square.class).loadClass(Square.class.getName()));
     }
 }
