@@ -14,8 +14,8 @@ vmkit_compile_java(java_test_classes classes SOURCES ${with_plain_concat} OPTION
     THEN ${vmkit_javac_command} ${options} -d classes ${with_indy_concat}
     DEPENDS ${with_indy_concat} support/asm.options)
 
-add_library(jni_tests MODULE jni/arguments.cpp jni/data.cpp jni/library.cpp jni/members.cpp jni/process.cpp
-    jni/references.cpp jni/threads.cpp)
+add_library(jni_tests MODULE jni/arguments.cpp jni/data.cpp jni/float_modes.cpp jni/library.cpp jni/members.cpp
+    jni/process.cpp jni/references.cpp jni/statics.cpp jni/threads.cpp)
 add_executable(jni_host jni/host.cpp)
 target_link_libraries(jni_host PRIVATE ${CMAKE_DL_LIBS})
 foreach(target IN ITEMS jni_tests jni_host)

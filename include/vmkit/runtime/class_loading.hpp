@@ -55,4 +55,7 @@ void link_class(thread& self, java_class& type);
 /// JVMS 5.5. Returns at once, with the class still initialising, if this thread is the one that initialises it.
 void initialize_class(thread& self, java_class& type);
 
+/// Gives a static field its ConstantValue ahead of initialisation, for those who reach it without one: JNI and Unsafe.
+void prepare_constant_field(thread& self, const field& exposed);
+
 }  // namespace vmkit

@@ -80,5 +80,13 @@ JNIEXPORT jint Java_jni_Exceptions_down(JNIEnv* env, jclass own, jint depth) {
     return env->CallStaticIntMethod(own, env->GetStaticMethodID(own, "up", "(I)I"), depth);
 }
 
+JNIEXPORT jboolean Java_jni_References_diesOnceDeleted(JNIEnv* env, jobject receiver, jobject argument) {
+    const jweak weak = env->NewWeakGlobalRef(argument);
+    env->DeleteLocalRef(argument);
+    env->DeleteLocalRef(receiver);
+    collect(env);
+    return env->IsSameObject(weak, nullptr);
+}
+
 }  // extern "C"
 }  // namespace jni_tests

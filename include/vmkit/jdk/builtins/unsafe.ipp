@@ -53,7 +53,9 @@ std::int64_t field_offset(thread& self, object* reflected) {
 }
 
 inline object* static_base(thread& self, object* reflected) {
-    return field_of_kind(self, reflected, true).holder->mirror();
+    const field& found = field_of_kind(self, reflected, true);
+    prepare_constant_field(self, found);
+    return found.holder->mirror();
 }
 
 inline std::int64_t named_field_offset(thread& self, java_class& holder, object* name) {

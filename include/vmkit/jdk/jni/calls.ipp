@@ -9,7 +9,6 @@
 #include <vmkit/jdk/jni/functions.hpp>
 #include <vmkit/jdk/reflection.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/class_loading.hpp>
 #include <vmkit/runtime/resolution.hpp>
 
 // Call<Type>Method, in its virtual, nonvirtual and static forms, and NewObject.
@@ -53,10 +52,8 @@ struct variadic_arguments {
 };
 
 inline method& method_to_run(thread& self, call_form form, jobject receiver, method& named) {
-    if (named.is_static()) {
-        if (!named.holder->is_initialized()) initialize_class(self, *named.holder);
-        return named;
-    }
+    // Getting the ID began the initialisation of its class. Waiting for the end could deadlock with the initialiser.
+    if (named.is_static()) return named;
     java_class& receiver_class = class_of(require_non_null(self, target_of(receiver)));
     const bool may_be_overridden = &receiver_class != named.holder && !named.is_private() && !named.is_constructor();
     if (form == call_form::virtual_call && may_be_overridden) {

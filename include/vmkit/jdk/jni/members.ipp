@@ -53,8 +53,10 @@ inline jfieldID find_instance_field_id(JNIEnv* env, jclass mirror, const char* n
 
 inline jfieldID find_static_field_id(JNIEnv* env, jclass mirror, const char* name, const char* descriptor) {
     return enter<jfieldID>(env, [&](thread& self) {
-        field* const found = find_field(initialized_class(self, class_of_handle(self, mirror)), name, descriptor);
-        if (found == nullptr || !found->is_static()) throw_new(self, "java/lang/NoSuchFieldError", name);
+        field* found = find_field(initialized_class(self, class_of_handle(self, mirror)), name, descriptor);
+        while (found != nullptr && !found->is_static()) found = find_inherited_field(*found->holder, name, descriptor);
+        if (found == nullptr) throw_new(self, "java/lang/NoSuchFieldError", name);
+        prepare_constant_field(self, *found);  // Initialising a class does not initialise its interfaces.
         return id_of(*found);
     });
 }

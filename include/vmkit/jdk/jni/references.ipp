@@ -33,8 +33,11 @@ inline jobject pop_local_frame(JNIEnv* env, jobject result) {
 }
 
 inline void delete_local_reference(JNIEnv* env, jobject handle) {
-    if (handle == nullptr || is_argument(thread_of(env), handle)) return;
-    enter_vm<void>(env, [&](thread& self) { self.handles->remove(cell_of(handle)); });
+    if (handle == nullptr) return;
+    enter_vm<void>(env, [&](thread& self) {
+        if (!is_argument(self, handle)) return self.handles->remove(cell_of(handle));
+        *cell_of(handle) = nullptr;
+    });
 }
 
 template <handle_table global_handles::* Table>

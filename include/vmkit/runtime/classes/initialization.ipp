@@ -1,5 +1,8 @@
 #pragma once
 
+#include <mutex>
+#include <optional>
+
 #include <vmkit/classfile/class_file.hpp>
 #include <vmkit/runtime/class_loading.hpp>
 #include <vmkit/runtime/classes/class_linkage.hpp>
@@ -40,14 +43,20 @@ inline void end_initialization(thread& self, java_class& type, class_state outco
     state.progress.notify_all();
 }
 
+/// What the ConstantValue attribute of a static field says.
+inline std::optional<value> constant_of(thread& self, const field& declared) {
+    java_class& type = *declared.holder;
+    const std::uint16_t index = declared.is_static() ? type.file->constant_value(type.file->fields[declared.index]) : 0;
+    if (index == 0) return std::nullopt;
+    if (declared.type != basic_type::reference) return resolve_constant(self, type, index);
+    return value{self.vm.jdk->intern_string(self, type.file->pool.string(index))};
+}
+
 inline void set_constant_fields(thread& self, java_class& type) {
     for (const field& each : type.fields) {
-        const std::uint16_t index = each.is_static() ? type.file->constant_value(type.file->fields[each.index]) : 0;
-        if (index == 0) continue;
-        const value constant = each.type == basic_type::reference
-                                   ? value{self.vm.jdk->intern_string(self, type.file->pool.string(index))}
-                                   : resolve_constant(self, type, index);
-        store_value(self, type.mirror(), each.offset, each.type, constant);
+        if (const auto constant = constant_of(self, each)) {
+            store_value(self, type.mirror(), each.offset, each.type, *constant);
+        }
     }
 }
 
@@ -93,6 +102,17 @@ inline void remember_initialization_error(thread& self, java_class& type, const 
 }
 
 }  // namespace classes
+
+VMKIT_DECL void prepare_constant_field(thread& self, const field& exposed) {
+    const java_class& holder = *exposed.holder;
+    if (holder.is_initialized()) return;
+    const std::optional<value> constant = classes::constant_of(self, exposed);
+    const std::lock_guard lock{classes::linking_of(self).progress_mutex};
+    // An initialiser that has begun may have stored another value, unless the field is an interface's.
+    if (constant && (holder.state <= class_state::linked || holder.is_interface())) {
+        store_value(self, holder.mirror(), exposed.offset, exposed.type, *constant);
+    }
+}
 
 VMKIT_DECL void initialize_class(thread& self, java_class& type) {
     // Until its initialiser returns, each use of a class's statics comes here again.

@@ -18,7 +18,11 @@ public class UnsafeAccess {
         Object reference = "five";
     }
 
-    static class Lazy { static { System.out.println("  Lazy initialised"); } }
+    static class Lazy {
+        static final long LIMIT = 1L << 40;
+
+        static { System.out.println("  Lazy initialised"); }
+    }
 
     static Unsafe unsafe;
 
@@ -66,6 +70,9 @@ public class UnsafeAccess {
         unsafe = (Unsafe) instance.get(null);
         fields();
         memory();
+        Field limit = Lazy.class.getDeclaredField("LIMIT");
+        show("constant before initialisation",
+            unsafe.getLong(unsafe.staticFieldBase(limit), unsafe.staticFieldOffset(limit)));
         classify("allocation initialises", () -> unsafe.allocateInstance(Lazy.class).getClass());
         for (Class<?> type : new Class<?>[] {Number.class, Runnable.class, int[].class, int.class, Class.class}) {
             classify("allocate " + type, () -> unsafe.allocateInstance(type));
