@@ -40,6 +40,9 @@ struct class_file : attribute_owner {
     std::span<const member> methods;
     std::span<const member> record_components;
     std::span<const std::uint32_t> bootstrap_offsets;
+    /// Where in `bytes` the constant pool ends, and how much of it is text entries.
+    std::uint32_t pool_end = 0;
+    std::uint32_t text_size = 0;
     std::uint16_t minor_version = 0;
     std::uint16_t major_version = 0;
     std::uint16_t flags = 0;

@@ -21,6 +21,7 @@ inline bool is_name_character(char c, name_rules rules) {
 
 inline bool is_binary_name(std::string_view name, name_rules rules) {
     if (name.empty()) return false;
+    if (rules == name_rules::lenient) return name.find(';') == name.npos;  // That would end it in a descriptor.
     if (rules == name_rules::identifiers ? is_ascii_digit(name.front()) : name.front() == '/' || name.back() == '/') {
         return false;
     }
@@ -39,12 +40,14 @@ VMKIT_DECL bool is_class_name(std::string_view name, name_rules rules) {
 }
 
 VMKIT_DECL bool is_field_name(std::string_view name, name_rules rules) {
+    if (rules == name_rules::lenient) return true;
     if (name.empty() || (rules == name_rules::identifiers && detail::is_ascii_digit(name.front()))) return false;
     return std::all_of(name.begin(), name.end(), [rules](char c) { return detail::is_name_character(c, rules); });
 }
 
 VMKIT_DECL bool is_method_name(std::string_view name, name_rules rules) {
     if (name.starts_with('<')) return name == "<init>" || name == "<clinit>";
+    if (rules == name_rules::lenient) return true;
     return is_field_name(name, rules) && name.find('<') == name.npos && name.find('>') == name.npos;
 }
 

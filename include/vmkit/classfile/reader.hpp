@@ -11,6 +11,9 @@ namespace vmkit::classfile {
 struct read_options {
     /// Checks only the version and that every part lies within the bytes. For the JDK's own classes.
     bool trusted = false;
+    /// For -Xverify:none: lets odd names, modifiers and attributes of methods pass, and members that are declared
+    /// twice.
+    bool lenient = false;
     /// Accepts a class that uses the preview features of Java 17.
     bool enable_preview = false;
     /// What error messages call the class.

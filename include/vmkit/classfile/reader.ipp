@@ -12,7 +12,7 @@ namespace vmkit::classfile {
 VMKIT_DECL class_file read_class(byte_span bytes, std::pmr::memory_resource& arena, read_options options) {
     try {
         const class_file file = format::indexer{bytes, arena, options}.run();
-        if (!options.trusted) format::class_checker{file}.run();
+        if (!options.trusted) format::class_checker{file, options.lenient}.run();
         return file;
     } catch (const error& fault) {
         const std::string_view message = fault.what();

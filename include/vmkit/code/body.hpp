@@ -67,6 +67,8 @@ struct body {
 
     /// In the order in which they are tried.
     std::span<const handler> handlers() const { return {handler_table.get(), handler_count}; }
+    /// With its tables.
+    std::size_t total_size() const { return size + origin_count * sizeof(origin_entry) + handlers().size_bytes(); }
     std::uint32_t offset_of(code_pointer pc) const { return static_cast<std::uint32_t>(pc - start.get()); }
     /// Numbers the arguments and the own registers from zero, for sets of them.
     std::size_t column_of(reg slot) const {

@@ -275,6 +275,7 @@
 #include <vmkit/runtime/classes/method_tables.ipp>
 #include <vmkit/runtime/classes/selection.ipp>
 #include <vmkit/runtime/classes/supertypes.ipp>
+#include <vmkit/runtime/classes/text_table.ipp>
 #include <vmkit/runtime/classes/type_cache.ipp>
 #include <vmkit/runtime/continuations/continuation.ipp>
 #include <vmkit/runtime/continuations/lock_identity.ipp>

@@ -8,6 +8,7 @@
 
 #include <vmkit/runtime/class_owner.hpp>
 #include <vmkit/runtime/classes/name_table.hpp>
+#include <vmkit/runtime/classes/text_table.hpp>
 #include <vmkit/runtime/modules.hpp>
 
 namespace vmkit {
@@ -87,6 +88,9 @@ public:
     /// with no Java object; this completes it.
     module_result define_module(const module_description& description);
 
+    /// Its `mutex` guards this.
+    classes::text_table& texts() { return texts_; }
+
     /// Guards additions to the tables, and the reads and exports of its modules.
     std::mutex& mutex() const { return mutex_; }
     /// While classes are being unloaded: drops the reads of, and the exports to, modules that die.
@@ -108,6 +112,7 @@ private:
     mutable std::mutex mutex_;
     name_table<java_class> classes_;
     name_table<package> packages_;
+    classes::text_table texts_;
     java_module unnamed_module_;
     std::vector<java_module*> modules_;
 };

@@ -2,10 +2,16 @@
 #include <catch2/catch.hpp>
 #include <cstring>
 #include <memory>
+#include <memory_resource>
 #include <random>
+#include <string>
+#include <string_view>
 #include <vector>
+#include <vmkit/classfile/builder.hpp>
+#include <vmkit/classfile/reader.hpp>
 #include <vmkit/runtime/classes/metadata_arena.hpp>
 #include <vmkit/runtime/classes/metaspace.hpp>
+#include <vmkit/runtime/classes/text_table.hpp>
 
 using namespace vmkit;
 
@@ -69,6 +75,41 @@ TEST_CASE("the metaspace's cap is hard, and a collection falls due before it") {
     CHECK_THROWS_AS(space.allocate(1), metaspace_exhausted);
     space.release(all);
     CHECK_NOTHROW(space.allocate(1));
+}
+
+TEST_CASE("exempt bytes leave the cap alone, still make a collection fall due, and go with their arena") {
+    metaspace space{mebibyte, 2 * mebibyte};
+    {
+        metadata_arena arena{space};
+        for (int step = 0; step < 30; ++step) arena.exempt(arena.make_array<char>(100'000).size());
+        CHECK(space.usage().used < 100'000);
+        CHECK(space.wants_collection(0));
+        CHECK_THROWS_AS(arena.make_array<char>(2 * mebibyte), metaspace_exhausted);
+    }
+    CHECK(space.usage().used == 0);
+}
+
+TEST_CASE("classes that share a table keep each text once") {
+    metaspace space;
+    metadata_arena arena{space};
+    classes::text_table texts;
+    const auto keep = [&](std::string_view name) {
+        classfile::class_builder built{name};
+        built.implement("java/lang/Runnable");
+        built.field(classfile::acc_static, "big", "J")
+            .attribute("ConstantValue", classfile::byte_writer{}.u2(built.pool.long_value(-5)));
+        const std::vector<std::uint8_t> bytes = built.build();
+        std::pmr::monotonic_buffer_resource scratch;
+        return texts.copy_sharing(arena, classfile::read_class(bytes, scratch));
+    };
+    const classfile::class_file first = keep("First");
+    for (int number = 0; number < 10'000; ++number) keep(std::to_string(number));
+    const classfile::class_file last = keep("Last");
+    CHECK(first.name() == "First");
+    CHECK(last.name() == "Last");
+    CHECK(last.super_name().data() == first.super_name().data());
+    CHECK(last.pool.class_name(last.interfaces[0]) == "java/lang/Runnable");
+    CHECK(last.pool.long_value(last.constant_value(last.fields[0])) == -5);
 }
 
 TEST_CASE("the metaspace's threshold follows what survives") {

@@ -16,8 +16,12 @@ namespace vmkit::classfile::format {
 /// Format checking (JVMS 4.8) of an indexed class.
 class class_checker {
 public:
-    explicit class_checker(const class_file& file)
-        : file_{file}, pool_{file}, attributes_{file, pool_}, text_numbers_(file.pool.size(), unnumbered) {}
+    class_checker(const class_file& file, bool lenient)
+        : file_{file},
+          is_strict_{!lenient},
+          pool_{file, lenient},
+          attributes_{file, pool_},
+          text_numbers_(file.pool.size(), unnumbered) {}
 
     void run() {
         pool_.check_entries();
@@ -25,8 +29,10 @@ public:
         check_interfaces();
         for (const member& field : file_.fields) check_field(field);
         for (const member& method : file_.methods) check_method(method);
-        check_unique(file_.fields, "field");
-        check_unique(file_.methods, "method");
+        if (is_strict_) {
+            check_unique(file_.fields, "field");
+            check_unique(file_.methods, "method");
+        }
         attributes_.check_class();
     }
 
@@ -36,7 +42,8 @@ private:
 
     void check_header() const {
         constexpr std::string_view object = "java/lang/Object";
-        if (!are_legal_class_flags(file_.flags, file_.major_version)) throw_format_error("Illegal class modifiers");
+        if (is_strict_ && !are_legal_class_flags(file_.flags, file_.major_version))
+            throw_format_error("Illegal class modifiers");
         if (file_.name().starts_with('[')) throw_format_error("Bad class name");
         if (file_.super_class_index == 0 && file_.name() != object) throw_format_error("Invalid superclass index 0");
         if (file_.super_name().starts_with('[')) throw_format_error("Bad superclass name");
@@ -51,7 +58,7 @@ private:
             if (file_.pool.class_name(index).starts_with('[')) throw_format_error("Bad interface name");
             keys_.push_back(number_of(read_u2(file_.pool.entry(index, constant_tag::class_))));
         }
-        if (const auto twice = find_duplicate(keys_)) {
+        if (const auto twice = find_duplicate(keys_); twice && is_strict_) {
             throw_format_error("Duplicate interface name \"", texts_[first_of(*twice)], '"');
         }
     }
@@ -59,7 +66,7 @@ private:
     void check_field(const member& field) {
         pool_.check_field_name(field.name_index);
         pool_.check_field_descriptor(field.descriptor_index);
-        if (!has_legal_field_flags(file_, field))
+        if (is_strict_ && !has_legal_field_flags(file_, field))
             throw_format_error("Field ", file_.name(field), " has illegal modifiers");
         attributes_.check_member(field, field.is(acc_static) ? on_static_field : on_instance_field);
     }
@@ -70,14 +77,14 @@ private:
             pool_.check_method(method.name_index, method.descriptor_index) + (method.is(acc_static) ? 0 : 1);
         if (name == "<clinit>") {
             if (!method.is(acc_static)) throw_format_error("Method <clinit> is not static");
-        } else if (!has_legal_method_flags(file_, method)) {
+        } else if (is_strict_ && !has_legal_method_flags(file_, method)) {
             throw_format_error("Method ", name, " has illegal modifiers");
         }
         if (name == "<init>" && file_.is(acc_interface))
             throw_format_error("Interface cannot have a method named <init>");
         if (argument_slots > max_argument_slots) throw_format_error("Too many arguments in method signature");
 
-        attributes_.check_member(method, on_method);
+        if (is_strict_) attributes_.check_member(method, on_method);
         const auto code = file_.code(method);
         if (method.is(acc_native | acc_abstract)) {
             if (code) throw_format_error("Code attribute in native or abstract methods");
@@ -109,6 +116,7 @@ private:
     }
 
     const class_file& file_;
+    const bool is_strict_;
     pool_checker pool_;
     attribute_checker attributes_;
     text_interner texts_;

@@ -92,11 +92,12 @@ private:
         if (count == 0) throw_format_error("Illegal constant pool size 0");
         const std::span<std::uint32_t> offsets = allocate<std::uint32_t>(count, 3 * (count - 1), in);
         offsets[0] = 0;
+        std::size_t text_size = 0;
         for (std::size_t index = 1; index < count; ++index) {
             offsets[index] = offset_of(in);
             const std::uint8_t tag = in.u1();
             if (constant_tag{tag} == constant_tag::utf8) {
-                in.take(in.u2());
+                text_size += 3 + in.take(in.u2()).size();
                 continue;
             }
             if (tag >= sizeof sizes || sizes[tag] == 0) throw_format_error("Unknown constant tag ", tag);
@@ -107,6 +108,8 @@ private:
             }
         }
         in_ = in;
+        file_.pool_end = offset_of(in);
+        file_.text_size = static_cast<std::uint32_t>(text_size);
         file_.pool = constant_pool{file_.bytes.data(), offsets};
     }
 

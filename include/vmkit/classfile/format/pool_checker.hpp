@@ -15,11 +15,8 @@ namespace vmkit::classfile::format {
 /// so a long text costs its length once, however many entries name it.
 class pool_checker {
 public:
-    explicit pool_checker(const class_file& file)
-        : file_{file},
-          pool_{file.pool},
-          rules_{file.major_version < version::java_5 ? name_rules::identifiers : name_rules::unqualified},
-          texts_(pool_.size()) {}
+    pool_checker(const class_file& file, bool lenient)
+        : file_{file}, pool_{file.pool}, rules_{rules_for(file, lenient)}, texts_(pool_.size()) {}
 
     void check_entries() {
         for (std::size_t index = 1; index < pool_.size(); ++index) check_entry(index);
@@ -56,6 +53,11 @@ private:
         std::uint8_t passed_roles = 0;
         unsigned parameter_slots = 0;
     };
+
+    static name_rules rules_for(const class_file& file, bool lenient) {
+        if (lenient) return name_rules::lenient;
+        return file.major_version < version::java_5 ? name_rules::identifiers : name_rules::unqualified;
+    }
 
     void check_text(std::size_t index, role as, bool is_legal(std::string_view, name_rules), const char* role_name) {
         const std::string_view text = pool_.utf8(index);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <algorithm>
 #include <memory_resource>
+#include <mutex>
 
 #include <vmkit/classfile/reader.hpp>
 #include <vmkit/runtime/access.hpp>
@@ -61,7 +61,9 @@ private:
     }
 
     classfile::class_file read(classfile::byte_span bytes, std::pmr::memory_resource& memory, bool trusted) const {
-        classfile::read_options options{.trusted = trusted, .enable_preview = self_.vm.settings.enable_preview};
+        classfile::read_options options{.trusted = trusted,
+                                        .lenient = self_.vm.settings.verification == verification_mode::none,
+                                        .enable_preview = self_.vm.settings.enable_preview};
         if (!definition_.expected_name.empty()) options.name = definition_.expected_name;
         return classfile::read_class(bytes, memory, options);
     }
@@ -126,7 +128,7 @@ private:
                      describe_origin(*existing, true), ')');
             }
             check_place(file, parents);
-            type = &build(defining_.owner(), file.name(), parents);
+            type = &build(defining_.owner(), file, parents);
             record_initiator(self_, defining_, *type);
             announce(*type);
         }
@@ -139,7 +141,7 @@ private:
         check_place(file, parents);
         class_owner& owner = definition_.weak ? registry_.create_weak_owner() : defining_.owner();
         const class_owner::pin owner_pin{owner};
-        java_class& type = build(owner, chosen_name(file), parents);
+        java_class& type = build(owner, file, parents);
         if (definition_.weak) owner.set_holder(*type.mirror_cell);
         type.linkage->nest_host = definition_.nest_host != nullptr ? definition_.nest_host : &type;
         owner.depend_on(*type.linkage->nest_host->owner);
@@ -147,11 +149,23 @@ private:
         return type;
     }
 
-    java_class& build(class_owner& owner, std::string_view name, const supertypes& parents) {
+    /// A copy that lasts as long as the owner. HotSpot keeps texts outside its metaspace, so they do not count.
+    classfile::class_file keep(class_owner& owner, const classfile::class_file& original) {
         metadata_arena& arena = owner.arena();
-        const std::span<std::uint8_t> bytes = arena.make_array<std::uint8_t>(definition_.bytes.size());
-        std::copy(definition_.bytes.begin(), definition_.bytes.end(), bytes.begin());
-        const auto& file = arena.make<classfile::class_file>(read(bytes, arena, true));
+        if (&owner == &defining_.owner()) {
+            const std::lock_guard lock{defining_.mutex()};
+            text_table& texts = defining_.texts();
+            if (texts.is_worth_using(original.text_size)) return texts.copy_sharing(arena, original);
+        }
+        const classfile::byte_span bytes = arena.copy_array(original.bytes);
+        arena.exempt(original.text_size);
+        return read(bytes, arena, true);
+    }
+
+    java_class& build(class_owner& owner, const classfile::class_file& original, const supertypes& parents) {
+        metadata_arena& arena = owner.arena();
+        const std::string_view name = chosen_name(original);
+        const auto& file = arena.make<classfile::class_file>(keep(owner, original));
 
         java_class& type = build_class(self_.vm, owner, defining_.package_for(package_name_of(name)), file, parents);
         type.honors_vm_annotations = definition_.honors_vm_annotations || defining_.is_boot_or_platform();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstring>
 #include <memory>
@@ -36,12 +37,26 @@ public:
         return {first, count};
     }
 
+    template <class T>
+    std::span<T> copy_array(std::span<const T> originals) {
+        const std::span<T> copies = make_array<T>(originals.size());
+        std::copy(originals.begin(), originals.end(), copies.begin());
+        return copies;
+    }
+
     /// A zero follows the copy.
     std::string_view copy(std::string_view text) {
         char* const kept = static_cast<char*>(allocate(text.size() + 1, 1));
         text.copy(kept, text.size());
         return {kept, text.size()};
     }
+
+    /// Takes bytes that were allocated here off the metaspace's count.
+    void exempt(std::size_t size);
+    /// The same for all that is allocated until the arena has grown to `size`.
+    void exempt_up_to(std::size_t size) { allowance_ = size; }
+
+    const metaspace& space() const { return space_; }
 
 private:
     static constexpr std::size_t first_chunk_size = kibibyte;
@@ -56,6 +71,8 @@ private:
     std::vector<address_range> chunks_;
     address_range unused_;
     std::size_t taken_ = 0;
+    std::size_t exempted_ = 0;
+    std::size_t allowance_ = 0;
 };
 
 }  // namespace vmkit

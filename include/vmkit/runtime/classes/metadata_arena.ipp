@@ -9,7 +9,15 @@
 namespace vmkit {
 
 VMKIT_DECL metadata_arena::~metadata_arena() {
+    space_.count_again(exempted_);
     for (const address_range chunk : chunks_) space_.release(chunk);
+}
+
+VMKIT_DECL void metadata_arena::exempt(std::size_t size) {
+    const std::lock_guard lock{mutex_};
+    size = std::min(size, taken_ - exempted_);  // Bytes within the allowance are exempt already.
+    exempted_ += size;
+    space_.exempt(size);
 }
 
 VMKIT_DECL void* metadata_arena::do_allocate(std::size_t size, std::size_t alignment) {
@@ -20,9 +28,13 @@ VMKIT_DECL void* metadata_arena::do_allocate(std::size_t size, std::size_t align
         return pointer_at<void>(start);
     }
 
-    const std::size_t usual_size = std::clamp(taken_ / 2, first_chunk_size, largest_chunk_size);
+    const std::size_t usual_size = taken_ == 0 ? first_chunk_size : std::min(taken_ / 4, largest_chunk_size);
     const address_range chunk = space_.allocate(std::max(usual_size, size + alignment));
     taken_ += chunk.size();
+    if (taken_ <= allowance_) {
+        exempted_ += chunk.size();
+        space_.exempt(chunk.size());
+    }
     if (!chunks_.empty() && chunks_.back().end == chunk.begin) {
         chunks_.back().end = chunk.end;
     } else {

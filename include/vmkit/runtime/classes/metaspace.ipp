@@ -41,15 +41,17 @@ VMKIT_DECL metaspace::metaspace(std::size_t cap, std::size_t threshold)
 VMKIT_DECL address_range metaspace::allocate(std::size_t size) {
     size = align_up(size, granule);
     const std::lock_guard lock{mutex_};
-    const std::optional<address_range> chunk = size <= cap_ - used() ? free_.take(size) : std::nullopt;
+    const std::optional<address_range> chunk = size <= cap_ - counted() ? free_.take(size) : std::nullopt;
     if (!chunk) throw metaspace_exhausted{};
     used_.add(size);
+    counted_ += size;
     return *chunk;
 }
 
 VMKIT_DECL void metaspace::release(address_range chunk) {
     const std::lock_guard lock{mutex_};
     used_.subtract(chunk.size());
+    counted_ -= chunk.size();
     const address_range merged = free_.give(chunk);
 
     // The pages that the chunk touches and that are now wholly free read as zero once released. The rest is cleared.
@@ -62,10 +64,11 @@ VMKIT_DECL void metaspace::release(address_range chunk) {
 }
 
 VMKIT_DECL void metaspace::adapt_threshold() {
-    const std::size_t live = used();
     // A quarter of what is left stays for the metadata that is allocated where no collection can run.
-    const std::size_t near_cap = live + (cap_ - live) / 4 * 3;
-    threshold_ = std::min(std::max(least_threshold_, live + live / 3 * 2), near_cap);
+    const auto short_of = [](std::size_t limit, std::size_t live) { return live + (limit - live) / 4 * 3; };
+    const std::size_t live = used();
+    threshold_ = std::min(std::max(least_threshold_, live + live / 3 * 2), short_of(reservation, live));
+    counted_threshold_ = short_of(cap_, counted());
 }
 
 }  // namespace vmkit
