@@ -178,6 +178,7 @@ inline void define_property(options& settings, flag given) {
         settings.class_path = plain_text::split(value, ':');
         return;
     }
+    if (key == "sun.nio.MaxDirectMemorySize") return;  // It carries -XX:MaxDirectMemorySize, and nothing else.
     if (key == "java.compiler" && (value == "NONE" || value.empty())) settings.execution = execution_mode::interpreted;
     settings.properties.push_back({std::string{key}, std::string{value}});
 }

@@ -1,5 +1,5 @@
 // Cleaner actions, and direct buffers, whose memory only a collection gives back.
-// @options -XX:MaxDirectMemorySize=8m
+// @options -XX:MaxDirectMemorySize=8m -Dsun.nio.MaxDirectMemorySize=1000
 // @stress
 package memory;
 
