@@ -49,12 +49,12 @@ class await_scope {
 public:
     await_scope(thread& self, monitor& awaited) : self_{self} {
         awaited.users.fetch_add(1);
-        self.control->awaited = &awaited;
+        self.control->awaited.store(&awaited, std::memory_order_release);
     }
     await_scope(const await_scope&) = delete;
     await_scope& operator=(const await_scope&) = delete;
     ~await_scope() {
-        std::exchange(self_.control->awaited, nullptr)->users.fetch_sub(1);
+        self_.control->awaited.exchange(nullptr)->users.fetch_sub(1);
         self_.vm.jdk->set_thread_status(self_, thread_status::runnable);
     }
 

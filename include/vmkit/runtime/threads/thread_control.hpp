@@ -40,10 +40,10 @@ struct thread_control {
     /// Counts the interrupts that other threads have sent it.
     std::atomic<std::uint32_t> interrupts{0};
 
-    /// What it is entering or waiting on. With the counts, for others to read only while the world is stopped.
-    monitor* awaited = nullptr;
-    std::uint64_t blocked_count = 0;
-    std::uint64_t waited_count = 0;
+    /// What it is entering or waiting on. Another thread may use the monitor until the world is next stopped.
+    std::atomic<monitor*> awaited{nullptr};
+    std::atomic<std::uint64_t> blocked_count{0};
+    std::atomic<std::uint64_t> waited_count{0};
 
     /// These three change only under the awaited monitor's lock.
     std::atomic<wait_stage> stage{wait_stage::released};
