@@ -1,76 +1,71 @@
 #pragma once
 
+#include <optional>
 #include <utility>
 
-#include <vmkit/compiler/builder/branches.hpp>
+#include <vmkit/compiler/builder/jumps.hpp>
 
+/// The way from a `throw`, or from a call that is known to throw, to its handler.
 namespace vmkit::compiler::builder {
 
-/// The fifth layer: the way from a `throw`, or from a call that is known to throw, to its handler.
-class exceptions : public branches {
-public:
-    using branches::branches;
+inline flow enter_handler(graph_cursor& at, const code::handler& catcher, node& exception) {
+    const outline& shape = at.current().shape;
+    const std::uint32_t start = shape.start_of(catcher);
+    at.register_at(shape.graph[start].result) = &at.best_known(exception);
+    return go_to(at, start + 1);
+}
 
-    flow raise(node& exception) { return throw_from(state_before(), path_.best_known(exception)); }
+inline flow throw_to_runtime(graph_cursor& at, ir::frame_state& state, node& exception) {
+    at.append(at.graph.make_node({.what = op::raise, .state = &state}, {&exception}));
+    return at.end_path();
+}
 
-protected:
-    /// Whether the current call has thrown, and some scope could catch that. If none could, unwinding is cheap.
-    bool expects_exception() const {
-        if (!scope_->shape.throws_at(scope_->index)) return false;
-        for (const scope* active = scope_; active != nullptr; active = active->caller) {
-            if (!active->shape.handlers_at(active->index).empty()) return true;
+/// Ends the path. `state` is the current instruction's.
+[[gnu::noinline]] inline flow build_throw(graph_cursor& at, ir::frame_state& state, node& exception) {
+    // The profile does not say what is thrown.
+    constexpr double catching_share = 0.75;
+    scope& current = at.current();
+    for (const code::handler* const candidate : current.shape.handlers_at(current.index)) {
+        if (!current.shape.has_ways_to_handlers(*current.within, current.index)) {
+            return throw_to_runtime(at, state, exception);
         }
-        return false;
+        if (candidate->catch_type_index == 0) return enter_handler(at, *candidate, exception);
+        const java_class* const caught = at.program.class_caught_by(current.running, *candidate);
+        if (caught == nullptr) return throw_to_runtime(at, state, exception);
+
+        node& test = at.graph.make_node({.what = op::branch, .question = condition::is_instance, .subject = caught},
+                                        {&at.best_known(exception)});
+        const std::optional<bool> known = ir::decide(test);
+        if (known == true) return enter_handler(at, *candidate, exception);
+        if (known == false) continue;
+        path uncaught = at.follow(at.fork(test, catching_share));
+        enter_handler(at, *candidate, exception);
+        at.follow(std::move(uncaught));
     }
+    if (current.caller == nullptr) return throw_to_runtime(at, state, exception);
+    at.way().registers = {&at.best_known(exception)};
+    current.thrown.push_back(at.take_path());
+    return flow::moved;
+}
 
-    /// Follows a call that `expects_exception`. The path goes on where nothing was thrown.
-    void branch_on_exception(ir::frame_state& in_call) {
-        node& thrown = append(graph_.make_node({.what = op::take_exception, .result = ir::type::reference}));
-        path returned = fork(graph_.make_node({.what = op::branch}, {&thrown, &zero_like(thrown)}), 1 - throwing_share);
-        throw_from(in_call, path_.best_known(thrown));
-        path_ = std::move(returned);
+/// Whether the current call has thrown, and some scope could catch that. If none could, unwinding is cheap.
+inline bool expects_exception(const scope& calling) {
+    if (!calling.shape.throws_at(calling.index)) return false;
+    for (const scope* active = &calling; active != nullptr; active = active->caller) {
+        if (!active->shape.handlers_at(active->index).empty()) return true;
     }
+    return false;
+}
 
-    /// Ends the path. `state` is the current instruction's.
-    [[gnu::noinline]] flow throw_from(ir::frame_state& state, node& exception) {
-        for (const code::handler* const candidate : scope_->shape.handlers_at(scope_->index)) {
-            if (!scope_->shape.has_ways_to_handlers(*scope_->within, scope_->index))
-                return leave_to_runtime(state, exception);
-            if (candidate->catch_type_index == 0) return enter(*candidate, exception);
-            const java_class* const caught = oracle_.class_caught_by(scope_->running, *candidate);
-            if (caught == nullptr) return leave_to_runtime(state, exception);
-
-            node& test = graph_.make_node({.what = op::branch, .question = condition::is_instance, .subject = caught},
-                                          {&path_.best_known(exception)});
-            const std::optional<bool> known = ir::decide(test);
-            if (known == true) return enter(*candidate, exception);
-            if (known == false) continue;
-            path uncaught = fork(test, catching_share);
-            std::swap(path_, uncaught);
-            enter(*candidate, exception);
-            path_ = std::move(uncaught);
-        }
-        if (scope_->caller == nullptr) return leave_to_runtime(state, exception);
-        path_.registers = {&path_.best_known(exception)};
-        scope_->thrown.push_back(std::move(path_));
-        return end_path();
-    }
-
-    flow enter(const code::handler& catcher, node& exception) {
-        const std::uint32_t start = scope_->shape.start_of(catcher);
-        register_at(scope_->shape.graph[start].result) = &path_.best_known(exception);
-        return go_to(start + 1);
-    }
-
-private:
-    // The profile says only that a call throws, and not how often or what.
-    static constexpr double throwing_share = 0.1;
-    static constexpr double catching_share = 0.75;
-
-    flow leave_to_runtime(ir::frame_state& state, node& exception) {
-        append(graph_.make_node({.what = op::raise, .state = &state}, {&exception}));
-        return end_path();
-    }
-};
+/// Follows a call that `expects_exception`. The path goes on where nothing was thrown.
+inline void branch_on_exception(graph_cursor& at, ir::frame_state& in_call) {
+    // The profile does not say how often a call throws.
+    constexpr double throwing_share = 0.1;
+    node& thrown = at.append(at.graph.make_node({.what = op::take_exception, .result = ir::type::reference}));
+    node& is_null = at.graph.make_node({.what = op::branch}, {&thrown, &at.zero_like(thrown)});
+    path returned = at.fork(is_null, 1 - throwing_share);
+    build_throw(at, in_call, at.best_known(thrown));
+    at.follow(std::move(returned));
+}
 
 }  // namespace vmkit::compiler::builder

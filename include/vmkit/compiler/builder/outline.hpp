@@ -13,14 +13,14 @@
 
 namespace vmkit::compiler::builder {
 
-/// A basic block of register code.
-struct stretch {
+/// Of register code.
+struct basic_block {
     static constexpr std::uint32_t none = ~0U;
 
     struct edge {
         /// The instruction that it leads to.
         std::uint32_t target;
-        std::uint32_t stretch;
+        std::uint32_t block;
     };
 
     std::uint32_t first = 0;
@@ -38,10 +38,10 @@ struct stretch {
     std::uint32_t outer_loop = none;
     /// By the body's columns: the registers that the loop writes.
     std::vector<bool> assigned{};
-    double turns = 0;
+    double iterations = 0;
 
     std::uint32_t successor_at(std::uint32_t target) const {
-        return std::ranges::lower_bound(successors, target, {}, &edge::target)->stretch;
+        return std::ranges::lower_bound(successors, target, {}, &edge::target)->block;
     }
 };
 
@@ -50,7 +50,7 @@ struct stretch {
 /// `catch_exception`.
 ///
 /// Entered at an inner loop, a method would be irreducible. So a jump to before the entry leads into a new copy of the
-/// method, and each copy finishes one turn of the next enclosing loop.
+/// method, and each copy finishes one iteration of the next enclosing loop.
 class outline {
 public:
     /// Instructions. A longer method stays in the lower tier.
@@ -107,7 +107,7 @@ public:
         return covering;
     }
 
-    bool has_ways_to_handlers(const stretch& within, std::uint32_t index) const {
+    bool has_ways_to_handlers(const basic_block& within, std::uint32_t index) const {
         return follows_exceptions_ && throwers_.contains({within.copy, index});
     }
 
@@ -115,24 +115,24 @@ public:
         return graph.index_at(graph.code().start + asked.offset);
     }
 
-    bool is_header(std::uint32_t number) const { return stretches[number].loop == number; }
+    bool is_header(std::uint32_t number) const { return blocks[number].loop == number; }
 
     bool is_within(std::uint32_t number, std::uint32_t header) const {
-        std::uint32_t around = stretches[number].loop;
-        while (around != stretch::none && around != header) around = stretches[around].outer_loop;
+        std::uint32_t around = blocks[number].loop;
+        while (around != basic_block::none && around != header) around = blocks[around].outer_loop;
         return around == header;
     }
 
-    /// Whether going on at `target` ends the innermost loop around a stretch.
-    bool leaves_loop(const stretch& from, std::uint32_t target) const {
-        return from.loop != stretch::none && !is_within(from.successor_at(target), from.loop);
+    /// Whether going on at `target` ends the innermost loop around a block.
+    bool leaves_loop(const basic_block& from, std::uint32_t target) const {
+        return from.loop != basic_block::none && !is_within(from.successor_at(target), from.loop);
     }
 
     code::flow_graph graph;
     code::liveness live;
     method_profile profile;
     /// The first is the entry.
-    std::vector<stretch> stretches;
+    std::vector<basic_block> blocks;
     /// Reverse postorder.
     std::vector<std::uint32_t> order;
     bool is_compilable = false;
@@ -148,25 +148,25 @@ private:
         return opcode_at(index) >= code::opcode_of<code::op::call_builtin<code::any>>;
     }
 
-    bool ends_in_branch(const stretch& asked) const {
+    bool ends_in_branch(const basic_block& asked) const {
         return !asked.is_cut && graph[asked.last].falls_through && !graph.targets(asked.last).empty();
     }
 
-    std::uint32_t stretch_at(std::uint32_t copy, std::uint32_t first) {
-        const auto [found, is_new] = numbers_.try_emplace({copy, first}, stretches.size());
+    std::uint32_t block_at(std::uint32_t copy, std::uint32_t first) {
+        const auto [found, is_new] = numbers_.try_emplace({copy, first}, blocks.size());
         if (!is_new) return found->second;
-        stretch added{first, first, copy};
+        basic_block added{first, first, copy};
         for (;; ++added.last) {
             added.is_cut = !code::instruction_at<code::header>(graph[added.last].pc).has_operands();
             has_builtin_ |= is_builtin(added.last);
             const bool goes_on = graph[added.last].falls_through && graph.targets(added.last).empty();
             if (added.is_cut || !goes_on || is_target_[added.last + 1]) break;
         }
-        stretches.push_back(std::move(added));
+        blocks.push_back(std::move(added));
         return found->second;
     }
 
-    std::vector<std::uint32_t> handlers_reached_from(const stretch& from) {
+    std::vector<std::uint32_t> handlers_reached_from(const basic_block& from) {
         std::vector<std::uint32_t> targets;
         if (!follows_exceptions_ || graph.code().handler_count == 0) return targets;
         for (std::uint32_t index = from.first; index <= from.last; ++index) {
@@ -179,43 +179,43 @@ private:
     }
 
     void connect(std::uint32_t number) {
-        const std::uint32_t last = stretches[number].last;
-        std::vector<std::uint32_t> targets = handlers_reached_from(stretches[number]);
-        if (!stretches[number].is_cut) {
+        const std::uint32_t last = blocks[number].last;
+        std::vector<std::uint32_t> targets = handlers_reached_from(blocks[number]);
+        if (!blocks[number].is_cut) {
             targets.insert(targets.end(), graph.targets(last).begin(), graph.targets(last).end());
             if (graph[last].falls_through) targets.push_back(last + 1);
         }
         std::ranges::sort(targets);
         targets.erase(std::unique(targets.begin(), targets.end()), targets.end());
         for (const std::uint32_t target : targets) {
-            const std::uint32_t reached = stretch_at(std::min(stretches[number].copy, target), target);
-            stretches[number].successors.push_back({target, reached});
-            stretches[reached].predecessors.push_back(number);
+            const std::uint32_t reached = block_at(std::min(blocks[number].copy, target), target);
+            blocks[number].successors.push_back({target, reached});
+            blocks[reached].predecessors.push_back(number);
         }
     }
 
     /// Depth first, and the later successor first, so that the order follows the code's where it can.
     /// Returns whether what it finds can be compiled.
     bool explore(std::uint32_t entry) {
-        stretches.clear();
+        blocks.clear();
         order.clear();
         numbers_.clear();
         std::vector<bool> is_seen{true};
-        connect(stretch_at(entry, entry));
-        std::vector<std::pair<std::uint32_t, std::size_t>> path{{0, stretches[0].successors.size()}};
-        while (!path.empty() && stretches.size() <= size_limit) {
+        connect(block_at(entry, entry));
+        std::vector<std::pair<std::uint32_t, std::size_t>> path{{0, blocks[0].successors.size()}};
+        while (!path.empty() && blocks.size() <= size_limit) {
             auto& [number, unvisited] = path.back();
             if (unvisited == 0) {
                 order.push_back(number);
                 path.pop_back();
                 continue;
             }
-            const std::uint32_t next = stretches[number].successors[--unvisited].stretch;
-            is_seen.resize(stretches.size());
+            const std::uint32_t next = blocks[number].successors[--unvisited].block;
+            is_seen.resize(blocks.size());
             if (is_seen[next]) continue;
             is_seen[next] = true;
             connect(next);
-            path.emplace_back(next, stretches[next].successors.size());
+            path.emplace_back(next, blocks[next].successors.size());
         }
         std::ranges::reverse(order);
         return !has_builtin_ && find_loops();
@@ -223,44 +223,43 @@ private:
 
     /// A handler that covers itself, or what follows it, can close a cycle that has no `loop` instruction.
     bool polls_in_every_cycle() const {
-        std::vector<std::size_t> ways_in(stretches.size());
+        std::vector<std::size_t> ways_in(blocks.size());
         std::vector<std::uint32_t> acyclic;
         for (const std::uint32_t number : order) {
-            const bool polls = opcode_at(stretches[number].first) == code::opcode_of<code::op::loop>;
-            ways_in[number] = polls ? 0 : stretches[number].predecessors.size();
+            const bool polls = opcode_at(blocks[number].first) == code::opcode_of<code::op::loop>;
+            ways_in[number] = polls ? 0 : blocks[number].predecessors.size();
             if (ways_in[number] == 0) acyclic.push_back(number);
         }
         for (std::size_t next = 0; next < acyclic.size(); ++next) {
-            for (const stretch::edge edge : stretches[acyclic[next]].successors) {
-                if (ways_in[edge.stretch] != 0 && --ways_in[edge.stretch] == 0) acyclic.push_back(edge.stretch);
+            for (const basic_block::edge edge : blocks[acyclic[next]].successors) {
+                if (ways_in[edge.block] != 0 && --ways_in[edge.block] == 0) acyclic.push_back(edge.block);
             }
         }
-        return acyclic.size() == stretches.size();
+        return acyclic.size() == blocks.size();
     }
 
     /// False if the method is irreducible, or too large.
     bool find_loops() {
-        if (order.size() != stretches.size()) return false;
-        std::vector<std::uint32_t> rank(stretches.size());
+        if (order.size() != blocks.size()) return false;
+        std::vector<std::uint32_t> rank(blocks.size());
         for (std::uint32_t i = 0; i < order.size(); ++i) rank[order[i]] = i;
 
         std::size_t work = 0;
         for (const std::uint32_t header : order) {
             std::vector<std::uint32_t> members;
-            for (const std::uint32_t latch : stretches[header].predecessors) {
+            for (const std::uint32_t latch : blocks[header].predecessors) {
                 if (rank[latch] >= rank[header]) members.push_back(latch);
             }
             if (members.empty()) continue;
-            stretches[header].outer_loop = std::exchange(stretches[header].loop, header);
+            blocks[header].outer_loop = std::exchange(blocks[header].loop, header);
             std::vector<std::uint32_t> waiting = std::exchange(members, {header});
             while (!waiting.empty()) {
                 const std::uint32_t number = waiting.back();
                 waiting.pop_back();
                 if (rank[number] < rank[header] || ++work > 16 * size_limit) return false;
-                if (std::exchange(stretches[number].loop, header) == header) continue;
+                if (std::exchange(blocks[number].loop, header) == header) continue;
                 members.push_back(number);
-                waiting.insert(waiting.end(), stretches[number].predecessors.begin(),
-                               stretches[number].predecessors.end());
+                waiting.insert(waiting.end(), blocks[number].predecessors.begin(), blocks[number].predecessors.end());
             }
             describe_loop(header, members);
         }
@@ -268,12 +267,12 @@ private:
     }
 
     void describe_loop(std::uint32_t header, const std::vector<std::uint32_t>& members) {
-        constexpr double assumed_turns = 8;
+        constexpr double assumed_iterations = 8;
         std::vector<bool> assigned(graph.code().column_count());
-        double turns = 0;
+        double iterations = 0;
         double exits = 0;
         for (const std::uint32_t number : members) {
-            const stretch& member = stretches[number];
+            const basic_block& member = blocks[number];
             const bool is_handler =
                 member.first != 0 && opcode_at(member.first - 1) == code::opcode_of<code::op::catch_exception>;
             for (std::uint32_t index = member.first - (is_handler ? 1 : 0); index <= member.last; ++index) {
@@ -284,27 +283,28 @@ private:
             const branch_counts counts = profile.branch_at(graph[member.last].pc);
             const bool leaves_if_taken = leaves_loop(member, graph.targets(member.last)[0]);
             if (!leaves_if_taken && !leaves_loop(member, member.last + 1)) continue;
-            turns = std::max(turns, double{0} + counts.taken + counts.not_taken);
+            iterations = std::max(iterations, double{0} + counts.taken + counts.not_taken);
             exits += leaves_if_taken ? counts.taken : counts.not_taken;
         }
-        stretches[header].assigned = std::move(assigned);
-        stretches[header].turns = turns == 0 ? assumed_turns : std::max(1.0, turns / std::max(exits, 1.0));
+        blocks[header].assigned = std::move(assigned);
+        blocks[header].iterations =
+            iterations == 0 ? assumed_iterations : std::max(1.0, iterations / std::max(exits, 1.0));
     }
 
     void weigh() {
-        std::vector<bool> is_used(stretches.size());
+        std::vector<bool> is_used(blocks.size());
         is_used[0] = true;
         for (const std::uint32_t number : order) {
             if (!is_used[number]) continue;
-            const stretch& each = stretches[number];
+            const basic_block& each = blocks[number];
             for (std::uint32_t index = each.first; index <= each.last && !each.is_cut; ++index) {
                 weight += opcode_at(index) >= code::call_opcode(code::call_kind::static_method) ? 3 : 1;
             }
             const branch_counts counts =
                 ends_in_branch(each) ? profile.branch_at(graph[each.last].pc) : branch_counts{};
-            for (const stretch::edge edge : each.successors) {
+            for (const basic_block::edge edge : each.successors) {
                 const std::uint32_t count = edge.target == each.last + 1 ? counts.not_taken : counts.taken;
-                if (count != 0 || counts.taken + counts.not_taken == 0) is_used[edge.stretch] = true;
+                if (count != 0 || counts.taken + counts.not_taken == 0) is_used[edge.block] = true;
             }
         }
     }

@@ -1,17 +1,23 @@
 #pragma once
 
+#include <cstdio>
+#include <string>
 #include <string_view>
 #include <unordered_map>
 
-#include <vmkit/compiler/builder/values.hpp>
+#include <vmkit/compiler/backend.hpp>
+#include <vmkit/compiler/builder/scope.hpp>
+#include <vmkit/compiler/compilation.hpp>
 #include <vmkit/compiler/compile_commands.hpp>
+#include <vmkit/runtime/runtime.hpp>
+#include <vmkit/support/concat.hpp>
 
 namespace vmkit::compiler::builder {
 
 /// Decides which calls to inline.
-class inlining_policy {
+class inliner {
 public:
-    explicit inlining_policy(const ir::graph& built)
+    explicit inliner(const ir::graph& built)
         : graph_{built}, vm_{built.job().around.vm}, is_sparing_{built.job().level == effort::little_inlining} {}
 
     const outline& outline_of(const method& callee) {
@@ -24,7 +30,20 @@ public:
         return found->second;
     }
 
-    /// Why not, or nothing. `frequency` is the call's, for each entry of the graph.
+    /// Whether to inline a call, which -XX:+PrintInlining hears of. `frequency` is the call's, for each entry of the
+    /// graph.
+    bool decide(const scope& caller, const method& callee, double frequency) {
+        const std::string_view why_not = objection(caller, callee, frequency);
+        if (vm_.settings.print_inlining && is_printed(vm_, graph_.job().root)) {
+            const std::string line =
+                concat(std::string(2 * caller.depth + 8, ' '), callee.holder->external_name(), "::", callee.name(),
+                       why_not.empty() ? " inlined" : " called: ", why_not, '\n');
+            std::fputs(line.c_str(), stdout);
+        }
+        return why_not.empty();
+    }
+
+    /// Why it would not, or nothing.
     std::string_view objection(const scope& caller, const method& callee, double frequency) {
         if (callee.frame_size.load(std::memory_order_acquire) == method::untranslated) return "it has never run";
         const method_traits& traits = traits_of(callee);
