@@ -19,7 +19,6 @@ inline heap_path_needs measure_heap_paths(assembler& code, const code_target& ta
         void begin_if(word_program::comparison) override {}
         void end_if() override {}
     } branches;
-    using namespace Xbyak::util;
     constexpr std::uint32_t r8_to_r14 = 0x7F00;
     const auto needs = [&](const word_program& path, std::initializer_list<word_value> parameters,
                            std::optional<Reg64> result) {
@@ -42,14 +41,14 @@ inline heap_path_needs measure_heap_paths(assembler& code, const code_target& ta
 
 VMKIT_DECL machine_code generate_code(ir::graph& source, const code_target& target) {
     allocation::program code{source};
-    generator::emitter emitter{code, target};
-    generator::selection{code, target, generator::measure_heap_paths(emitter, target)}.run();
+    generator::value_assembler out{code, target};
+    generator::selection{code, target, generator::measure_heap_paths(out, target)}.run();
     // A frame that is taken over at a loop still has the interpreter's registers in it.
     const auto slots_taken = static_cast<std::int32_t>(target.loop != nullptr ? target.frame_size / sizeof(value) : 0);
     const std::int32_t first_slot = std::min(-slots_taken, frame::position_slot) - 1;
     allocation::allocate_registers(code, {generator::usable_registers, generator::kept_by_c, first_slot});
     allocation::lay_out_blocks(code);
-    return emitter.run();
+    return generator::emitter{out}.run();
 }
 
 VMKIT_DECL machine_code generate_code(ir::graph& source) {

@@ -5,6 +5,7 @@
 #include <array>
 
 #include <vmkit/code/memory_order.hpp>
+#include <vmkit/runtime/object.hpp>
 #include <vmkit/runtime/thread.hpp>
 
 /// How machine code uses the processor.
@@ -45,6 +46,8 @@ public:
     static RegExp absolute(const void* low) { return RegExp{address_of(low)}; }
 
     RegExp slot(int index) const { return rbp + std::ptrdiff_t{8} * index; }
+
+    Xbyak::Address class_word(const Reg64& instance) const { return dword[member(instance, &object::shape)]; }
 
     static bool fits_immediate(std::uint64_t bits) { return Xbyak::inner::IsInInt32(bits); }
 

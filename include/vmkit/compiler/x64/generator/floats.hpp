@@ -1,161 +1,160 @@
 #pragma once
 
-#include <vmkit/compiler/x64/generator/integers.hpp>
+#include <vmkit/compiler/x64/generator/value_assembler.hpp>
 
-namespace vmkit::compiler::x64::generator {
+/// Floating-point arithmetic, and conversions.
+namespace vmkit::compiler::x64::generator::floats {
 
-/// The fourth layer: floating-point arithmetic, and conversions.
-class floats : public integers {
-public:
-    using integers::integers;
-
-protected:
-    void float_binary() {
-        const Xmm to = floating_result();
-        if (target_.cpu.avx2)
-            return with(argument(1), bits_of(node()), [&](const Operand& by) { combine(to, floating(0), by); });
-        const bool overwrites_right = now_->commutes && argument(1).number == now_->result;
-        load(now_->result, argument(overwrites_right ? 1 : 0));
-        with(argument(overwrites_right ? 0 : 1), bits_of(node()), [&](const Operand& by) { combine(to, by); });
+inline void combine(value_assembler& out, operand_view now, const Xmm& to, const Operand& by) {
+    const bool wide = is_wide(now.node());
+    switch (now.node().what) {
+    case op::add: return wide ? out.addsd(to, by) : out.addss(to, by);
+    case op::subtract: return wide ? out.subsd(to, by) : out.subss(to, by);
+    case op::multiply: return wide ? out.mulsd(to, by) : out.mulss(to, by);
+    default: return wide ? out.divsd(to, by) : out.divss(to, by);
     }
+}
 
-    void float_function() {
-        const Xmm to = floating_result();
-        const Xmm mask = vector(spare_vector);
-        const std::uint64_t sign = std::uint64_t{1} << (bits_of(node()) - 1);
-        if (node().is(op::fused_multiply_add)) return fused_multiply_add();
-        load(now_->result, argument(0));
-        switch (node().what) {
-        case op::negate: load_number(mask, sign); return xorps(to, mask);
-        case op::absolute: load_number(mask, sign - 1); return andps(to, mask);
-        case op::square_root: return is_wide(node()) ? sqrtsd(to, to) : sqrtss(to, to);
-        default: return roundsd(to, to, static_cast<std::uint8_t>(node().number));
-        }
+inline void combine(value_assembler& out, operand_view now, const Xmm& to, const Xmm& left, const Operand& by) {
+    const bool wide = is_wide(now.node());
+    switch (now.node().what) {
+    case op::add: return wide ? out.vaddsd(to, left, by) : out.vaddss(to, left, by);
+    case op::subtract: return wide ? out.vsubsd(to, left, by) : out.vsubss(to, left, by);
+    case op::multiply: return wide ? out.vmulsd(to, left, by) : out.vmulss(to, left, by);
+    default: return wide ? out.vdivsd(to, left, by) : out.vdivss(to, left, by);
     }
+}
 
-    /// Of two zeros the processor gives the second, so it is asked both ways round and the signs are combined.
-    void float_extreme() {
-        const bool wide = is_wide(node());
-        const bool is_minimum = node().is(op::minimum);
-        const std::size_t other = argument(1).number == now_->result ? 0 : 1;
-        const Xmm to = floating_result();
-        const Xmm turned = vector(spare_vector);
-        const auto keep_extreme = [&](const Xmm& kept, const Xmm& rival) {
-            if (is_minimum) return wide ? minsd(kept, rival) : minss(kept, rival);
-            wide ? maxsd(kept, rival) : maxss(kept, rival);
-        };
-        const label has_nan = new_label();
-        const label done = new_label();
-        load(now_->result, argument(1 - other));
-        compare_floats(to, floating(other), wide);
-        jump(when::parity, has_nan);
-        movaps(turned, floating(other));
-        keep_extreme(turned, to);
-        keep_extreme(to, floating(other));
-        is_minimum ? orps(to, turned) : andps(to, turned);
-        place(done);
-        out_of_line(has_nan, [&] {
-            compare_floats(to, to, wide);
-            jump(when::parity, done);
-            movaps(to, floating(other));
-            jump(done);
-        });
+inline void binary(value_assembler& out, operand_view now) {
+    const Xmm to = now.floating_result();
+    if (out.target.cpu.avx2)
+        return out.with(now, now.argument(1), bits_of(now.node()),
+                        [&](const Operand& by) { combine(out, now, to, now.floating(0), by); });
+    const bool overwrites_right = now.selected().commutes && now.argument(1).number == now.result_number();
+    out.load(now.result_number(), now.argument(overwrites_right ? 1 : 0));
+    out.with(now, now.argument(overwrites_right ? 0 : 1), bits_of(now.node()),
+             [&](const Operand& by) { combine(out, now, to, by); });
+}
+
+inline void fused_multiply_add(value_assembler& out, operand_view now) {
+    const Xmm to = now.floating_result();
+    for (const std::size_t factor : {0, 1}) {
+        if (now.argument(factor).number != now.result_number()) continue;
+        const Xmm other = now.floating(1 - factor);
+        return is_wide(now.node()) ? out.vfmadd213sd(to, other, now.floating(2))
+                                   : out.vfmadd213ss(to, other, now.floating(2));
     }
+    out.load(now.result_number(), now.argument(2));
+    is_wide(now.node()) ? out.vfmadd231sd(to, now.floating(0), now.floating(1))
+                        : out.vfmadd231ss(to, now.floating(0), now.floating(1));
+}
 
-    void convert() {
-        const ir::node& from = *argument(0).value;
-        if (from.result == node().result) return load(now_->result, argument(0));
-        if (!is_floating(node())) {
-            if (is_floating(from)) return truncate();
-            return is_wide(node()) ? movsxd(whole_result(), sized(0)) : mov(result(), whole(0).cvt32());
-        }
-        // These instructions keep the rest of their target, which must be zero and must not be waited for.
-        const register_number to = argument(0).number == now_->result ? spare_vector : now_->result;
-        xorps(vector(to), vector(to));
-        if (is_floating(from)) {
-            is_wide(node()) ? cvtss2sd(vector(to), floating(0)) : cvtsd2ss(vector(to), floating(0));
-        } else {
-            is_wide(node()) ? cvtsi2sd(vector(to), sized(0)) : cvtsi2ss(vector(to), sized(0));
-        }
-        copy(now_->result, to, true);
+inline void function(value_assembler& out, operand_view now) {
+    const Xmm to = now.floating_result();
+    const Xmm mask = vector(spare_vector);
+    const std::uint64_t sign = std::uint64_t{1} << (bits_of(now.node()) - 1);
+    if (now.node().is(op::fused_multiply_add)) return fused_multiply_add(out, now);
+    out.load(now.result_number(), now.argument(0));
+    switch (now.node().what) {
+    case op::negate: out.load_number(mask, sign); return out.xorps(to, mask);
+    case op::absolute: out.load_number(mask, sign - 1); return out.andps(to, mask);
+    case op::square_root: return is_wide(now.node()) ? out.sqrtsd(to, to) : out.sqrtss(to, to);
+    default: return out.roundsd(to, to, static_cast<std::uint8_t>(now.node().number));
     }
+}
 
-    void compare_floats(const Xmm& left, const Operand& right, bool wide) {
-        wide ? ucomisd(left, right) : ucomiss(left, right);
+inline void compare(value_assembler& out, const Xmm& left, const Operand& right, bool wide) {
+    wide ? out.ucomisd(left, right) : out.ucomiss(left, right);
+}
+
+/// Of two zeros the processor gives the second, so it is asked both ways round and the signs are combined.
+inline void extreme(value_assembler& out, operand_view now) {
+    const bool wide = is_wide(now.node());
+    const bool is_minimum = now.node().is(op::minimum);
+    const std::size_t other = now.argument(1).number == now.result_number() ? 0 : 1;
+    const Xmm to = now.floating_result();
+    const Xmm turned = vector(spare_vector);
+    const auto keep_extreme = [&](const Xmm& kept, const Xmm& rival) {
+        if (is_minimum) return wide ? out.minsd(kept, rival) : out.minss(kept, rival);
+        wide ? out.maxsd(kept, rival) : out.maxss(kept, rival);
+    };
+    const label has_nan = out.new_label();
+    const label done = out.new_label();
+    out.load(now.result_number(), now.argument(1 - other));
+    compare(out, to, now.floating(other), wide);
+    out.jump(when::parity, has_nan);
+    out.movaps(turned, now.floating(other));
+    keep_extreme(turned, to);
+    keep_extreme(to, now.floating(other));
+    is_minimum ? out.orps(to, turned) : out.andps(to, turned);
+    out.place(done);
+    out.out_of_line(has_nan, [&] {
+        compare(out, to, to, wide);
+        out.jump(when::parity, done);
+        out.movaps(to, now.floating(other));
+        out.jump(done);
+    });
+}
+
+/// The processor gives the least integer for whatever does not fit, which is right only for negative numbers.
+inline void truncate(value_assembler& out, operand_view now) {
+    const bool from_double = is_wide(*now.argument(0).value);
+    const label is_least = out.new_label();
+    const label done = out.new_label();
+    from_double ? out.cvttsd2si(now.result(), now.floating(0)) : out.cvttss2si(now.result(), now.floating(0));
+    out.cmp(now.result(), 1);
+    out.jump(when::overflow, is_least);
+    out.place(done);
+    out.out_of_line(is_least, [&] {
+        const label is_nan = out.new_label();
+        out.load_number(vector(spare_vector), 0);
+        compare(out, now.floating(0), vector(spare_vector), from_double);
+        out.jump(when::parity, is_nan);
+        out.jump(when::below, done);
+        out.not_(now.result());
+        out.jump(done);
+        out.place(is_nan);
+        out.load_number(now.whole_result(), 0);
+        out.jump(done);
+    });
+}
+
+inline void convert(value_assembler& out, operand_view now) {
+    const ir::node& from = *now.argument(0).value;
+    if (from.result == now.node().result) return out.load(now.result_number(), now.argument(0));
+    if (!is_floating(now.node())) {
+        if (is_floating(from)) return truncate(out, now);
+        return is_wide(now.node()) ? out.movsxd(now.whole_result(), now.sized(0))
+                                   : out.mov(now.result(), now.whole(0).cvt32());
     }
-
-    /// An unordered comparison sets the flags as "below" does.
-    void three_way_compare() {
-        const Xbyak::Reg8 answer = whole_result().cvt8();
-        const Xbyak::Reg8 other = temporary().cvt8();
-        if (!is_floating(*argument(0).value)) {
-            cmp(sized(0), sized(1));
-            setg(answer);
-            setl(other);
-        } else {
-            const bool nan_is_less = node().number < 0;
-            compare_floats(floating(nan_is_less ? 0 : 1), floating(nan_is_less ? 1 : 0), is_wide(*argument(0).value));
-            seta(nan_is_less ? answer : other);
-            setb(nan_is_less ? other : answer);
-        }
-        sub(answer, other);
-        movsx(result(), answer);
+    // These instructions keep the rest of their target, which must be zero and must not be waited for.
+    const register_number to = now.argument(0).number == now.result_number() ? spare_vector : now.result_number();
+    out.xorps(vector(to), vector(to));
+    if (is_floating(from)) {
+        is_wide(now.node()) ? out.cvtss2sd(vector(to), now.floating(0)) : out.cvtsd2ss(vector(to), now.floating(0));
+    } else {
+        is_wide(now.node()) ? out.cvtsi2sd(vector(to), now.sized(0)) : out.cvtsi2ss(vector(to), now.sized(0));
     }
+    out.copy(now.result_number(), to, true);
+}
 
-private:
-    void combine(const Xmm& to, const Operand& by) {
-        const bool wide = is_wide(node());
-        switch (node().what) {
-        case op::add: return wide ? addsd(to, by) : addss(to, by);
-        case op::subtract: return wide ? subsd(to, by) : subss(to, by);
-        case op::multiply: return wide ? mulsd(to, by) : mulss(to, by);
-        default: return wide ? divsd(to, by) : divss(to, by);
-        }
+/// An unordered comparison sets the flags as "below" does.
+inline void three_way_compare(value_assembler& out, operand_view now) {
+    const Xbyak::Reg8 answer = now.whole_result().cvt8();
+    const Xbyak::Reg8 other = now.temporary().cvt8();
+    if (!is_floating(*now.argument(0).value)) {
+        out.cmp(now.sized(0), now.sized(1));
+        out.setg(answer);
+        out.setl(other);
+    } else {
+        const bool nan_is_less = now.node().number < 0;
+        compare(out, now.floating(nan_is_less ? 0 : 1), now.floating(nan_is_less ? 1 : 0),
+                is_wide(*now.argument(0).value));
+        out.seta(nan_is_less ? answer : other);
+        out.setb(nan_is_less ? other : answer);
     }
+    out.sub(answer, other);
+    out.movsx(now.result(), answer);
+}
 
-    void combine(const Xmm& to, const Xmm& left, const Operand& by) {
-        const bool wide = is_wide(node());
-        switch (node().what) {
-        case op::add: return wide ? vaddsd(to, left, by) : vaddss(to, left, by);
-        case op::subtract: return wide ? vsubsd(to, left, by) : vsubss(to, left, by);
-        case op::multiply: return wide ? vmulsd(to, left, by) : vmulss(to, left, by);
-        default: return wide ? vdivsd(to, left, by) : vdivss(to, left, by);
-        }
-    }
-
-    void fused_multiply_add() {
-        const Xmm to = floating_result();
-        for (const std::size_t factor : {0, 1}) {
-            if (argument(factor).number != now_->result) continue;
-            const Xmm other = floating(1 - factor);
-            return is_wide(node()) ? vfmadd213sd(to, other, floating(2)) : vfmadd213ss(to, other, floating(2));
-        }
-        load(now_->result, argument(2));
-        is_wide(node()) ? vfmadd231sd(to, floating(0), floating(1)) : vfmadd231ss(to, floating(0), floating(1));
-    }
-
-    /// The processor gives the least integer for whatever does not fit, which is right only for negative numbers.
-    void truncate() {
-        const bool from_double = is_wide(*argument(0).value);
-        const label is_least = new_label();
-        const label done = new_label();
-        from_double ? cvttsd2si(result(), floating(0)) : cvttss2si(result(), floating(0));
-        cmp(result(), 1);
-        jump(when::overflow, is_least);
-        place(done);
-        out_of_line(is_least, [&] {
-            const label is_nan = new_label();
-            load_number(vector(spare_vector), 0);
-            compare_floats(floating(0), vector(spare_vector), from_double);
-            jump(when::parity, is_nan);
-            jump(when::below, done);
-            not_(result());
-            jump(done);
-            place(is_nan);
-            load_number(whole_result(), 0);
-            jump(done);
-        });
-    }
-};
-
-}  // namespace vmkit::compiler::x64::generator
+}  // namespace vmkit::compiler::x64::generator::floats

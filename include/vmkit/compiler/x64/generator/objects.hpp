@@ -1,185 +1,146 @@
 #pragma once
 
-#include <vmkit/compiler/x64/generator/runtime_entries.hpp>
+#include <algorithm>
+
+#include <vmkit/compiler/x64/generator/heap_paths.hpp>
+#include <vmkit/compiler/x64/generator/site_emitter.hpp>
 #include <vmkit/compiler/x64/thin_locks.hpp>
-#include <vmkit/compiler/x64/word_emitter.hpp>
 #include <vmkit/runtime/classes/class_linkage.hpp>
 
-namespace vmkit::compiler::x64::generator {
+/// Memory, allocation and locks. Whatever depends on the collector comes from its recorded fast paths.
+namespace vmkit::compiler::x64::generator::objects {
 
-/// The sixth layer: memory, allocation and locks. Whatever depends on the collector comes from its recorded fast paths.
-class objects : public runtime_entries, private word_branches {
-public:
-    using runtime_entries::runtime_entries;
-
-protected:
-    const object_layout& layout() const { return target_.heap.layout; }
-    Xbyak::Address class_word(const Reg64& instance) const { return dword[member(instance, &object::shape)]; }
-
-    void load_from_memory() {
-        switch (node().stored) {
-        case ir::storage::int8: return movsx(result(), byte[memory()]);
-        case ir::storage::int16: return movsx(result(), word[memory()]);
-        case ir::storage::uint16: return movzx(result(), word[memory()]);
-        case ir::storage::reference: return run_heap_path(target_.heap.load_reference, {memory()}, whole_result());
-        default: return load(now_->result, memory(), is_wide(node()));
-        }
+inline void load_value(value_assembler& out, operand_view now) {
+    switch (now.node().stored) {
+    case ir::storage::int8: return out.movsx(now.result(), byte[now.memory()]);
+    case ir::storage::int16: return out.movsx(now.result(), word[now.memory()]);
+    case ir::storage::uint16: return out.movzx(now.result(), word[now.memory()]);
+    case ir::storage::reference:
+        return emit_heap_path(out, now, out.target.heap.load_reference, {now.memory()}, now.whole_result());
+    default: return out.load(now.result_number(), now.memory(), is_wide(now.node()));
     }
+}
 
-    void store_to_memory() {
-        switch (node().stored) {
-        case ir::storage::int8: return store_primitive(memory(), 8);
-        case ir::storage::int16:
-        case ir::storage::uint16: return store_primitive(memory(), 16);
-        case ir::storage::int32:
-        case ir::storage::float32: return store_primitive(memory(), 32);
-        case ir::storage::reference: break;
-        default: return store_primitive(memory(), 64);
-        }
-        const word_value stored = has_immediate(0) ? word_value{std::uint64_t{0}} : word_value{whole(0)};
-        run_heap_path(target_.heap.store_reference, {whole(now_->memory.base), memory(), stored});
+/// Of the first operand.
+inline void store_primitive(value_assembler& out, operand_view now, const RegExp& to, int bits) {
+    const Xbyak::Address target = Xbyak::AddressFrame{static_cast<std::uint32_t>(bits)}[to];
+    if (now.has_immediate(0)) {
+        const int unused_bits = std::max(32 - bits, 0);
+        out.mov(target,
+                static_cast<std::int32_t>(static_cast<std::uint32_t>(now.immediate(0)) << unused_bits) >> unused_bits);
+    } else if (is_vector(now.argument(0).number)) {
+        bits == 64 ? out.movsd(target, now.floating(0)) : out.movss(target, now.floating(0));
+    } else {
+        out.mov(target, now.whole(0).changeBit(bits));
     }
+}
 
-    void compare_exchange() {
-        load(register_name::RAX, argument(0));
-        lock();
-        cmpxchg(ptr[memory()], sized(1));
+inline void store_value(value_assembler& out, operand_view now) {
+    switch (now.node().stored) {
+    case ir::storage::int8: return store_primitive(out, now, now.memory(), 8);
+    case ir::storage::int16:
+    case ir::storage::uint16: return store_primitive(out, now, now.memory(), 16);
+    case ir::storage::int32:
+    case ir::storage::float32: return store_primitive(out, now, now.memory(), 32);
+    case ir::storage::reference: break;
+    default: return store_primitive(out, now, now.memory(), 64);
     }
+    const word_value stored = now.has_immediate(0) ? word_value{std::uint64_t{0}} : word_value{now.whole(0)};
+    emit_heap_path(out, now, out.target.heap.store_reference,
+                   {now.whole(now.selected().memory.base), now.memory(), stored});
+}
 
-    void test_initializer() {
-        cmp(qword[absolute(&node().subject->linkage->initializer)], Reg64{thread_register});
-        sete(result().cvt8());
-        movzx(result(), result().cvt8());
+inline void compare_exchange(value_assembler& out, operand_view now) {
+    out.load(register_name::RAX, now.argument(0));
+    out.lock();
+    out.cmpxchg(ptr[now.memory()], now.sized(1));
+}
+
+inline void test_initializer(value_assembler& out, operand_view now) {
+    out.cmp(qword[out.absolute(&now.node().subject->linkage->initializer)], Reg64{thread_register});
+    out.sete(now.result().cvt8());
+    out.movzx(now.result(), now.result().cvt8());
+}
+
+inline void allocate(value_assembler& out, site_emitter& sites, operand_view now, const word_value& size,
+                     label resume) {
+    emit_heap_path(out, now, out.target.heap.allocate, {size}, now.whole_result(), sites.slow_path(now, resume));
+    out.mov(out.class_word(now.whole_result()), now.node().subject->self.bits());
+}
+
+inline void allocate_instance(value_assembler& out, site_emitter& sites, operand_view now) {
+    const label done = out.new_label();
+    allocate(out, sites, now, std::uint64_t{now.node().subject->instance_size}, done);
+    out.place(done);
+}
+
+inline void allocate_array(value_assembler& out, site_emitter& sites, operand_view now) {
+    const label done = out.new_label();
+    const object_layout& layout = out.target.heap.layout;
+    const unsigned element_shift = now.node().subject->element_shift;
+    const Xbyak::Address length = dword[now.whole_result() + layout.length_offset];
+    if (now.has_immediate(0)) {
+        allocate(out, sites, now, layout.array_size(static_cast<std::uint32_t>(now.immediate(0)), element_shift), done);
+        out.mov(length, now.immediate(0));
+    } else {
+        const Reg64 size = now.temporary();
+        out.lea(size, ptr[now.whole(0) * (1 << element_shift) + layout.elements_offset + (object_alignment - 1)]);
+        out.and_(size, -static_cast<int>(object_alignment));
+        allocate(out, sites, now, size, done);
+        out.mov(length, now.sized(0));
     }
+    out.place(done);
+}
 
-    void allocate_instance() {
-        const label done = new_label();
-        allocate(std::uint64_t{node().subject->instance_size}, done);
-        place(done);
+inline void box(value_assembler& out, site_emitter& sites, operand_view now) {
+    const label done = out.new_label();
+    if (now.selected().operands.size() > 1) {
+        constexpr int cached_negatives = 128;
+        const object_layout& layout = out.target.heap.layout;
+        const label uncached = out.new_label();
+        const Reg index = now.temporary().changeBit(now.sized(0).getBit());
+        out.lea(index, ptr[now.whole(0) + cached_negatives]);
+        out.cmp(index, static_cast<std::uint32_t>(now.node().input(2).origin().number));
+        out.jump(when::not_below, uncached);
+        out.load(now.result_number(), now.argument(1));
+        const RegExp element =
+            now.whole_result() + now.temporary() * static_cast<int>(layout.reference_size) + layout.elements_offset;
+        emit_heap_path(out, now, out.target.heap.load_reference, {element}, now.whole_result());
+        out.jump(done);
+        out.place(uncached);
     }
+    allocate_instance(out, sites, now);
+    // What a narrow field leaves of four bytes is padding.
+    store_primitive(out, now, now.whole_result() + static_cast<std::size_t>(now.node().number),
+                    bits_of(*now.argument(0).value));
+    out.place(done);
+}
 
-    void allocate_array() {
-        const label done = new_label();
-        const unsigned element_shift = node().subject->element_shift;
-        const Xbyak::Address length = dword[whole_result() + layout().length_offset];
-        if (has_immediate(0)) {
-            allocate(layout().array_size(static_cast<std::uint32_t>(immediate(0)), element_shift), done);
-            mov(length, immediate(0));
-        } else {
-            const Reg64 size = temporary();
-            lea(size, ptr[whole(0) * (1 << element_shift) + layout().elements_offset + (object_alignment - 1)]);
-            and_(size, -static_cast<int>(object_alignment));
-            allocate(size, done);
-            mov(length, sized(0));
-        }
-        place(done);
-    }
+inline void change_lock(value_assembler& out, site_emitter& sites, operand_view now) {
+    const thin_lock_change change{out, now.whole(0), now.temporary().cvt32(), now.node().is(op::lock)};
+    const label nested = out.new_label();
+    const label ready = out.new_label();
+    const label inflated = out.new_label();
+    const label done = out.new_label();
+    const label slow = sites.slow_path(now, done);
+    change.try_outermost();
+    out.jump(when::not_equal, nested);
+    out.place(ready);
+    change.exchange();
+    out.jump(when::not_equal, slow);
+    out.place(done);
+    out.out_of_line(nested, [&] {
+        change.test_owner();
+        out.jump(when::not_equal, inflated);
+        change.count_nested();
+        out.jump(when::below, slow);
+        out.jump(ready);
 
-    void box() {
-        const label done = new_label();
-        if (now_->operands.size() > 1) {
-            constexpr int cached_negatives = 128;
-            const label uncached = new_label();
-            const Reg index = temporary().changeBit(sized(0).getBit());
-            lea(index, ptr[whole(0) + cached_negatives]);
-            cmp(index, static_cast<std::uint32_t>(node().input(2).origin().number));
-            jump(when::not_below, uncached);
-            load(now_->result, argument(1));
-            const RegExp element =
-                whole_result() + temporary() * static_cast<int>(layout().reference_size) + layout().elements_offset;
-            run_heap_path(target_.heap.load_reference, {element}, whole_result());
-            jump(done);
-            place(uncached);
-        }
-        allocate_instance();
-        // What a narrow field leaves of four bytes is padding.
-        store_primitive(whole_result() + static_cast<std::size_t>(node().number), bits_of(*argument(0).value));
-        place(done);
-    }
+        out.place(inflated);
+        out.call(out.stub(now.node().is(op::lock) ? &stub_table::enter_inflated : &stub_table::exit_inflated));
+        out.jump(when::equal, done);
+        out.jump(slow);
+    });
+}
 
-    void change_lock() {
-        const thin_lock_change change{*this, whole(0), temporary().cvt32(), node().is(op::lock)};
-        const label nested = new_label();
-        const label ready = new_label();
-        const label inflated = new_label();
-        const label done = new_label();
-        const label slow = slow_path(done);
-        change.try_outermost();
-        jump(when::not_equal, nested);
-        place(ready);
-        change.exchange();
-        jump(when::not_equal, slow);
-        place(done);
-        out_of_line(nested, [&] {
-            change.test_owner();
-            jump(when::not_equal, inflated);
-            change.count_nested();
-            jump(when::below, slow);
-            jump(ready);
-
-            place(inflated);
-            call(stub(node().is(op::lock) ? &stub_table::enter_inflated : &stub_table::exit_inflated));
-            jump(when::equal, done);
-            jump(slow);
-        });
-    }
-
-private:
-    /// Of the first operand.
-    void store_primitive(const RegExp& to, int bits) {
-        const Xbyak::Address target = Xbyak::AddressFrame{static_cast<std::uint32_t>(bits)}[to];
-        if (has_immediate(0)) {
-            const int unused_bits = std::max(32 - bits, 0);
-            mov(target,
-                static_cast<std::int32_t>(static_cast<std::uint32_t>(immediate(0)) << unused_bits) >> unused_bits);
-        } else if (is_vector(argument(0).number)) {
-            bits == 64 ? movsd(target, floating(0)) : movss(target, floating(0));
-        } else {
-            mov(target, whole(0).changeBit(bits));
-        }
-    }
-
-    void allocate(const word_value& size, label resume) {
-        give_up_ = slow_path(resume);
-        run_heap_path(target_.heap.allocate, {size}, whole_result());
-        mov(class_word(whole_result()), node().subject->self.bits());
-    }
-
-    void run_heap_path(const word_program& path, std::initializer_list<word_value> parameters,
-                       std::optional<Reg64> to = {}) {
-        emit_word_program(*this, target_.stubs, {path, parameters, to, nullptr, now_->temporaries, this});
-    }
-
-    static when test_for(word_program::comparison holds) {
-        switch (holds) {
-        case word_program::comparison::equal: return when::equal;
-        case word_program::comparison::not_equal: return when::not_equal;
-        case word_program::comparison::below: return when::below;
-        case word_program::comparison::not_below: return when::not_below;
-        case word_program::comparison::above: return when::above;
-        default: return when::not_above;
-        }
-    }
-
-    void give_up_unless(word_program::comparison holds) override { jump(!test_for(holds), give_up_); }
-
-    void begin_if(word_program::comparison holds) override {
-        const label body = new_label();
-        ends_of_ifs_.push_back(new_label());
-        jump(test_for(holds), body);
-        begin_out_of_line();
-        place(body);
-    }
-
-    void end_if() override {
-        jump(ends_of_ifs_.back());
-        end_out_of_line();
-        place(ends_of_ifs_.back());
-        ends_of_ifs_.pop_back();
-    }
-
-    label give_up_{};
-    ir::list<label> ends_of_ifs_{&code_.graph.arena()};
-};
-
-}  // namespace vmkit::compiler::x64::generator
+}  // namespace vmkit::compiler::x64::generator::objects

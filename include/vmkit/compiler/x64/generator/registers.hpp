@@ -1,10 +1,10 @@
 #pragma once
 
 #include <vmkit/compiler/allocation/program.hpp>
+#include <vmkit/compiler/class_tests.hpp>
 #include <vmkit/compiler/x64/conventions.hpp>
-#include <vmkit/runtime/java_class.hpp>
 
-/// The code generator: instruction selection, and the layers that emit what was selected.
+/// The code generator: instruction selection, and the emission of what was selected.
 namespace vmkit::compiler::x64::generator {
 
 using allocation::demand;
@@ -17,6 +17,10 @@ using allocation::operand;
 using allocation::register_number;
 using allocation::register_set;
 using ir::op;
+using Xbyak::Operand;
+using Xbyak::Reg;
+using Xbyak::Reg32;
+using namespace Xbyak::util;
 
 /// xmm15 is the one register that is kept free, for whatever has to pass from memory to memory.
 constexpr register_number spare_vector = allocation::first_vector_register + 15;
@@ -26,6 +30,10 @@ constexpr register_set usable_registers =
 
 constexpr register_set kept_by_c =
     only(register_name::RBX) | only(register_name::R12) | only(register_name::R13) | only(register_name::R14);
+
+inline bool is_vector(register_number number) { return number >= allocation::first_vector_register; }
+inline Xmm vector(register_number number) { return Xmm{number - allocation::first_vector_register}; }
+inline Reg general(register_number number, int bits) { return Reg64{number}.changeBit(bits); }
 
 /// In a general register, whether it takes all 64 bits.
 inline bool is_wide(const ir::node& value) {
@@ -37,13 +45,5 @@ inline int bits_of(const ir::node& value) { return is_wide(value) ? 64 : 32; }
 inline bool is_immediate(const ir::node& value) {
     return value.is(op::constant) && !is_floating(value) && assembler::fits_immediate(value.signed_value());
 }
-
-inline bool has_no_subtypes(const java_class& type) {
-    const java_class* element = &type;
-    while (element->is_array()) element = element->component;
-    return element->is_final() || element->is_primitive();
-}
-
-inline bool needs_type_cache(const java_class& wanted) { return !wanted.is_in_display() && !has_no_subtypes(wanted); }
 
 }  // namespace vmkit::compiler::x64::generator

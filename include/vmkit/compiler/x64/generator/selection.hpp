@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <vmkit/compiler/x64/generator/operand_folding.hpp>
+#include <vmkit/compiler/x64/generator/instruction_builder.hpp>
 #include <vmkit/compiler/x64/vector_loop.hpp>
 
 namespace vmkit::compiler::x64::generator {
@@ -17,10 +17,10 @@ struct heap_path_needs {
 
 /// Turns each node into an instruction with the operands that its emitter expects. It goes backwards, so a node that
 /// its users have absorbed is found to be unneeded.
-class selection : public operand_folding {
+class selection {
 public:
     selection(allocation::program& code, const code_target& target, heap_path_needs needs)
-        : operand_folding{code, target}, needs_{needs} {}
+        : code_{code}, cpu_{target.cpu}, builder_{code, target.heap.layout}, needs_{needs} {}
 
     void run() {
         ir::list<instruction> selected{&code_.graph.arena()};
@@ -29,11 +29,12 @@ public:
             selected.clear();
             for (auto each = nodes.rbegin(); each != nodes.rend(); ++each) {
                 ir::node& next = **each;
-                if (next.is(op::refine) || (!is_needed(next) && each != nodes.rbegin() && can_be_dropped(next)))
+                if (next.is(op::refine) ||
+                    (!builder_.is_needed(next) && each != nodes.rbegin() && can_be_dropped(next)))
                     continue;
-                begin(next);
+                builder_.begin(next);
                 select(next);
-                selected.push_back(finish());
+                selected.push_back(builder_.finish());
             }
             (*within)->instructions.assign(selected.rbegin(), selected.rend());
         }
@@ -62,35 +63,35 @@ private:
         case op::unsigned_shift_right:
         case op::rotate_left: return select_shift(next);
         case op::minimum:
-        case op::maximum: made_.commutes = true; [[fallthrough]];
+        case op::maximum: builder_.made.commutes = true; [[fallthrough]];
         case op::negate:
         case op::reverse_bytes:
         case op::square_root:
-        case op::round: made_.overwrites_operand = true; return use_registers(next);
-        case op::absolute: made_.writes_early = !is_floating(next); return use_registers(next);
-        case op::compare: made_.general_temporaries = 1; return use_registers(next);
+        case op::round: builder_.made.overwrites_operand = true; return use_registers(next);
+        case op::absolute: builder_.made.writes_early = !is_floating(next); return use_registers(next);
+        case op::compare: builder_.made.general_temporaries = 1; return use_registers(next);
         case op::convert:
         case op::narrow:
         case op::reinterpret:
         case op::leading_zeros:
         case op::trailing_zeros:
-        case op::bit_count: made_.overwrites_operand = true; return use_registers(next);
+        case op::bit_count: builder_.made.overwrites_operand = true; return use_registers(next);
         case op::multiply_high: return select_in_rax_and_rdx(next, register_name::RDX);
         case op::fused_multiply_add: return use_registers(next);
-        case op::test: made_.writes_early = next.question > ir::condition::below; [[fallthrough]];
+        case op::test: builder_.made.writes_early = next.question > ir::condition::below; [[fallthrough]];
         case op::guard:
         case op::branch: return select_condition(next);
         case op::select:
             select_comparison(next);
-            use_register(input(next, 2));
-            return use_register(input(next, 3));
-        case op::switch_on: made_.general_temporaries = 1; return use_registers(next);
+            builder_.use_register(input(next, 2));
+            return builder_.use_register(input(next, 3));
+        case op::switch_on: builder_.made.general_temporaries = 1; return use_registers(next);
         case op::raise: return use_registers(next);
-        case op::return_value: made_.convenient = register_name::RAX; [[fallthrough]];
+        case op::return_value: builder_.made.convenient = register_name::RAX; [[fallthrough]];
         case op::keep_alive: return use_anywhere(next);
         case op::call:
-            made_.may_collect = true;
-            made_.convenient = register_name::RAX;
+            builder_.made.may_collect = true;
+            builder_.made.convenient = register_name::RAX;
             return select_call(next, usable_registers);
         case op::call_leaf: return select_call(next, ~kept_by_c);
         case op::vector_loop: return select_vector_loop(next);
@@ -103,94 +104,99 @@ private:
         switch (next.what) {
         case op::load_field:
         case op::load_element:
-        case op::load_raw: made_.general_temporaries = is_reference ? needs_.load : 0; [[fallthrough]];
+        case op::load_raw: builder_.made.general_temporaries = is_reference ? needs_.load : 0; [[fallthrough]];
         case op::array_length:
         case op::class_of:
         case op::load_metadata:
-        case op::load_cell: return address_memory_of(next);
+        case op::load_cell: return builder_.address_memory_of(next);
         case op::store_field:
         case op::store_element:
         case op::store_raw:
-            made_.general_temporaries = is_reference ? needs_.store : 0;
+            builder_.made.general_temporaries = is_reference ? needs_.store : 0;
             use_stored(next.inputs.back()->origin());
-            return address_memory_of(next);
+            return builder_.address_memory_of(next);
         case op::compare_exchange:
-            use(input(next, 2), demand::anywhere);
-            use_register(input(next, 3));
+            builder_.use(input(next, 2), demand::anywhere);
+            builder_.use_register(input(next, 3));
             fix_result(register_name::RAX, only(register_name::RAX));
-            return address_memory_of(next);
+            return builder_.address_memory_of(next);
         case op::select_method:
-            made_.writes_early = true;
-            made_.general_temporaries = 1;
+            builder_.made.writes_early = true;
+            builder_.made.general_temporaries = 1;
             return use_registers(next);
         case op::allocate_instance:
         case op::allocate_array:
         case op::box: return select_allocation(next);
-        case op::allocate_multi_array: made_.may_collect = made_.writes_early = true; return use_anywhere(next);
+        case op::allocate_multi_array:
+            builder_.made.may_collect = builder_.made.writes_early = true;
+            return use_anywhere(next);
         case op::lock:
         case op::unlock:
-            made_.may_collect = true;
-            made_.clobbered = only(register_name::RAX);
-            made_.general_temporaries = 1;
-            return use(input(next, 0), demand::in_register, true);
-        case op::poll: made_.may_collect = true; return;
+            builder_.made.may_collect = true;
+            builder_.made.clobbered = only(register_name::RAX);
+            builder_.made.general_temporaries = 1;
+            return builder_.use(input(next, 0), demand::in_register, true);
+        case op::poll: builder_.made.may_collect = true; return;
         default: return;
         }
     }
 
     void use_registers(const ir::node& user) {
-        for (ir::node* each : user.inputs) use_register(each->origin());
+        for (ir::node* each : user.inputs) builder_.use_register(each->origin());
     }
 
     void use_anywhere(const ir::node& user) {
-        for (ir::node* each : user.inputs) use(each->origin(), demand::anywhere);
+        for (ir::node* each : user.inputs) builder_.use(each->origin(), demand::anywhere);
     }
 
     void use_stored(ir::node& value) {
         const bool is_short = value.is(op::constant) && assembler::fits_immediate(is_wide(value) ? value.number : 0);
-        use(value, is_short ? demand::nothing : demand::in_register);
+        builder_.use(value, is_short ? demand::nothing : demand::in_register);
     }
 
     void fix_result(int number, register_set clobbered) {
-        made_.result = static_cast<register_number>(number);
-        made_.clobbered = clobbered & usable_registers;
+        builder_.made.result = static_cast<register_number>(number);
+        builder_.made.clobbered = clobbered & usable_registers;
     }
 
     bool is_better_on_right(const ir::node& left, const ir::node& right) const {
-        return !is_constant(right) && (is_constant(left) || (is_foldable_load(left) && !is_foldable_load(right)));
+        return !is_constant(right) &&
+               (is_constant(left) || (builder_.is_foldable_load(left) && !builder_.is_foldable_load(right)));
     }
 
     void select_binary(ir::node& next, bool commutes) {
         ir::node* left = &input(next, 0);
         ir::node* right = &input(next, 1);
         if (commutes && is_better_on_right(*left, *right)) std::swap(left, right);
-        made_.overwrites_operand = true;
-        made_.commutes = commutes;
-        const bool has_third_operand = is_floating(next) && target_.cpu.avx2;
-        use(*left, has_third_operand || next.is(op::multiply) ? demand::in_register : demand::register_or_home);
-        is_immediate(*right) ? use(*right, demand::nothing) : use_readable(*right, !commutes && !has_third_operand);
+        builder_.made.overwrites_operand = true;
+        builder_.made.commutes = commutes;
+        const bool has_third_operand = is_floating(next) && cpu_.avx2;
+        builder_.use(*left,
+                     has_third_operand || next.is(op::multiply) ? demand::in_register : demand::register_or_home);
+        is_immediate(*right) ? builder_.use(*right, demand::nothing)
+                             : builder_.use_readable(*right, !commutes && !has_third_operand);
     }
 
     /// Two additions, or an addition and a small shift, in one `lea`.
     bool select_address_sum(ir::node& sum) {
         ir::node* terms = &sum;
-        const bool adds_constant = is_immediate(input(sum, 1)) && is_absorbable(input(sum, 0), op::add);
+        const bool adds_constant = is_immediate(input(sum, 1)) && builder_.is_absorbable(input(sum, 0), op::add);
         if (adds_constant) terms = &input(sum, 0);
         ir::node* base = &input(*terms, 0);
         ir::node* index = &input(*terms, 1);
-        if (scale_of(*base) != 1) std::swap(base, index);
-        const unsigned scale = scale_of(*index);
+        if (builder_.scale_of(*base) != 1) std::swap(base, index);
+        const unsigned scale = builder_.scale_of(*index);
         if ((scale == 1 && !adds_constant) || is_constant(*base) || is_constant(*index)) return false;
-        made_.form = variant::address;
-        set_base(*base);
-        set_index(scale == 1 ? *index : input(*index, 0), scale);
-        if (adds_constant) made_.memory.displacement = static_cast<std::int32_t>(input(sum, 1).signed_value());
+        builder_.made.form = variant::address;
+        builder_.set_base(*base);
+        builder_.set_index(scale == 1 ? *index : input(*index, 0), scale);
+        if (adds_constant) builder_.made.memory.displacement = static_cast<std::int32_t>(input(sum, 1).signed_value());
         return true;
     }
 
     void select_in_rax_and_rdx(ir::node& next, int result) {
-        use(input(next, 0), demand::anywhere);
-        use_register(input(next, 1));
+        builder_.use(input(next, 0), demand::anywhere);
+        builder_.use_register(input(next, 1));
         fix_result(result, only(register_name::RAX) | only(register_name::RDX));
     }
 
@@ -199,41 +205,45 @@ private:
         if (!divisor.is(op::constant) || divisor.number == 0) {
             return select_in_rax_and_rdx(next, next.is(op::divide) ? register_name::RAX : register_name::RDX);
         }
-        use_register(input(next, 0));
-        use(divisor, demand::nothing);
+        builder_.use_register(input(next, 0));
+        builder_.use(divisor, demand::nothing);
         const auto bits = static_cast<std::uint64_t>(divisor.signed_value());
         if (is_wide(next) && !std::has_single_bit(bits) && !std::has_single_bit(-bits)) {
             return fix_result(register_name::RDX, only(register_name::RAX) | only(register_name::RDX));
         }
-        made_.writes_early = true;
-        made_.general_temporaries = std::has_single_bit(bits) || std::has_single_bit(-bits) ? 0 : 1;
+        builder_.made.writes_early = true;
+        builder_.made.general_temporaries = std::has_single_bit(bits) || std::has_single_bit(-bits) ? 0 : 1;
     }
 
     void select_shift(ir::node& next) {
         ir::node& count = input(next, 1);
-        made_.overwrites_operand = true;
-        use_register(input(next, 0));
-        if (count.is(op::constant)) return use(count, demand::nothing);
-        if (target_.cpu.bmi2 && !next.is(op::rotate_left)) return use_register(count);
-        use(count, demand::anywhere);
-        made_.clobbered = only(register_name::RCX);
+        builder_.made.overwrites_operand = true;
+        builder_.use_register(input(next, 0));
+        if (count.is(op::constant)) return builder_.use(count, demand::nothing);
+        if (cpu_.bmi2 && !next.is(op::rotate_left)) return builder_.use_register(count);
+        builder_.use(count, demand::anywhere);
+        builder_.made.clobbered = only(register_name::RCX);
     }
 
     void select_condition(ir::node& next) {
         if (next.question <= ir::condition::below) return select_comparison(next);
-        use_register(input(next, 0));
+        builder_.use_register(input(next, 0));
         switch (next.question) {
         case ir::condition::has_class: return;
-        case ir::condition::selects_method: made_.general_temporaries = 1; return;
-        case ir::condition::fits_class: made_.general_temporaries = 2; return use_register(input(next, 1));
+        case ir::condition::selects_method: builder_.made.general_temporaries = 1; return;
+        case ir::condition::fits_class:
+            builder_.made.general_temporaries = 2;
+            return builder_.use_register(input(next, 1));
         default:
-            made_.general_temporaries = has_no_subtypes(*next.subject) ? 0 : needs_type_cache(*next.subject) ? 2 : 1;
+            builder_.made.general_temporaries = has_no_subtypes(*next.subject)    ? 0
+                                                : needs_type_cache(*next.subject) ? 2
+                                                                                  : 1;
         }
     }
 
     /// Only bytes: an instruction with a 16-bit immediate is slow to decode.
     bool is_byte_load_that_can_give(const ir::node& value, std::int64_t number) const {
-        return can_be_read_here(value) && value.stored == ir::storage::int8 &&
+        return builder_.can_be_read_here(value) && value.stored == ir::storage::int8 &&
                number == static_cast<std::int8_t>(number);
     }
 
@@ -241,27 +251,27 @@ private:
         ir::node* left = &input(next, 0);
         ir::node* right = &input(next, 1);
         const bool is_equality = next.question == ir::condition::equal;
-        if (is_equality && is_immediate(*right) && right->number == 0 && is_absorbable(*left, op::bit_and)) {
-            made_.form = variant::disjoint_bits;
-            use_register(input(*left, 0));
-            return use_immediate_or(input(*left, 1), demand::in_register);
+        if (is_equality && is_immediate(*right) && right->number == 0 && builder_.is_absorbable(*left, op::bit_and)) {
+            builder_.made.form = variant::disjoint_bits;
+            builder_.use_register(input(*left, 0));
+            return builder_.use_immediate_or(input(*left, 1), demand::in_register);
         }
         if (is_equality && is_immediate(*right) && is_byte_load_that_can_give(*left, right->signed_value())) {
-            made_.form = variant::byte_in_memory;
-            use_memory(*left);
-            return use(*right, demand::nothing);
+            builder_.made.form = variant::byte_in_memory;
+            builder_.use_memory(*left);
+            return builder_.use(*right, demand::nothing);
         }
         // Only "above" is false of floats that are unordered.
         if ((is_floating(*left) && !is_equality) || is_better_on_right(*left, *right)) {
             std::swap(left, right);
-            made_.form = variant::swapped;
+            builder_.made.form = variant::swapped;
         }
         if (is_immediate(*right)) {
-            use_readable(*left);
-            use(*right, demand::nothing);
+            builder_.use_readable(*left);
+            builder_.use(*right, demand::nothing);
         } else {
-            use_register(*left);
-            use_readable(*right);
+            builder_.use_register(*left);
+            builder_.use_readable(*right);
         }
     }
 
@@ -271,27 +281,30 @@ private:
     }
 
     void select_allocation(ir::node& next) {
-        made_.may_collect = made_.writes_early = true;
-        made_.general_temporaries = needs_.allocate;
+        builder_.made.may_collect = builder_.made.writes_early = true;
+        builder_.made.general_temporaries = needs_.allocate;
         if (next.is(op::allocate_array)) {
-            const bool is_known = is_small_constant(input(next, 0)) && input(next, 0).signed_value() >= 0;
-            use(input(next, 0), is_known ? demand::nothing : demand::in_register);
-            if (!is_known) ++made_.general_temporaries;
+            const bool is_known = builder_.is_small_constant(input(next, 0)) && input(next, 0).signed_value() >= 0;
+            builder_.use(input(next, 0), is_known ? demand::nothing : demand::in_register);
+            if (!is_known) ++builder_.made.general_temporaries;
         } else if (next.is(op::box)) {
-            use_register(input(next, 0));
+            builder_.use_register(input(next, 0));
             if (next.inputs.size() == 1) return;
-            use(input(next, 1), demand::anywhere);
-            made_.general_temporaries = std::max<std::uint8_t>(needs_.allocate, needs_.load + 1);
+            builder_.use(input(next, 1), demand::anywhere);
+            builder_.made.general_temporaries = std::max<std::uint8_t>(needs_.allocate, needs_.load + 1);
         }
     }
 
     void select_vector_loop(ir::node& next) {
         const vector_loop_needs needs = needs_of_vector_loop(next);
-        made_.general_temporaries = static_cast<std::uint8_t>(needs.general);
-        made_.vector_temporaries = static_cast<std::uint8_t>(needs.vector);
+        builder_.made.general_temporaries = static_cast<std::uint8_t>(needs.general);
+        builder_.made.vector_temporaries = static_cast<std::uint8_t>(needs.vector);
         use_registers(next);
     }
 
+    allocation::program& code_;
+    cpu_features cpu_;
+    instruction_builder builder_;
     heap_path_needs needs_;
 };
 

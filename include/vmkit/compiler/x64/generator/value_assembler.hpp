@@ -1,63 +1,34 @@
 #pragma once
 
-#include <algorithm>
 #include <unordered_map>
 
 #include <vmkit/compiler/x64/code_generator.hpp>
-#include <vmkit/compiler/x64/generator/registers.hpp>
+#include <vmkit/compiler/x64/generator/operand_view.hpp>
 #include <vmkit/compiler/x64/relaxing_assembler.hpp>
 #include <vmkit/support/function_ref.hpp>
 
 namespace vmkit::compiler::x64::generator {
 
-using Xbyak::Operand;
-using Xbyak::Reg;
-using Xbyak::Reg32;
-
-/// The emitter's first layer: the current instruction's operands as xbyak has them, and loads and stores of them.
-class places : public relaxing_assembler {
+/// An assembler that knows where the register allocator has put each value, and keeps a pool of constants.
+class value_assembler : public relaxing_assembler {
 public:
-    places(allocation::program& code, const code_target& target)
-        : relaxing_assembler{code.graph.arena()}, code_{code}, target_{target} {}
+    value_assembler(allocation::program& allocated, const code_target& wanted)
+        : relaxing_assembler{allocated.graph.arena()}, program{allocated}, target{wanted} {}
 
-protected:
-    static bool is_vector(register_number number) { return number >= allocation::first_vector_register; }
-    static Xmm vector(register_number number) { return Xmm{number - allocation::first_vector_register}; }
-    static Reg general(register_number number, int bits) { return Reg64{number}.changeBit(bits); }
+    allocation::program& program;
+    const code_target& target;
+    /// From the frame pointer to the stack pointer.
+    std::uint32_t frame_size = 0;
 
-    ir::node& node() const { return *now_->source; }
-    const operand& argument(std::size_t index) const { return now_->operands[index]; }
-    Reg64 whole(std::size_t index) const { return Reg64{argument(index).number}; }
-    /// As wide as its value.
-    Reg sized(std::size_t index) const { return general(argument(index).number, bits_of(*argument(index).value)); }
-    Xmm floating(std::size_t index) const { return vector(argument(index).number); }
-    Reg64 whole_result() const { return Reg64{now_->result}; }
-    Reg result() const { return general(now_->result, bits_of(node())); }
-    Xmm floating_result() const { return vector(now_->result); }
+    void reset_stack_pointer() { lea(rsp, ptr[rbp - frame_size]); }
 
-    bool has_immediate(std::size_t index) const {
-        return argument(index).need == demand::nothing && argument(index).value != nullptr;
-    }
-    std::int32_t immediate(std::size_t index) const { return static_cast<std::int32_t>(argument(index).value->number); }
-
-    Reg64 temporary(int index = 0) const {
-        register_set rest = now_->temporaries;
-        for (; index > 0; --index) rest &= rest - 1;
-        return Reg64{std::countr_zero(rest)};
-    }
-
-    RegExp memory() const {
-        const auto& [base, index, scale, displacement] = now_->memory;
-        const RegExp start = whole(base) + static_cast<std::ptrdiff_t>(displacement);
-        return index < 0 ? start : start + whole(index) * scale;
-    }
-
-    /// Calls `emit` with a register or memory. The instruction must end with that operand if it could be a constant.
-    void with(const location& read, int bits, function_ref<void(const Operand&)> emit) {
+    /// Calls `emit` with an operand, as a register or memory. The instruction must end with it if it could be a
+    /// constant.
+    void with(operand_view now, const location& read, int bits, function_ref<void(const Operand&)> emit) {
         const Xbyak::AddressFrame width{static_cast<std::uint32_t>(bits)};
         if (read.is_register())
             return is_vector(read.number) ? emit(vector(read.number)) : emit(general(read.number, bits));
-        if (read.value == nullptr) return emit(width[memory()]);
+        if (read.value == nullptr) return emit(width[now.memory()]);
         if (read.value->is(op::constant))
             return with_constant(static_cast<std::uint64_t>(read.value->number), bits, emit);
         emit(width[home_address(*read.value)]);
@@ -82,7 +53,7 @@ protected:
     /// Of an object constant or a value with a slot.
     RegExp home_address(const ir::node& value) const {
         return value.is(op::object_constant) ? RegExp{static_cast<std::size_t>(value.number)}
-                                             : slot(code_.home_of(value).slot);
+                                             : slot(program.home_of(value).slot);
     }
 
     /// May change the flags.
@@ -126,7 +97,7 @@ protected:
         movsd(ptr[to], vector(spare_vector));
     }
 
-    Xbyak::Address stub(address stub_table::* routine) const { return ptr[absolute(&(target_.stubs.*routine))]; }
+    Xbyak::Address stub(address stub_table::* routine) const { return ptr[absolute(&(target.stubs.*routine))]; }
 
     void out_of_line(label start, function_ref<void()> emit) {
         begin_out_of_line();
@@ -135,14 +106,10 @@ protected:
         end_out_of_line();
     }
 
-    allocation::program& code_;
-    const code_target& target_;
-    const instruction* now_ = nullptr;
-
 private:
     label constants_label_ = new_label();
-    ir::list<std::uint64_t> constants_{&code_.graph.arena()};
-    std::pmr::unordered_map<std::uint64_t, std::uint32_t> constant_indexes_{&code_.graph.arena()};
+    ir::list<std::uint64_t> constants_{&program.graph.arena()};
+    std::pmr::unordered_map<std::uint64_t, std::uint32_t> constant_indexes_{&program.graph.arena()};
 };
 
 }  // namespace vmkit::compiler::x64::generator

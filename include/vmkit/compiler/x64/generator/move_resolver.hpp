@@ -1,29 +1,33 @@
 #pragma once
 
-#include <vmkit/compiler/x64/generator/places.hpp>
+#include <algorithm>
+#include <array>
+#include <span>
+#include <unordered_map>
+
+#include <vmkit/compiler/x64/generator/value_assembler.hpp>
 
 namespace vmkit::compiler::x64::generator {
 
-/// The second layer: the allocator's transfers between registers and slots.
-class transfers : public places {
+/// Emits the register allocator's transfers between registers and slots.
+class move_resolver {
 public:
-    using places::places;
+    explicit move_resolver(value_assembler& out) : out_{out} {}
 
-protected:
-    void emit_transfer(const allocation::transfer& each) {
+    void emit(const allocation::transfer& each) {
         const auto& [to, from] = each;
         if (!to.is_register()) {
-            store(home_address(*to.value), from);
+            out_.store(out_.home_address(*to.value), from);
         } else if (from.is_register() || is_constant(*from.value)) {
-            load(to.number, from);
+            out_.load(to.number, from);
         } else {
-            load(to.number, home_address(*from.value), is_wide(*to.value));
+            out_.load(to.number, out_.home_address(*from.value), is_wide(*to.value));
         }
-        flush();
+        out_.flush();
     }
 
     /// Each reads its source before any writes it.
-    void emit_transfers_at_once(std::span<const allocation::transfer> all) {
+    void emit_at_once(std::span<const allocation::transfer> all) {
         pending_.clear();
         for (const allocation::transfer& each : all) {
             if (key_of(each.to) != key_of(each.from)) pending_.push_back(each);
@@ -32,7 +36,7 @@ protected:
         while (!pending_.empty()) {
             const auto emitted = std::erase_if(pending_, [&](const allocation::transfer& each) {
                 if (readers(each.to) != 0) return false;
-                emit_transfer(each);
+                emit(each);
                 --readers(each.from);
                 return true;
             });
@@ -43,11 +47,12 @@ protected:
 private:
     /// The same for two locations if they are the same register or slot. Constants all have that of slot 0.
     std::int32_t key_of(const location& asked) const {
-        return asked.is_register() ? 2 * asked.number + 1 : 2 * code_.home_of(*asked.value).slot;
+        return asked.is_register() ? 2 * asked.number + 1 : 2 * out_.program.home_of(*asked.value).slot;
     }
 
     unsigned& readers(const location& asked) {
-        return asked.is_register() ? register_readers_[asked.number] : slot_readers_[code_.home_of(*asked.value).slot];
+        return asked.is_register() ? register_readers_[asked.number]
+                                   : slot_readers_[out_.program.home_of(*asked.value).slot];
     }
 
     /// Only cycles are left. An exchange does one transfer, and leaves what it overwrote at its source.
@@ -71,23 +76,25 @@ private:
     void exchange(location one, location other) {
         if (!one.is_register()) std::swap(one, other);
         if (other.is_register() && !is_vector(one.number) && !is_vector(other.number)) {
-            return xchg(Reg64{one.number}, Reg64{other.number});
+            return out_.xchg(Reg64{one.number}, Reg64{other.number});
         }
         if (!one.is_register()) {
-            push(qword[home_address(*one.value)]);
-            movsd(vector(spare_vector), ptr[home_address(*other.value)]);
-            movsd(ptr[home_address(*one.value)], vector(spare_vector));
-            return pop(qword[home_address(*other.value)]);
+            out_.push(qword[out_.home_address(*one.value)]);
+            out_.movsd(vector(spare_vector), ptr[out_.home_address(*other.value)]);
+            out_.movsd(ptr[out_.home_address(*one.value)], vector(spare_vector));
+            return out_.pop(qword[out_.home_address(*other.value)]);
         }
-        copy(spare_vector, one.number, true);
-        other.is_register() ? copy(one.number, other.number, true) : load(one.number, home_address(*other.value), true);
-        other.is_register() ? copy(other.number, spare_vector, true)
-                            : movsd(ptr[home_address(*other.value)], vector(spare_vector));
+        out_.copy(spare_vector, one.number, true);
+        other.is_register() ? out_.copy(one.number, other.number, true)
+                            : out_.load(one.number, out_.home_address(*other.value), true);
+        other.is_register() ? out_.copy(other.number, spare_vector, true)
+                            : out_.movsd(ptr[out_.home_address(*other.value)], vector(spare_vector));
     }
 
-    ir::list<allocation::transfer> pending_{&code_.graph.arena()};
+    value_assembler& out_;
+    ir::list<allocation::transfer> pending_{&out_.program.graph.arena()};
     std::array<unsigned, allocation::register_count> register_readers_{};
-    std::pmr::unordered_map<std::int32_t, unsigned> slot_readers_{&code_.graph.arena()};
+    std::pmr::unordered_map<std::int32_t, unsigned> slot_readers_{&out_.program.graph.arena()};
 };
 
 }  // namespace vmkit::compiler::x64::generator

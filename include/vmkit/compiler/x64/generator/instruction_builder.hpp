@@ -6,37 +6,39 @@
 
 namespace vmkit::compiler::x64::generator {
 
-/// Instruction selection's first layer: builds one instruction's operands, and knows which nodes can become part of it.
-class operand_folding {
+inline ir::node& input(const ir::node& user, std::size_t index) { return user.input(index).origin(); }
+
+/// Builds one instruction's operands, and knows which nodes can become part of it.
+class instruction_builder {
 public:
-    operand_folding(allocation::program& code, const code_target& target)
-        : code_{code}, target_{target}, facts_{code.graph.make_array<node_facts>(code.graph.node_count())} {
+    instruction_builder(allocation::program& code, const object_layout& layout)
+        : code_{code}, layout_{layout}, facts_{code.graph.make_array<node_facts>(code.graph.node_count())} {
         survey();
     }
 
-protected:
-    static ir::node& input(const ir::node& user, std::size_t index) { return user.input(index).origin(); }
+    /// The instruction in hand.
+    instruction made;
 
     void begin(ir::node& selected) {
-        made_ = {.source = &selected, .has_result = selected.result != ir::type::none && !selected.is(op::guard)};
+        made = {.source = &selected, .has_result = selected.result != ir::type::none && !selected.is(op::guard)};
         operands_.clear();
         address_parts_.clear();
     }
 
     instruction finish() {
         const auto first_part = static_cast<std::int8_t>(operands_.size());
-        if (made_.memory.base >= 0) made_.memory.base += first_part;
-        if (made_.memory.index >= 0) made_.memory.index += first_part;
+        if (made.memory.base >= 0) made.memory.base += first_part;
+        if (made.memory.index >= 0) made.memory.index += first_part;
         operands_.insert(operands_.end(), address_parts_.begin(), address_parts_.end());
         for (operand& each : operands_) {
             if (each.need == demand::nothing) continue;
-            each.is_late |= made_.writes_early;
+            each.is_late |= made.writes_early;
             facts_[each.value->id].is_needed = true;
         }
-        made_.operands = code_.copy(operands_);
-        allocation::for_each_kept_value(*made_.source,
+        made.operands = code_.copy(operands_);
+        allocation::for_each_kept_value(*made.source,
                                         [&](const ir::node& value) { facts_[value.id].is_needed = true; });
-        return made_;
+        return made;
     }
 
     /// By an instruction selected so far.
@@ -64,14 +66,14 @@ protected:
 
     /// Its one user is the node being selected, in the same block.
     bool is_absorbable(const ir::node& value, op what) const {
-        return value.is(what) && facts_[value.id].uses == 1 && value.owner == made_.source->owner;
+        return value.is(what) && facts_[value.id].uses == 1 && value.owner == made.source->owner;
     }
 
     /// A load of a field, an element or metadata, which gives the same if the node being selected does it.
     bool can_be_read_here(const ir::node& value) const {
         if (!is_plain_load(value) && !value.is(op::load_metadata)) return false;
         if (!is_absorbable(value, value.what)) return false;
-        return facts_[value.id].writes_before == facts_[made_.source->id].writes_before;
+        return facts_[value.id].writes_before == facts_[made.source->id].writes_before;
     }
 
     bool is_foldable_load(const ir::node& value) const {
@@ -92,20 +94,20 @@ protected:
         return count <= 3 ? 1U << count : 1;
     }
 
-    void set_base(ir::node& base) { made_.memory.base = add_address_part(base); }
+    void set_base(ir::node& base) { made.memory.base = add_address_part(base); }
 
     void set_index(ir::node& index, unsigned scale) {
-        made_.memory.index = add_address_part(index);
-        made_.memory.scale = static_cast<std::uint8_t>(scale);
+        made.memory.index = add_address_part(index);
+        made.memory.scale = static_cast<std::uint8_t>(scale);
     }
 
     /// Makes the instruction's memory operand what a load or a store accesses.
     void address_memory_of(const ir::node& access) {
         if (is_raw(access)) return address_raw(input(access, 0), input(access, 1));
         set_base(input(access, 0));
-        std::int32_t& displacement = made_.memory.displacement;
+        std::int32_t& displacement = made.memory.displacement;
         switch (access.what) {
-        case op::array_length: displacement = static_cast<std::int32_t>(layout().length_offset); break;
+        case op::array_length: displacement = static_cast<std::int32_t>(layout_.length_offset); break;
         case op::class_of: displacement = static_cast<std::int32_t>(offset_of(&object::shape)); break;
         case op::load_cell: break;
         case op::load_element:
@@ -113,12 +115,6 @@ protected:
         default: displacement = static_cast<std::int32_t>(access.number);
         }
     }
-
-    const object_layout& layout() const { return target_.heap.layout; }
-
-    allocation::program& code_;
-    const code_target& target_;
-    instruction made_;
 
 private:
     struct node_facts {
@@ -179,7 +175,7 @@ private:
         return static_cast<std::int8_t>(address_parts_.size() - 1);
     }
 
-    unsigned size_of(ir::storage stored) const { return ir::size_of(stored, layout()); }
+    unsigned size_of(ir::storage stored) const { return ir::size_of(stored, layout_); }
 
     void address_element(const ir::node& access) {
         ir::node& index = input(access, 1);
@@ -193,26 +189,28 @@ private:
         } else {
             set_index(index, size);
         }
-        made_.memory.displacement = static_cast<std::int32_t>(layout().elements_offset + skipped * size);
+        made.memory.displacement = static_cast<std::int32_t>(layout_.elements_offset + skipped * size);
     }
 
     void address_raw(ir::node& base, ir::node& offset) {
         // A barrier is told of the holder, even if that is null.
-        if (!base.is_null() || made_.source->stored == ir::storage::reference) set_base(base);
+        if (!base.is_null() || made.source->stored == ir::storage::reference) set_base(base);
         ir::node* variable = &offset;
-        if (is_small_constant(offset) && made_.memory.base >= 0) {
-            made_.memory.displacement = static_cast<std::int32_t>(offset.signed_value());
+        if (is_small_constant(offset) && made.memory.base >= 0) {
+            made.memory.displacement = static_cast<std::int32_t>(offset.signed_value());
             return;
         }
         if (is_absorbable(offset, op::add) && is_small_constant(input(offset, 1))) {
-            made_.memory.displacement = static_cast<std::int32_t>(input(offset, 1).signed_value());
+            made.memory.displacement = static_cast<std::int32_t>(input(offset, 1).signed_value());
             variable = &input(offset, 0);
         }
-        if (made_.memory.base < 0) return set_base(*variable);
+        if (made.memory.base < 0) return set_base(*variable);
         if (const unsigned scale = scale_of(*variable); scale != 1) return set_index(input(*variable, 0), scale);
         set_index(*variable, 1);
     }
 
+    allocation::program& code_;
+    const object_layout& layout_;
     std::span<node_facts> facts_;
     ir::list<operand> operands_{&code_.graph.arena()};
     ir::list<operand> address_parts_{&code_.graph.arena()};
