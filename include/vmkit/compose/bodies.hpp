@@ -86,6 +86,7 @@
 #include <vmkit/compiler/speculation/site_stubs.ipp>
 #include <vmkit/compiler/speculation/site_visit.ipp>
 #include <vmkit/compiler/stubs.ipp>
+#include <vmkit/compiler/x64/baseline/backend.ipp>
 #include <vmkit/compiler/x64/code_generator.ipp>
 #include <vmkit/compiler/x64/disassembler.ipp>
 #include <vmkit/compiler/x64/relaxing_assembler.ipp>
@@ -251,7 +252,6 @@
 #include <vmkit/jdk/threads/thread_list.ipp>
 #include <vmkit/jdk/throwables.ipp>
 #include <vmkit/jdk/traits.ipp>
-#include <vmkit/jit/baseline.ipp>
 #include <vmkit/jit/optimizing.ipp>
 #include <vmkit/linking/early_resolver.ipp>
 #include <vmkit/observe/execution/instruction_watch.ipp>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <vmkit/compiler/x64/baseline/backend.hpp>
 #include <vmkit/jit/concept.hpp>
 
 namespace vmkit::jit {
@@ -12,7 +13,9 @@ struct baseline {
     static constexpr bool compiles = true;
     static constexpr compiler::backend_traits traits{
         .is_quick = true, .enters_every_loop = true, .can_count = true, .speculates = false};
-    static std::unique_ptr<compiler::backend> make_backend(const compiler::environment& around);
+    static std::unique_ptr<compiler::backend> make_backend(const compiler::environment&) {
+        return compiler::x64::make_baseline_backend();
+    }
 };
 
 }  // namespace vmkit::jit

@@ -7,7 +7,7 @@
 
 #include <vmkit/runtime/java_class.hpp>
 
-namespace vmkit::jit::one_pass {
+namespace vmkit::compiler::baseline {
 
 /// What is known of a reference.
 struct facts {
@@ -75,4 +75,4 @@ struct frame_state {
     }
 };
 
-}  // namespace vmkit::jit::one_pass
+}  // namespace vmkit::compiler::baseline

@@ -1,24 +1,23 @@
 #pragma once
 
-#include <vmkit/jit/baseline.hpp>
-#include <vmkit/jit/baseline/machine.hpp>
+#include <vmkit/compiler/baseline/driver.hpp>
+#include <vmkit/compiler/x64/baseline/backend.hpp>
+#include <vmkit/compiler/x64/baseline/emitter.hpp>
 #include <vmkit/support/concat.hpp>
 #include <vmkit/support/config.hpp>
 #include <vmkit/support/fatal.hpp>
 #include <vmkit/support/mapping.hpp>
 
-namespace vmkit::jit {
+namespace vmkit::compiler::x64 {
 
 namespace one_pass {
 
-class backend final : public compiler::backend {
+class baseline_backend final : public backend {
 public:
-    explicit backend(const compiler::environment& around) : around_{around} {}
-
-    std::optional<compiler::machine_code> compile(compiler::compilation& job) override {
+    std::optional<machine_code> compile(compilation& job) override {
         const method& hot = job.root;
         try {
-            return machine{buffer_.range(), around_}.compile(hot, job.counts);
+            return driver<emitter>{job, buffer_.range()}.compile();
         } catch (const Xbyak::Error& fault) {
             if (static_cast<int>(fault) == Xbyak::ERR_CODE_IS_TOO_BIG) return std::nullopt;
             fatal(concat("could not compile ", hot.holder->name(), '.', hot.name(), ": ", fault.what()));
@@ -28,14 +27,11 @@ public:
 private:
     static constexpr std::size_t largest_code = 4 * mebibyte;
 
-    const compiler::environment& around_;
     mapping buffer_{largest_code};
 };
 
 }  // namespace one_pass
 
-VMKIT_DECL std::unique_ptr<compiler::backend> baseline::make_backend(const compiler::environment& around) {
-    return std::make_unique<one_pass::backend>(around);
-}
+VMKIT_DECL std::unique_ptr<backend> make_baseline_backend() { return std::make_unique<one_pass::baseline_backend>(); }
 
-}  // namespace vmkit::jit
+}  // namespace vmkit::compiler::x64

@@ -1,41 +1,45 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <optional>
+#include <utility>
 
-#include <vmkit/compiler/x64/conventions.hpp>
-#include <vmkit/jit/baseline/frame_state.hpp>
-#include <vmkit/jit/baseline/scope.hpp>
+#include <vmkit/compiler/x64/baseline/operand.hpp>
 
-namespace vmkit::jit::one_pass {
+namespace vmkit::compiler::x64::one_pass {
 
-using compiler::x64::Reg64;
-using compiler::x64::RegExp;
-using compiler::x64::Xmm;
-
-/// A value that an instruction works on: whatever a slot has, or else a constant or a register of its own.
-struct operand {
-    std::optional<int> slot{};
-    location at{};
-    facts known{};
-};
-
-/// The first layer of the baseline compiler's machine: it keeps slots in registers, and stores them only when it must.
+/// Keeps slots in registers, and stores them only when it must.
 ///
 /// Taking a register may store another's value, so a primitive takes all that it needs before it emits a branch. They
 /// stay its own until the instruction ends.
-class register_cache : public compiler::x64::assembler {
+class register_cache {
 public:
-    using assembler::assembler;
+    register_cache(assembler& out, const scope_cursor& position) : code_{out}, scope_{position} {}
 
-protected:
+    template <class T>
+    typed<T> read(code::in<T> source) const {
+        return {{scope_->base + source.slot}};
+    }
+
+    template <class T>
+    flow write(code::out<T> result, const typed<T>& written) {
+        return assign_result(result.slot, written, std::floating_point<T>, std::same_as<T, reference>);
+    }
+
+    [[gnu::noinline]] flow assign_result(code::reg target, const operand& written, bool is_float, bool is_reference) {
+        if (location_of(written).where == residence::memory) is_float ? void(xmm(written)) : void(gpr(written));
+        assign(*scope_, target, written, is_reference);
+        return flow::next;
+    }
+
     location location_of(const operand& source) {
-        const binding* const bound = source.slot ? state_.find(*source.slot) : nullptr;
+        const binding* const bound = source.slot ? state.find(*source.slot) : nullptr;
         return bound != nullptr ? bound->at : source.at;
     }
 
     facts facts_of(const operand& source) {
-        const binding* const bound = source.slot ? state_.find(*source.slot) : nullptr;
+        const binding* const bound = source.slot ? state.find(*source.slot) : nullptr;
         return bound != nullptr ? bound->known : source.known;
     }
 
@@ -44,23 +48,22 @@ protected:
         return at.where == residence::constant ? std::optional{at.bits} : std::nullopt;
     }
 
+    /// As the immediate of an instruction of that width.
+    std::optional<std::uint32_t> immediate_of(const operand& source, bool is_wide) {
+        const std::optional<std::uint64_t> bits = constant_of(source);
+        if (!bits || (is_wide && !code_.fits_immediate(*bits))) return std::nullopt;
+        return static_cast<std::uint32_t>(*bits);
+    }
+
     /// Holds for every slot that has the same register.
     void learn(const operand& source, facts known) {
         if (!source.slot) return;
         const location at = location_of(source);
-        if (state_.find(*source.slot) == nullptr) state_.bindings.push_back({*source.slot});
-        for (binding& each : state_.bindings) {
+        if (state.find(*source.slot) == nullptr) state.bindings.push_back({*source.slot});
+        for (binding& each : state.bindings) {
             if (each.slot == *source.slot || (at.is_register() && each.at == at)) each.known = known;
         }
     }
-
-    static operand in_register(const Reg64& holder, facts known = {}) {
-        return {.at = {residence::gpr, static_cast<std::uint8_t>(holder.getIdx())}, .known = known};
-    }
-    static operand in_register(const Xmm& holder) {
-        return {.at = {residence::xmm, static_cast<std::uint8_t>(holder.getIdx())}};
-    }
-    static operand as_constant(std::uint64_t bits) { return {.at = {residence::constant, 0, bits}}; }
 
     Reg64 new_gpr() { return Reg64{static_cast<int>(take_register(cached_gprs))}; }
     Xmm new_xmm() { return Xmm{static_cast<int>(take_register(cached_xmms) - 16)}; }
@@ -79,10 +82,10 @@ protected:
         const Xmm taken = new_xmm();
         const location at = location_of(source);
         if (at.where == residence::memory) {
-            movq(taken, qword[slot(*source.slot)]);
+            code_.movq(taken, qword[code_.slot(*source.slot)]);
         } else {
             copy_to(r11, source);
-            movq(taken, r11);
+            code_.movq(taken, r11);
         }
         remember(source, in_register(taken).at);
         return taken;
@@ -91,21 +94,21 @@ protected:
     /// Leaves the flags alone.
     void copy_to(const Reg64& to, const operand& source) {
         switch (const location at = location_of(source); at.where) {
-        case residence::memory: return mov(to, qword[slot(*source.slot)]);
-        case residence::gpr: return move(to, Reg64{at.number});
-        case residence::xmm: return movq(to, Xmm{at.number});
-        case residence::constant: return mov(to, at.bits);
+        case residence::memory: return code_.mov(to, qword[code_.slot(*source.slot)]);
+        case residence::gpr: return code_.move(to, Reg64{at.number});
+        case residence::xmm: return code_.movq(to, Xmm{at.number});
+        case residence::constant: return code_.mov(to, at.bits);
         }
     }
 
     /// May use r11.
     void store_word(const RegExp& to, const operand& source) {
         const location at = location_of(source);
-        if (at.where == residence::gpr) return mov(qword[to], Reg64{at.number});
-        if (at.where == residence::xmm) return movq(qword[to], Xmm{at.number});
-        if (at.where == residence::constant && fits_immediate(at.bits)) return mov(qword[to], at.bits);
+        if (at.where == residence::gpr) return code_.mov(qword[to], Reg64{at.number});
+        if (at.where == residence::xmm) return code_.movq(qword[to], Xmm{at.number});
+        if (at.where == residence::constant && code_.fits_immediate(at.bits)) return code_.mov(qword[to], at.bits);
         copy_to(r11, source);
-        mov(qword[to], r11);
+        code_.mov(qword[to], r11);
     }
 
     /// Whether the instruction may overwrite the register of `source`, as nothing will read it again. No exit may
@@ -116,8 +119,8 @@ protected:
             if (each.at != at || each.slot == scope_->base + scope_->node().result) return false;
             return each.slot > scope_->highest_slot() || is_live(each, scope_->index + 1);
         };
-        if (std::ranges::any_of(state_.bindings, is_needed)) return false;
-        for (binding& each : state_.bindings) {
+        if (std::ranges::any_of(state.bindings, is_needed)) return false;
+        for (binding& each : state.bindings) {
             if (each.at == at) discard(each);
         }
         return true;
@@ -129,17 +132,17 @@ protected:
         binding assigned{index, location_of(source), facts_of(source), true, is_reference};
         // Liveness does not follow exceptions, so a handler must find every variable in the frame.
         if (owner.body().handler_count != 0 && !owner.body().is_temporary(target)) write_back(assigned);
-        state_.erase_if([index](const binding& each) { return each.slot == index; });
-        while (state_.bindings.size() >= frame_state::binding_limit) {
-            write_back(state_.bindings.front());
-            state_.bindings.erase(state_.bindings.begin());
+        state.erase_if([index](const binding& each) { return each.slot == index; });
+        while (state.bindings.size() >= frame_state::binding_limit) {
+            write_back(state.bindings.front());
+            state.bindings.erase(state.bindings.begin());
             ++spills_;
         }
-        state_.bindings.push_back(assigned);
+        state.bindings.push_back(assigned);
     }
 
     void write_back(binding& stale) {
-        if (std::exchange(stale.is_dirty, false)) store_word(slot(stale.slot), {.at = stale.at});
+        if (std::exchange(stale.is_dirty, false)) store_word(code_.slot(stale.slot), {.at = stale.at});
     }
 
     void write_back_all(frame_state& flushed) {
@@ -148,11 +151,11 @@ protected:
 
     /// For a call, which no register survives.
     void surrender_registers() {
-        write_back_all(state_);
-        for (binding& each : state_.bindings) {
+        write_back_all(state);
+        for (binding& each : state.bindings) {
             if (each.at.is_register()) each.at = {};
         }
-        state_.forget_empty();
+        state.forget_empty();
     }
 
     /// Forgets the slots of the current scope that are dead at an instruction, and `overwritten`.
@@ -166,10 +169,10 @@ protected:
 
     void release_registers() { pinned_ = 0; }
 
-    frame_state state_;
-    scope* scope_ = nullptr;
     /// Counts the times that a dirty binding was stored to make room, which outdates earlier exits.
-    unsigned spills_ = 0;
+    unsigned spills() const { return spills_; }
+
+    frame_state state;
 
 private:
     // By `register_index`: rbx, rsi, rdi, r8, r9, r12, r13, r14; xmm0 to xmm14.
@@ -194,14 +197,14 @@ private:
 
     void remember(const operand& source, location loaded) {
         if (!source.slot) return;
-        binding* const bound = state_.find(*source.slot);
-        if (bound == nullptr) return state_.bindings.push_back({*source.slot, loaded});
+        binding* const bound = state.find(*source.slot);
+        if (bound == nullptr) return state.bindings.push_back({*source.slot, loaded});
         if (bound->at.where == residence::memory) bound->at = loaded;
     }
 
     unsigned take_register(std::uint32_t wanted) {
         std::uint32_t free = wanted & ~pinned_;
-        for (const binding& each : state_.bindings) {
+        for (const binding& each : state.bindings) {
             if (each.at.is_register()) free &= ~(1U << each.at.register_index());
         }
         const unsigned index = free != 0 ? std::countr_zero(free) : evict_oldest(wanted & ~pinned_);
@@ -210,10 +213,10 @@ private:
     }
 
     unsigned evict_oldest(std::uint32_t candidates) {
-        const location victim = std::ranges::find_if(state_.bindings, [candidates](const binding& each) {
+        const location victim = std::ranges::find_if(state.bindings, [candidates](const binding& each) {
                                     return each.at.is_register() && (candidates >> each.at.register_index() & 1) != 0;
                                 })->at;
-        for (binding& each : state_.bindings) {
+        for (binding& each : state.bindings) {
             if (each.at != victim) continue;
             write_back(each);
             each.at = {};
@@ -222,7 +225,10 @@ private:
         return victim.register_index();
     }
 
+    assembler& code_;
+    const scope_cursor& scope_;
     std::uint32_t pinned_ = 0;
+    unsigned spills_ = 0;
 };
 
-}  // namespace vmkit::jit::one_pass
+}  // namespace vmkit::compiler::x64::one_pass

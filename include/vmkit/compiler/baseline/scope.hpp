@@ -8,7 +8,7 @@
 #include <vmkit/code/instruction_set.hpp>
 #include <vmkit/runtime/frame.hpp>
 
-namespace vmkit::jit::one_pass {
+namespace vmkit::compiler::baseline {
 
 /// What the compiler works out about a method before it emits any of it.
 struct survey {
@@ -81,6 +81,7 @@ struct scope {
     code::code_pointer pc = nullptr;
 
     const code::body& body() const { return shape.graph.code(); }
+    std::uint32_t index_of(code::destination to) const { return shape.graph.index_at(node().pc + to.offset); }
     const code::flow_graph::node& node() const { return shape.graph[index]; }
     /// Its callers' slots lie above this.
     int highest_slot() const { return base + code::argument_register(running.argument_count) - 1; }
@@ -90,4 +91,12 @@ struct scope {
     code::reg register_at(int slot) const { return static_cast<code::reg>(slot - base); }
 };
 
-}  // namespace vmkit::jit::one_pass
+/// The scope that is being compiled. The driver moves it, and each part of the emitter reads it.
+struct scope_cursor {
+    scope* current = nullptr;
+
+    scope* operator->() const { return current; }
+    scope& operator*() const { return *current; }
+};
+
+}  // namespace vmkit::compiler::baseline
