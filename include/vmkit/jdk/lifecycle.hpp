@@ -11,6 +11,7 @@
 #include <vmkit/jdk/library17.hpp>
 #include <vmkit/jdk/management/state.hpp>
 #include <vmkit/jdk/threads/thread_census.hpp>
+#include <vmkit/jdk/threads/thread_index.hpp>
 
 namespace vmkit::jdk {
 
@@ -36,10 +37,13 @@ public:
     /// Never null.
     std::shared_ptr<exit_listeners> exits;
     thread_census census;
+    thread_index by_id;
     management::state beans;
     /// Those whose continuations have ended, in a list.
     continuation_thread* spare_threads = nullptr;
     std::mutex spare_threads_mutex;
+    /// Whether a continuation has ever been given a Thread.
+    std::atomic<bool> has_own_threads{false};
 
     /// Global handles.
     root_cell* system_group = nullptr;

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <span>
 #include <unordered_map>
 #include <vector>
 
 #include <vmkit/runtime/thread.hpp>
 
-/// Who waits for which lock, and who holds which. The world is stopped, and nothing here collects.
+/// Who waits for which lock, and who holds which. Nothing here collects.
 namespace vmkit::jdk::management {
 
 struct awaited_lock {
@@ -16,19 +17,17 @@ struct awaited_lock {
     bool is_monitor = false;
 };
 
-awaited_lock lock_awaited_by(thread& self, thread& stopped);
+/// The list of threads is held. Unless the world is stopped too, the answer may be out of date at once.
+awaited_lock lock_awaited_by(thread& self, thread& asked);
 
-/// The threads that wait for each other's locks, each cycle in the order of its waiting.
+/// The threads that wait for each other's locks, each cycle in the order of its waiting. The world is stopped.
 std::vector<thread*> threads_in_cycles(thread& self, bool monitors_only);
 
-/// Local handles of the caller's.
-struct held_locks {
-    std::vector<root_cell*> monitors;
-    /// Those of java.util.concurrent that a thread can own.
-    std::vector<root_cell*> synchronizers;
-};
+/// Local handles of the caller's, by the thread that holds the locks. The world is stopped.
+using held_locks = std::unordered_map<const thread*, std::vector<root_cell*>>;
 
-/// Only the locked objects themselves say who holds them, so this visits every reachable object.
-std::unordered_map<const thread*, held_locks> find_held_locks(thread& self);
+held_locks find_held_monitors(thread& self, std::span<thread* const> holders);
+/// The locks of java.util.concurrent that a thread can own. Only they say who does, so this visits the whole heap.
+held_locks find_held_synchronizers(thread& self);
 
 }  // namespace vmkit::jdk::management

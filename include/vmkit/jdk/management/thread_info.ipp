@@ -22,10 +22,13 @@ struct snapshot_request {
     jint depth = -1;
     bool with_monitors = false;
     bool with_synchronizers = false;
+
+    /// Monitors ask about each thread in turn, mostly for its state alone, and a stop costs more with every thread.
+    bool needs_stopped_world() const { return ids == nullptr || depth != 0 || with_monitors || with_synchronizers; }
 };
 
-/// A thread as it was while the world stood still, when ThreadInfo's constructor could not run. Objects are in local
-/// handles.
+/// A thread as it was while the list of threads was held, when ThreadInfo's constructor could not run. Objects are in
+/// local handles.
 struct thread_snapshot {
     root_cell* java_thread = nullptr;
     root_cell* lock = nullptr;
@@ -34,43 +37,56 @@ struct thread_snapshot {
     std::int32_t status = 0;
     std::int64_t blocked_count = 0;
     std::int64_t waited_count = 0;
-    held_locks held{};
+    std::vector<root_cell*> monitors{};
+    std::vector<root_cell*> synchronizers{};
 };
 
-inline thread_snapshot snapshot_of(thread& self, thread& stopped, jint depth) {
-    constexpr std::int32_t in_native = 0x400000;
-    std::int32_t status = status_field(self, stopped.java_thread).load();
-    const stack_walk top{stopped};
-    const bool is_runnable = status == static_cast<std::int32_t>(thread_status::runnable);
-    if (is_runnable && &stopped != &self && top && top.running().is_native()) status |= in_native;
+inline bool is_in_native_code(const thread& other) {
+    if (!other.must_stand_still.load()) return other.state.load() == thread_state::safe;
+    const stack_walk top{other};
+    return top && top.running().is_native();
+}
 
+/// The world is stopped, unless `depth` is 0.
+inline thread_snapshot snapshot_of(thread& self, thread& asked, jint depth) {
     local_handles& handles = *self.handles;
-    const awaited_lock awaited = lock_awaited_by(self, stopped);
-    return {.java_thread = handles.add(stopped.java_thread),
-            .lock = handles.add(awaited.target),
-            .lock_owner = handles.add(awaited.owner),
-            .trace = handles.add(stack_trace_of(self, stopped, depth)),
-            .status = status,
-            .blocked_count = static_cast<std::int64_t>(stopped.control->blocked_count),
-            .waited_count = static_cast<std::int64_t>(stopped.control->waited_count)};
+    const awaited_lock awaited = lock_awaited_by(self, asked);
+    thread_snapshot snapshot{.java_thread = handles.add(observe_java_thread(asked)),
+                             .lock = handles.add(awaited.target),
+                             .lock_owner = handles.add(awaited.owner),
+                             .trace = handles.add(depth != 0 ? stack_trace_of(self, asked, depth) : nullptr),
+                             .blocked_count = static_cast<std::int64_t>(asked.control->blocked_count.load()),
+                             .waited_count = static_cast<std::int64_t>(asked.control->waited_count.load())};
+    snapshot.status = status_field(self, *snapshot.java_thread).load();
+    constexpr std::int32_t in_native = 0x400000;
+    const bool is_runnable = snapshot.status == static_cast<std::int32_t>(thread_status::runnable);
+    if (is_runnable && &asked != &self && is_in_native_code(asked)) snapshot.status |= in_native;
+    return snapshot;
 }
 
 /// Empty for a thread that is not alive.
 inline std::vector<std::optional<thread_snapshot>> take_snapshots(thread& self, const snapshot_request& request) {
     std::vector<std::optional<thread_snapshot>> snapshots;
-    prepare_stack_traces(self);
-    stop_the_world(self, [&] {
-        std::unordered_map<const thread*, held_locks> held;
-        if (request.with_monitors || request.with_synchronizers) held = find_held_locks(self);
-        for (thread* const stopped :
-             request.ids != nullptr ? threads_with_ids(self, request.ids) : live_threads(self)) {
+    const auto take = [&] {
+        const std::vector<thread*> asked =
+            request.ids != nullptr ? threads_with_ids(self, request.ids) : live_threads(self);
+        held_locks monitors = request.with_monitors ? find_held_monitors(self, asked) : held_locks{};
+        held_locks synchronizers = request.with_synchronizers ? find_held_synchronizers(self) : held_locks{};
+        for (thread* const each : asked) {
             std::optional<thread_snapshot>& snapshot = snapshots.emplace_back();
-            if (stopped == nullptr) continue;
-            snapshot = snapshot_of(self, *stopped, request.depth);
-            if (request.with_monitors) snapshot->held.monitors = held[stopped].monitors;
-            if (request.with_synchronizers) snapshot->held.synchronizers = held[stopped].synchronizers;
+            if (each == nullptr) continue;
+            snapshot = snapshot_of(self, *each, request.depth);
+            snapshot->monitors = monitors[each];
+            snapshot->synchronizers = synchronizers[each];
         }
-    });
+    };
+    if (request.needs_stopped_world()) {
+        prepare_stack_traces(self);
+        stop_the_world(self, take);
+    } else {
+        const thread_registry::list_scope held{*self.vm.threads};
+        take();
+    }
     return snapshots;
 }
 
@@ -84,8 +100,8 @@ inline object* new_object_array(thread& self, const std::vector<root_cell*>& cel
 inline object* new_thread_info(thread& self, const thread_snapshot& snapshot) {
     constexpr std::int64_t untimed = -1;
     constexpr std::int32_t unknown_frame = -1;
-    const rooted monitors{self, new_object_array(self, snapshot.held.monitors)};
-    const rooted synchronizers{self, new_object_array(self, snapshot.held.synchronizers)};
+    const rooted monitors{self, new_object_array(self, snapshot.monitors)};
+    const rooted synchronizers{self, new_object_array(self, snapshot.synchronizers)};
     object* const depths = allocate_array(self, self.vm.core.array_of(basic_type::int_), length_of(self, monitors));
     for (std::int32_t& depth : elements_of<std::int32_t>(self, depths)) depth = unknown_frame;
     return construct(

@@ -90,6 +90,7 @@ VMKIT_DECL void give_own_thread(thread& self, continuation& given, std::string_v
     // It is not added to its group, which would search an array of all its members whenever one ends.
     object* const made = construct(self, thread_class(self), "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V",
                                    {*life.main_group, java_name});
+    life.has_own_threads.store(true, std::memory_order_relaxed);
     continuation_thread& support = continuation_thread::take(life);
     made->at<std::uint8_t>(fields_of(self).thread_daemon) = 1;
     status_field(self, made).store(static_cast<std::int32_t>(thread_status::runnable));

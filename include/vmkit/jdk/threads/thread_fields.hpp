@@ -5,6 +5,7 @@
 
 #include <vmkit/jdk/library17.hpp>
 #include <vmkit/jdk/lifecycle.hpp>
+#include <vmkit/jdk/mirrors.hpp>
 #include <vmkit/runtime/threads/thread_control.hpp>
 
 /// The fields of java.lang.Thread that tie it to the VM. Nothing here collects.
@@ -27,6 +28,10 @@ inline std::atomic_ref<thread_control*> control_field(const thread& self, const 
 /// Null for null, and for a thread that is not alive.
 inline thread_control* control_of(const thread& self, const object* java_thread) {
     return java_thread == nullptr ? nullptr : control_field(self, java_thread).load();
+}
+
+inline std::int64_t id_of_thread(const thread& self, const object* java_thread) {
+    return java_thread->at<std::int64_t>(field_named(thread_class(self), "tid").offset);
 }
 
 inline bool is_daemon(const thread& self, const object* java_thread) {

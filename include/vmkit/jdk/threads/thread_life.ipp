@@ -78,6 +78,7 @@ inline void announce_end(thread& self, bool was_started) {
     persist(self, [&] { enter_monitor(self, self.java_thread); });
     library_of(self).set_thread_status(self, thread_status::terminated);
     control_field(self, self.java_thread).store(nullptr);
+    lifecycle_of(self.vm).by_id.remove(id_of_thread(self, self.java_thread));
     lifecycle_of(self.vm).census.count_out({is_daemon(self, self.java_thread), was_started});
     notify_all(self, self.java_thread);
     exit_monitor(self, self.java_thread);
@@ -156,7 +157,9 @@ VMKIT_DECL void start_thread(thread& self, object* java_thread) {
     std::unique_ptr<thread> started;
     try {
         started = threading::make_listed_thread(self.vm, stack_size);
+        lifecycle_of(self.vm).by_id.add(id_of_thread(self, kept), *started->control);
     } catch (const std::bad_alloc&) {
+        if (started) self.vm.threads->remove(*started);
         threading::throw_no_thread(self);
     }
 
@@ -170,6 +173,7 @@ VMKIT_DECL void start_thread(thread& self, object* java_thread) {
     if (spawn_os_thread(stack_size, threading::run_started_thread, handed_over)) return;
 
     started.reset(handed_over);
+    lifecycle_of(self.vm).by_id.remove(id_of_thread(self, kept));
     census.count_out(role);
     status_field(self, kept).store(status_new);
     control_field(self, kept).store(nullptr);
@@ -195,6 +199,7 @@ VMKIT_DECL void create_java_thread(thread& self, const thread_identity& identity
     set_field(self, self.java_thread, "priority", threading::normal_priority);
     try {
         threading::construct_thread(self, identity);
+        lifecycle_of(self.vm).by_id.add(id_of_thread(self, self.java_thread), *self.control);
     } catch (...) {
         control_field(self, self.java_thread).store(nullptr);
         throw;
