@@ -1,32 +1,41 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <span>
+
 #include <vmkit/compiler/allocation/register_file.hpp>
 
 namespace vmkit::compiler::allocation {
 
-/// The allocator's second layer: what is in registers as a block starts, and the transfers that make that so.
-class block_entries : public register_file {
+/// Chooses what is in registers as a block starts, and the transfers that make that so.
+class block_entries {
 public:
-    block_entries(program& code, const machine_description& machine)
-        : register_file{code, machine}, weights_{code.graph.make_array<float>(code.homes.size())} {}
+    block_entries(program& code, const machine_description& machine, const lifetimes& lives, const scan_position& at,
+                  register_file& registers)
+        : code_{code},
+          machine_{machine},
+          lives_{lives},
+          at_{at},
+          registers_{registers},
+          weights_{code.graph.make_array<float>(code.homes.size())} {}
 
-protected:
-    void choose_registers_at_entry() {
-        release_all();
-        if (block_->is_loop_header()) {
-            follow_loop(nullptr);
+    void enter_block() {
+        registers_.release_all();
+        if (at_.within->is_loop_header()) {
+            registers_.follow_loop(nullptr);
             enter_loop();
         } else {
-            follow_loop(block_->enclosing());
-            if (!block_->predecessors.empty()) merge();
+            registers_.follow_loop(at_.within->enclosing());
+            if (!at_.within->predecessors.empty()) merge();
         }
-        for (const ir::node* phi : block_->source->phis) {
-            if (is_live(*phi) && state_of(*phi).now == no_register) code_.home_of(*phi).is_needed = true;
+        for (const ir::node* phi : at_.within->source->phis) {
+            if (is_live(*phi) && registers_.state_of(*phi).now == no_register) code_.home_of(*phi).is_needed = true;
         }
-        block_->held_at_entry = snapshot();
-        if (block_->is_loop_header()) follow_loop(block_->enclosing());
-        for (edge* in : block_->predecessors) {
-            if (in->from->index < block_->index) connect(*in);
+        at_.within->held_at_entry = registers_.snapshot();
+        if (at_.within->is_loop_header()) registers_.follow_loop(at_.within->enclosing());
+        for (edge* in : at_.within->predecessors) {
+            if (in->from->index < at_.within->index) connect(*in);
         }
     }
 
@@ -47,7 +56,7 @@ protected:
         }
         for (const location& from : before) {
             if (!from.is_dirty || !lifetimes::is_live_in(*joined.to, *from.value)) continue;
-            if (!find(after, *from.value).is_dirty) transfers_.push_back(store(from, joined.frequency));
+            if (!find(after, *from.value).is_dirty) transfers_.push_back(registers_.store(from, joined.frequency));
         }
         joined.transfers = code_.copy(transfers_);
     }
@@ -68,13 +77,13 @@ private:
     }
 
     bool is_live(const ir::node& value) const {
-        const bool is_phi_here = value.is(ir::op::phi) && value.owner == block_->source;
-        if (is_phi_here || is_constant(value)) return lives_[value].needed_until > block_->begin;
-        return lifetimes::is_live_in(*block_, value);
+        const bool is_phi_here = value.is(ir::op::phi) && value.owner == at_.within->source;
+        if (is_phi_here || is_constant(value)) return lives_[value].needed_until > at_.within->begin;
+        return lifetimes::is_live_in(*at_.within, value);
     }
 
     void merge() {
-        const list<edge*>& ways_in = block_->predecessors;
+        const list<edge*>& ways_in = at_.within->predecessors;
         const auto is_colder = [](const edge* one, const edge* other) { return one->frequency < other->frequency; };
         const edge& hottest = **std::max_element(ways_in.begin(), ways_in.end(), is_colder);
         for (location held : hottest.from->held_at_exit) {
@@ -86,21 +95,25 @@ private:
                 held.is_dirty |= there.is_dirty;
                 if (!there.is_register()) reloads += in->frequency;
             }
-            const bool is_cheap = reloads <= block_->frequency / 4;
-            if (is_cheap || is_wanted_by_loop(*held.value) || (held.is_dirty && worth_of(*held.value) > 0)) hold(held);
+            const bool is_cheap = reloads <= at_.within->frequency / 4;
+            if (is_cheap || registers_.is_wanted_by_loop(*held.value) ||
+                (held.is_dirty && registers_.worth_of(*held.value) > 0))
+                registers_.hold(held);
         }
-        for (ir::node* phi : block_->source->phis) {
+        for (ir::node* phi : at_.within->source->phis) {
             const location input = find(hottest.from->held_at_exit, phi->input(hottest.phi_input).origin());
-            if (is_live(*phi) && (free_registers() & only(input.number)) != 0) hold({phi, input.number, true});
+            if (is_live(*phi) && (registers_.free_registers() & only(input.number)) != 0)
+                registers_.hold({phi, input.number, true});
         }
-        for (ir::node* phi : block_->source->phis) {
-            const register_set candidates = free_registers() & registers_for(*phi);
-            if (!is_live(*phi) || state_of(*phi).now != no_register || candidates == 0) continue;
+        for (ir::node* phi : at_.within->source->phis) {
+            const register_set candidates = registers_.free_registers() & registers_for(*phi);
+            if (!is_live(*phi) || registers_.state_of(*phi).now != no_register || candidates == 0) continue;
             const std::span<lifetimes::use> uses = lives_[*phi].uses;
-            const bool is_used_here = !uses.empty() && uses[0].position < std::min(block_->end - 1, next_call_);
+            const bool is_used_here = !uses.empty() && uses[0].position < std::min(at_.within->end - 1, at_.next_call);
             const location input = find(hottest.from->held_at_exit, phi->input(hottest.phi_input).origin());
             const bool comes_from_slot = !input.is_register() && !is_constant(*input.value);
-            if (is_used_here || (!comes_from_slot && worth_of(*phi) > 0)) hold({phi, pick_for(*phi, candidates), true});
+            if (is_used_here || (!comes_from_slot && registers_.worth_of(*phi) > 0))
+                registers_.hold({phi, registers_.pick_for(*phi, candidates), true});
         }
     }
 
@@ -113,14 +126,15 @@ private:
             weights_[value.id] += static_cast<float>(weight);
         };
         // A phi at home costs a store as well as its loads.
-        for (ir::node* phi : block_->source->phis) {
-            if (is_live(*phi)) weigh(*phi, lives_[*phi].uses.empty() ? block_->frequency / 4 : block_->frequency);
+        for (ir::node* phi : at_.within->source->phis) {
+            if (is_live(*phi))
+                weigh(*phi, lives_[*phi].uses.empty() ? at_.within->frequency / 4 : at_.within->frequency);
         }
-        for (std::uint32_t index = block_->index; index < block_->enclosing()->end; ++index) {
+        for (std::uint32_t index = at_.within->index; index < at_.within->enclosing()->end; ++index) {
             const block& inside = *code_.blocks[index];
-            const bool is_hot = inside.frequency > block_->frequency / 8;
+            const bool is_hot = inside.frequency > at_.within->frequency / 8;
             // An inner loop loads what it needs once.
-            const double frequency = std::min(inside.frequency, 2 * block_->frequency);
+            const double frequency = std::min(inside.frequency, 2 * at_.within->frequency);
             for (const register_set kind : {general_registers, vector_registers}) {
                 unsigned& most = found.pressure[kind == vector_registers];
                 if (is_hot) most = std::max(most, lives_.pressure_in(inside, kind));
@@ -131,7 +145,7 @@ private:
                         continue;
                     weigh(*each.value, each.need == demand::in_register ? frequency : frequency / 2);
                 }
-                if (is_java_call(user)) {
+                if (registers_.is_java_call(user)) {
                     found.calls += frequency;
                     if (is_hot) found.first_hot_call = std::min(found.first_hot_call, user.position);
                 } else if (is_hot) {
@@ -146,7 +160,7 @@ private:
     }
 
     void enter_loop() {
-        const edge& entry = *block_->predecessors[0];
+        const edge& entry = *at_.within->predecessors[0];
         const std::span<const location> before = entry.from->held_at_exit;
         const loop_survey survey = survey_loop();
         chosen_.clear();
@@ -154,17 +168,18 @@ private:
         for (const ir::node* each : candidates_) weights_[each->id] = 0;
 
         const auto safe_if_any = [&](const ir::node& value) {
-            const register_set candidates = free_registers() & registers_for(value);
+            const register_set candidates = registers_.free_registers() & registers_for(value);
             const register_set safe = candidates & ~survey.often_clobbered;
             return safe != 0 ? safe : candidates;
         };
         for (const bool may_move : {false, true}) {
             for (ir::node* value : chosen_) {
-                if (state_of(*value).now != no_register) continue;
-                const bool is_phi = value->owner == block_->source;
+                if (registers_.state_of(*value).now != no_register) continue;
+                const bool is_phi = value->owner == at_.within->source;
                 const location from = find(before, is_phi ? value->input(entry.phi_input).origin() : *value);
                 if (!may_move && (safe_if_any(*value) & only(from.number)) == 0) continue;
-                hold({value, may_move ? pick(safe_if_any(*value), true) : from.number, is_phi || from.is_dirty});
+                registers_.hold({value, may_move ? registers_.pick(safe_if_any(*value), true) : from.number,
+                                 is_phi || from.is_dirty});
             }
         }
     }
@@ -175,22 +190,22 @@ private:
         const auto is_of_kind = [&](const ir::node* value) { return registers_for(*value) == kind; };
         const int registers = std::popcount(machine_.usable & kind);
         const int invariants =
-            static_cast<int>(std::count_if(block_->live_in.begin(), block_->live_in.end(), is_of_kind));
+            static_cast<int>(std::count_if(at_.within->live_in.begin(), at_.within->live_in.end(), is_of_kind));
         const int changing = static_cast<int>(survey.pressure[kind == vector_registers]) - invariants;
         int room = registers - least_left_free;
         int spare = registers - changing;
         int invariant_room = std::max(spare, least_for_invariants);
-        const bool always_calls = survey.calls > block_->frequency * 0.7;
+        const bool always_calls = survey.calls > at_.within->frequency * 0.7;
 
         for (ir::node* value : candidates_) {
             if (!is_of_kind(value) || room == 0) continue;
-            if (value->owner == block_->source) {
+            if (value->owner == at_.within->source) {
                 const std::span<lifetimes::use> uses = lives_[*value].uses;
                 if (always_calls && (uses.empty() || uses[0].position > survey.first_hot_call)) continue;
             } else {
                 const bool fits = is_constant(*value) ? spare > 0 : invariant_room > 0;
                 if (always_calls || !fits || weights_[value->id] <= survey.calls) continue;
-                if (spare <= 0 && weights_[value->id] < block_->frequency / 4) continue;
+                if (spare <= 0 && weights_[value->id] < at_.within->frequency / 4) continue;
                 --invariant_room;
                 --spare;
             }
@@ -199,7 +214,7 @@ private:
         }
 
         // What only passes through stays where it is, if nothing in the loop will want its register.
-        if (survey.calls > block_->predecessors[0]->frequency / 2) return;
+        if (survey.calls > at_.within->predecessors[0]->frequency / 2) return;
         for (const location& held : before) {
             if (!is_of_kind(held.value) || is_constant(*held.value) || weights_[held.value->id] != 0) continue;
             if (!is_live(*held.value) || (survey.often_clobbered & only(held.number)) != 0) continue;
@@ -207,6 +222,11 @@ private:
         }
     }
 
+    program& code_;
+    const machine_description& machine_;
+    const lifetimes& lives_;
+    const scan_position& at_;
+    register_file& registers_;
     std::span<float> weights_;
     list<ir::node*> candidates_{&code_.graph.arena()};
     list<ir::node*> chosen_{&code_.graph.arena()};

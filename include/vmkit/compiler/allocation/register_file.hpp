@@ -7,17 +7,29 @@
 
 namespace vmkit::compiler::allocation {
 
-/// The allocator's first layer: what each register holds at the position that the scan has reached, and which is best
+constexpr std::uint32_t no_call = ~std::uint32_t{0};
+
+/// How far the linear scan has come.
+struct scan_position {
+    block* within = nullptr;
+    std::uint32_t position = 0;
+    /// The next position in this block at which no register survives.
+    std::uint32_t next_call = no_call;
+    /// The next at which some do not, or else the block's last.
+    std::uint32_t next_clobber = 0;
+};
+
+/// What each register holds at the position that the scan has reached, and which is best
 /// taken next. A live value that is in no register is at home.
 class register_file {
 public:
-    register_file(program& code, const machine_description& machine)
+    register_file(program& code, const machine_description& machine, const lifetimes& lives, const scan_position& at)
         : code_{code},
           machine_{machine},
-          lives_{code},
+          lives_{lives},
+          at_{at},
           values_{code.graph.make_array<value_state>(code.homes.size())} {}
 
-protected:
     struct value_state {
         register_number now = no_register;
         /// Where it was last put or, for a phi that is still to come, where one of its inputs was.
@@ -79,7 +91,7 @@ protected:
 
     void evict(register_number number) {
         const location held = location_of(*holders_[number]);
-        if (held.is_dirty) block_->transfers.push_back(store(held, block_->frequency));
+        if (held.is_dirty) at_.within->transfers.push_back(store(held, at_.within->frequency));
         release(number);
     }
 
@@ -87,16 +99,16 @@ protected:
     float worth_of(const ir::node& value) const {
         constexpr std::size_t uses_considered = 6;
         constexpr float nearest = 8;
-        const float here = static_cast<float>(block_->frequency);
+        const float here = static_cast<float>(at_.within->frequency);
         float worth = 0;
-        const std::span<lifetimes::use> uses = lives_.uses_from(value, position_);
+        const std::span<lifetimes::use> uses = lives_.uses_from(value, at_.position);
         for (const lifetimes::use& each : uses.first(std::min(uses.size(), uses_considered))) {
-            if (each.position > next_call_) return worth;
+            if (each.position > at_.next_call) return worth;
             const float likelihood = std::min(each.frequency / here, 1.0F);
-            worth = std::max(worth, likelihood / (nearest + static_cast<float>(each.position - position_)));
+            worth = std::max(worth, likelihood / (nearest + static_cast<float>(each.position - at_.position)));
         }
-        if (is_wanted_by_loop(value) && next_call_ == no_call) {
-            worth = std::max(worth, 1 / (2 * nearest + static_cast<float>(lives_.end_of(*loop_) - position_)));
+        if (is_wanted_by_loop(value) && at_.next_call == no_call) {
+            worth = std::max(worth, 1 / (2 * nearest + static_cast<float>(lives_.end_of(*loop_) - at_.position)));
         }
         return worth;
     }
@@ -138,7 +150,7 @@ protected:
 
     register_number pick_for(const ir::node& value, register_set candidates) const {
         const register_number wished = wish_of(value, candidates);
-        return wished != no_register ? wished : pick(candidates, lives_[value].needed_until > next_clobber_);
+        return wished != no_register ? wished : pick(candidates, lives_[value].needed_until > at_.next_clobber);
     }
 
     /// Frees one of `allowed` if none is free.
@@ -159,7 +171,7 @@ protected:
         }
     }
 
-    /// It does not change in the loop, whose next turn expects it in a register.
+    /// It does not change in the loop, whose next iteration expects it in a register.
     bool is_wanted_by_loop(const ir::node& value) const {
         bool is_held = false;
         for_each_register(loop_registers_, [&](register_number each) { is_held |= loop_holders_[each] == &value; });
@@ -168,21 +180,16 @@ protected:
 
     bool is_java_call(const instruction& asked) const { return (machine_.usable & ~asked.clobbered) == 0; }
 
-    static constexpr std::uint32_t no_call = ~std::uint32_t{0};
-
-    program& code_;
-    const machine_description& machine_;
-    lifetimes lives_;
-    block* block_ = nullptr;
-    std::uint32_t position_ = 0;
-    /// The next position in this block at which no register survives.
-    std::uint32_t next_call_ = no_call;
-    /// The next at which some do not, or else the block's last.
-    std::uint32_t next_clobber_ = 0;
-    std::array<ir::node*, register_count> holders_{};
-    register_set occupied_ = 0;
+    register_set occupied() const { return occupied_; }
+    ir::node& holder_of(register_number number) const { return *holders_[number]; }
 
 private:
+    program& code_;
+    const machine_description& machine_;
+    const lifetimes& lives_;
+    const scan_position& at_;
+    std::array<ir::node*, register_count> holders_{};
+    register_set occupied_ = 0;
     std::span<value_state> values_;
     register_set dirty_ = 0;
     const ir::loop* loop_ = nullptr;
