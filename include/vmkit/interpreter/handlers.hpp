@@ -5,7 +5,7 @@
 
 #include <vmkit/code/instruction_set.hpp>
 #include <vmkit/code/sequence.hpp>
-#include <vmkit/interpreter/machine_state.hpp>
+#include <vmkit/interpreter/activation.hpp>
 
 namespace vmkit::interpreter {
 
@@ -37,7 +37,7 @@ struct handlers {
 private:
     template <std::size_t Opcode>
     [[gnu::always_inline]] static flow perform(code_pointer& pc, frame*& fp, thread& self) {
-        Machine m{pc, fp, self};
+        Machine m{activation{pc, fp, self}};
         const auto& instruction = code::instruction_at<type_at<Set, Opcode>>(pc);
         const flow outcome = instruction.execute(m);
         if (outcome == flow::next) pc += code::size_of(instruction);

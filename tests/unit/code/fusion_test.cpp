@@ -7,6 +7,7 @@
 #include <vmkit/code/flow_graph.hpp>
 #include <vmkit/code/fusion/fuser.hpp>
 #include <vmkit/interpreter/handlers.hpp>
+#include <vmkit/interpreter/value_primitives.hpp>
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/support/mapping.hpp>
 #include <vmkit/testing/no_heap.hpp>
@@ -146,7 +147,7 @@ TEST_CASE("a sequence stops at the part that branches or traps, with the earlier
     fp->slot(divisor) = row.divisor;
     code_pointer pc = made.code.start;
 
-    using handlers = interpreter::handlers<instruction_set, interpreter::machine_state, sequences>;
+    using handlers = interpreter::handlers<instruction_set, interpreter::value_primitives, sequences>;
     CHECK(handlers::step<header::first_fused + 5>(pc, fp, self) == row.goes_on);
     CHECK(fp->slot(counter).as<int32>() == row.counter_after);
     CHECK((row.goes_on ? pc : code_pointer{fp->position().pc}) == made.pc_of(row.stops_at));

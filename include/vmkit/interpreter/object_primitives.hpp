@@ -2,17 +2,17 @@
 
 #include <atomic>
 
-#include <vmkit/interpreter/machine_state.hpp>
+#include <vmkit/interpreter/activation.hpp>
 #include <vmkit/runtime/direct_words.hpp>
 #include <vmkit/runtime/java_class.hpp>
 
 namespace vmkit::interpreter {
 
-/// The second layer of the interpreter's machine: memory, allocation, types and locks, on the composed `Heap`.
+/// Memory, allocation, types and locks, on the composed `Heap`.
 template <class Heap>
-class object_machine : public machine_state {
+class object_primitives {
 public:
-    using machine_state::machine_state;
+    explicit object_primitives(activation now) : now_{now} {}
 
     struct place {
         reference holder;
@@ -32,7 +32,7 @@ public:
     template <class Stored>
     code::widened<Stored> load(code::stored_as<Stored>, place from, code::memory_order = {}) {
         if constexpr (std::same_as<Stored, reference>) {
-            direct_words words{self_};
+            direct_words words{now_.self};
             return pointer_at<object>(heap().load_reference(words, from.slot));
         } else {
             Stored loaded;
@@ -44,7 +44,7 @@ public:
     template <class Stored>
     void store(code::stored_as<Stored>, place to, code::widened<Stored> stored, code::memory_order order = {}) {
         if constexpr (std::same_as<Stored, reference>) {
-            direct_words words{self_};
+            direct_words words{now_.self};
             heap().store_reference(words, address_of(to.holder), to.slot, address_of(stored));
         } else if constexpr (std::same_as<Stored, bool>) {
             store(code::stored_as<std::int8_t>{}, to, stored & 1);
@@ -82,12 +82,13 @@ public:
     bool check_index(reference array, int32 index) {
         const auto length = static_cast<std::uint32_t>(length_of(array));
         const auto position = static_cast<std::uint32_t>(index);
-        return check(position < length, exit_reason::bad_index, position, length);
+        return now_.check(position < length, exit_reason::bad_index, position, length);
     }
 
     bool check_cast(reference checked, const java_class* wanted) {
         if (checked == nullptr) return true;
-        return check(wanted != nullptr, exit_reason::unresolved) && require(checked, *wanted, exit_reason::bad_cast);
+        return now_.check(wanted != nullptr, exit_reason::unresolved) &&
+               require(checked, *wanted, exit_reason::bad_cast);
     }
 
     bool check_array_store(reference array, reference stored) {
@@ -95,36 +96,36 @@ public:
     }
 
     flow test_instance(code::out<int32> result, reference tested, const java_class* wanted) {
-        if (tested == nullptr) return write(result, 0);
+        if (tested == nullptr) return now_.write(result, 0);
         bool answer = false;
-        if (!check(wanted != nullptr, exit_reason::unresolved)) return flow::leave;
+        if (!now_.check(wanted != nullptr, exit_reason::unresolved)) return flow::leave;
         if (!test_subtype(class_of(tested), *wanted, answer)) return flow::leave;
-        return write(result, int32{answer});
+        return now_.write(result, int32{answer});
     }
 
     flow allocate_instance(code::out<reference> result, const java_class* type) {
         const reference fresh = allocate(type, type->instance_size);
-        return fresh != nullptr ? write(result, fresh) : perform_in_runtime();
+        return fresh != nullptr ? now_.write(result, fresh) : now_.leave(exit_reason::in_runtime);
     }
 
     flow allocate_array(code::out<reference> result, const java_class* type, int32 length) {
         const reference fresh = length >= 0 ? allocate(type, format.array_size(length, type->element_shift)) : nullptr;
-        if (fresh == nullptr) return perform_in_runtime();
+        if (fresh == nullptr) return now_.leave(exit_reason::in_runtime);
         fresh->at<int32>(format.length_offset) = length;
-        return write(result, fresh);
+        return now_.write(result, fresh);
     }
 
     flow register_if_finalizable(reference instance) {
-        return class_of(instance).has_finalizer ? perform_in_runtime() : flow::next;
+        return class_of(instance).has_finalizer ? now_.leave(exit_reason::in_runtime) : flow::next;
     }
 
-    flow lock(reference target) { return change_lock(target, status::unlocked, self_.thin_lock_word); }
-    flow unlock(reference target) { return change_lock(target, self_.thin_lock_word, status::unlocked); }
+    flow lock(reference target) { return change_lock(target, status::unlocked, now_.self.thin_lock_word); }
+    flow unlock(reference target) { return change_lock(target, now_.self.thin_lock_word, status::unlocked); }
 
 private:
     static constexpr object_layout format = Heap::object_format;
 
-    Heap& heap() const { return static_cast<Heap&>(self_.heap); }
+    Heap& heap() const { return static_cast<Heap&>(now_.self.heap); }
 
     bool test_subtype(const java_class& type, const java_class& wanted, bool& answer) {
         answer = pointer_at<low_ptr<java_class>>(address_of(&type) + wanted.check_offset)->get() == &wanted;
@@ -133,17 +134,18 @@ private:
         }
         const type_cache::entry known = type.cache.find(wanted.self.bits());
         answer = known.answer != 0;
-        return check(known.key != 0, exit_reason::type_miss, address_of(&type), address_of(&wanted));
+        return now_.check(known.key != 0, exit_reason::type_miss, address_of(&type), address_of(&wanted));
     }
 
     bool require(reference checked, const java_class& wanted, exit_reason failure) {
         const java_class& type = class_of(checked);
         bool answer = false;
-        return test_subtype(type, wanted, answer) && check(answer, failure, address_of(&type), address_of(&wanted));
+        return test_subtype(type, wanted, answer) &&
+               now_.check(answer, failure, address_of(&type), address_of(&wanted));
     }
 
     reference allocate(const java_class* type, std::size_t size) {
-        direct_words words{self_};
+        direct_words words{now_.self};
         address memory = 0;
         if (!heap().try_allocate(words, size, memory)) return nullptr;
         if (memory == 0) __builtin_unreachable();
@@ -154,8 +156,11 @@ private:
     flow change_lock(reference target, std::uint32_t from, std::uint32_t to) {
         const std::uint32_t kept = target->status_word.load(std::memory_order_relaxed) & status::collector_mask;
         std::uint32_t expected = kept | from;
-        return target->status_word.compare_exchange_strong(expected, kept | to) ? flow::next : perform_in_runtime();
+        return target->status_word.compare_exchange_strong(expected, kept | to) ? flow::next
+                                                                                : now_.leave(exit_reason::in_runtime);
     }
+
+    activation now_;
 };
 
 }  // namespace vmkit::interpreter
