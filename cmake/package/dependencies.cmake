@@ -1,4 +1,5 @@
-# Sets `result` to whether `home` is a JDK 17 with its C headers. Those tell the release: some JDKs have no `release` file.
+# Sets `result` to whether `home` is a JDK 17 with its C headers.
+# The headers tell the release, since some JDKs have no `release` file.
 function(vmkit_is_supported_jdk result home)
     set(version_line "")
     set(header "${home}/include/classfile_constants.h")
