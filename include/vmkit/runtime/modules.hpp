@@ -21,6 +21,8 @@ struct java_module {
     /// Exports all its packages.
     bool is_open = false;
     std::atomic<bool> reads_all_unnamed{false};
+    /// Whether an agent has changed one of its classes.
+    std::atomic<bool> is_instrumented{false};
     /// Guarded by the loader's mutex. Keeps no module alive.
     std::vector<const java_module*> read_modules{};
     low_ptr<root_cell> object_cell{};

@@ -34,6 +34,15 @@ public class Agent {
         }
     }
 
+    /** Answers for every class of the library, including those that are loaded because one was changed. */
+    static class Copier implements ClassFileTransformer {
+        @Override
+        public byte[] transform(ClassLoader loader, String name, Class<?> redefined, ProtectionDomain domain,
+                byte[] bytes) {
+            return loader == null ? bytes : null;
+        }
+    }
+
     /** Replaces a text with one of the same length. */
     record Replacer(String className, String from, String to) implements ClassFileTransformer {
         @Override
@@ -53,6 +62,7 @@ public class Agent {
         given.addTransformer(new Replacer("launcher/Agent$Broken", "\u00ca\u00fe", "XX"));
         given.addTransformer(new Replacer("java/util/zip/Adler32", "Adler32.java", "Changed.java"));
         given.addTransformer(new Emptier());
+        given.addTransformer(new Copier());
         given.addTransformer(new Replacer("launcher/Agent$Emptied", "lost", "kept"), true);
     }
 

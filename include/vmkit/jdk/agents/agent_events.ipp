@@ -27,10 +27,11 @@ inline std::vector<tool_environment*> class_file_listeners(agent_registry& regis
     return listeners;
 }
 
-/// What an agent puts into a class usually calls the agent, which lies in an unnamed module.
+/// What an agent puts into a class usually calls the agent, which lies in an unnamed module. The library is asked once
+/// for each module: it loads classes to answer, and the agent may change those too.
 inline void let_module_read_agents(thread& self, const loader& defining, std::string_view class_name) {
     const package* const home = defining.find_package(package_name_of(class_name));
-    if (home == nullptr || !home->in_module->is_named()) return;
+    if (home == nullptr || !home->in_module->is_named() || home->in_module->is_instrumented.exchange(true)) return;
     call_static(self, "jdk/internal/module/Modules", "transformedByAgent", "(Ljava/lang/Module;)V",
                 {home->in_module->java_object()});
 }
