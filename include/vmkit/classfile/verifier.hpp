@@ -7,9 +7,8 @@
 namespace vmkit::classfile {
 
 /// What the verifier asks about other classes, on behalf of the class that it verifies: the current class.
-/// Names are internal names, never of arrays, and the current class's name in its file means that class, even if it is
-/// hidden. A question loads the classes it names through the current class's loader, without linking them; whatever
-/// that throws passes through the verifier.
+/// Names are internal names, never of arrays. A question loads the classes it names through the current class's loader,
+/// without linking them; whatever that throws passes through the verifier.
 class class_hierarchy {
 public:
     virtual bool is_interface(std::string_view name) = 0;
@@ -40,6 +39,8 @@ inline bool may_fall_back_to_inference(const class_file& file) { return file.maj
 /// A method that takes more than 2^28 steps, or whose stack map holds more than 2^24 types, is refused.
 /// Throws `error`: `class_format` for a malformed stack map or a handler or variable range that splits an
 /// instruction, otherwise `verify`, whose message shows the place, the reason, the frames and the code.
-void verify_class(const class_file& file, class_hierarchy& hierarchy);
+/// `hidden_name` is the name that the VM gave a hidden class. Its class constants mean that one, while the name in its
+/// file stays, in descriptors, that of whichever class its loader gives.
+void verify_class(const class_file& file, class_hierarchy& hierarchy, std::string_view hidden_name = {});
 
 }  // namespace vmkit::classfile

@@ -6,8 +6,8 @@
 
 namespace vmkit::classfile {
 
-VMKIT_DECL void verify_class(const class_file& file, class_hierarchy& hierarchy) {
-    verification::method_checker checker{file, hierarchy};
+VMKIT_DECL void verify_class(const class_file& file, class_hierarchy& hierarchy, std::string_view hidden_name) {
+    verification::method_checker checker{file, hierarchy, hidden_name};
     for (const member& method : file.methods) {
         if (const auto code = file.code(method)) checker.check(method, *code);
     }

@@ -16,9 +16,9 @@ namespace vmkit::classfile::verification {
 /// One checker serves all methods of a class, so its buffers are allocated once.
 class method_checker {
 public:
-    method_checker(const class_file& file, class_hierarchy& hierarchy)
+    method_checker(const class_file& file, class_hierarchy& hierarchy, std::string_view hidden_name)
         : file_{file},
-          types_{file, hierarchy},
+          types_{file, hierarchy, hidden_name},
           declared_{file, types_, map_},
           frame_{types_},
           rules_{file, hierarchy, types_, frame_} {}

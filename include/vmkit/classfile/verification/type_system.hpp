@@ -24,13 +24,14 @@ struct method_type {
 /// The types that one class mentions, and which is assignable to which. Each text in the pool is parsed once.
 class type_system {
 public:
-    type_system(const class_file& file, class_hierarchy& hierarchy)
+    type_system(const class_file& file, class_hierarchy& hierarchy, std::string_view hidden_name)
         : pool_{file.pool},
           hierarchy_{hierarchy},
+          name_in_file_{file.name()},
           parsed_(pool_.size()),
           object_{named("java/lang/Object")},
           throwable_{named("java/lang/Throwable")},
-          current_{class_at(file.this_class_index)} {}
+          current_{named(hidden_name.empty() ? name_in_file_ : hidden_name)} {}
 
     type object() const { return object_; }
     type throwable() const { return throwable_; }
@@ -44,7 +45,7 @@ public:
     type class_at(std::size_t class_index) {
         const std::uint16_t text = name_index_of(class_index);
         type& known = parsed_[text].as_class;
-        if (known == kind::top) known = named(pool_.utf8(text));
+        if (known == kind::top) known = pool_.utf8(text) == name_in_file_ ? current_ : named(pool_.utf8(text));
         return known;
     }
 
@@ -142,6 +143,7 @@ private:
 
     const constant_pool& pool_;
     class_hierarchy& hierarchy_;
+    std::string_view name_in_file_;
     text_interner names_;
     std::forward_list<std::string> made_names_;
     std::vector<parsed_text> parsed_;

@@ -49,7 +49,7 @@ public:
 
 private:
     java_class& load(std::string_view name) {
-        return name == current_.file->name() ? current_ : require_class_for(self_, current_, name);
+        return name == current_.name() ? current_ : require_class_for(self_, current_, name);
     }
 
     thread& self_;
@@ -65,7 +65,7 @@ inline void run_verifier(thread& self, java_class& type) {
     if (!classfile::has_stack_maps(*type.file)) return self.vm.jdk->verify_by_inference(self, type);
     try {
         loaded_hierarchy hierarchy{self, type};
-        classfile::verify_class(*type.file, hierarchy);
+        classfile::verify_class(*type.file, hierarchy, type.is_hidden ? type.name() : "");
     } catch (const classfile::error& fault) {
         if (!classfile::may_fall_back_to_inference(*type.file)) throw;
         try {

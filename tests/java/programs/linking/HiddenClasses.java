@@ -3,12 +3,14 @@
 package linking;
 
 import static java.lang.invoke.MethodHandles.Lookup.ClassOption.NESTMATE;
+import static support.Report.classify;
 import static support.Report.explain;
 import static support.Report.show;
 
 import java.lang.constant.ConstantDescs;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
+import java.util.List;
 import java.util.concurrent.Callable;
 import support.BytesLoader;
 
@@ -28,6 +30,23 @@ public class HiddenClasses {
         }
 
         private static int helper() { return 3; }
+    }
+
+    /** In a descriptor, the name in a hidden class's file is that of the ordinary class, which `this` is not. */
+    static class StoresItself {
+        StoresItself same = this;
+    }
+
+    static class ReturnsItself {
+        ReturnsItself self() { return this; }
+    }
+
+    static class PassesItself {
+        void pass(PassesItself ordinary) { pass(this); }
+    }
+
+    static class UsesNamesake {
+        Object widen(UsesNamesake ordinary) { return ordinary; }
     }
 
     static Object call(Lookup hidden) throws Exception {
@@ -52,6 +71,9 @@ public class HiddenClasses {
             field.setAccessible(true);
             field.setInt(type.getDeclaredConstructor().newInstance(), 2);
         });
+        for (Class<?> each : List.of(StoresItself.class, ReturnsItself.class, PassesItself.class, UsesNamesake.class)) {
+            classify(each.getName(), () -> lookup.defineHiddenClass(BytesLoader.bytesOf(each), true) != null);
+        }
         explain("other package", () -> lookup.defineHiddenClass(BytesLoader.bytesOf(BytesLoader.class), true));
     }
 }
