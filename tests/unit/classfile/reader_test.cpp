@@ -98,7 +98,7 @@ TEST_CASE("a malformed pool is refused") {
     CHECK_VERDICT("format: Illegal UTF8", verdict_on_class([](builder c) { c.pool.utf8("\xff"); }));
     CHECK_VERDICT("format: Illegal class name", verdict_on_class([](builder c) { c.pool.class_("a.b"); }));
     CHECK_VERDICT("format: Illegal method sig", verdict_on_class([](builder c) { c.pool.method_type("(V)V"); }));
-    CHECK_VERDICT("format: Invalid bootstrap", verdict_on_class([](builder c) { c.pool.dynamic(0, "x", "I"); }));
+    CHECK_VERDICT("format: Missing BootstrapMethods", verdict_on_class([](builder c) { c.pool.dynamic(0, "x", "I"); }));
     CHECK_VERDICT("format: Unknown constant tag 2", verdict_on_class([](builder c) {
         c.pool.add(constant_tag{2}, {});
     }));
@@ -143,9 +143,25 @@ TEST_CASE("malformed attributes are refused") {
     CHECK_VERDICT("format: Wrong SourceFile attribute length 3", verdict_on_class([](builder c) {
         c.attribute("SourceFile", byte_writer{}.u2(c.pool.utf8("C.java")).u1(0));
     }));
-    CHECK_VERDICT("format: Multiple 'Signature'", verdict_on_class([](builder c) {
+    CHECK_VERDICT("format: Multiple Signature attributes in", verdict_on_class([](builder c) {
         for (const char* text : {"A", "B"}) c.attribute("Signature", byte_writer{}.u2(c.pool.utf8(text)));
     }));
+    CHECK_VERDICT("format: Multiple Signature attributes for field f", verdict_on_class([](builder c) {
+        auto& field = c.field(0, "f", "I");
+        for (const char* text : {"A", "B"}) field.attribute("Signature", byte_writer{}.u2(c.pool.utf8(text)));
+    }));
+    CHECK_VERDICT("format: Wrong EnclosingMethod attribute length 2", verdict_on_class([](builder c) {
+        c.attribute("EnclosingMethod", byte_writer{}.u2(c.pool.class_("D")));
+    }));
+    CHECK_VERDICT("format: Nest member class_info_index 0", verdict_on_class([](builder c) {
+        c.attribute("NestMembers", byte_writer{}.u2(1).u2(0));
+    }));
+    CHECK_VERDICT("format: Invalid constant pool index 999 for descriptor in Record", verdict_on_class([](builder c) {
+        c.attribute("Record", byte_writer{}.u2(1).u2(c.pool.utf8("x")).u2(999).u2(0));
+    }));
+    CHECK_THAT(verdict_on_class([](builder c) {
+        c.attribute("InnerClasses", byte_writer{}.u2(1).u2(c.pool.class_("D")).u2(0).u2(0).u2(acc_module));
+    }), Catch::Contains("ACC_MODULE is set"));
     CHECK_VERDICT("format: Inconsistent constant value", verdict_on_class([](builder c) {
         c.field(acc_static, "f", "J").attribute("ConstantValue", byte_writer{}.u2(c.pool.int_value(1)));
     }));

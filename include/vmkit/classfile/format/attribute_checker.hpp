@@ -4,6 +4,8 @@
 #include <bitset>
 #include <cstdint>
 #include <iterator>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include <vmkit/classfile/class_file.hpp>
@@ -21,12 +23,7 @@ class attribute_checker {
 public:
     attribute_checker(const class_file& file, pool_checker& texts) : file_{file}, pool_{file.pool}, texts_{texts} {}
 
-    void check_class() {
-        check_list(file_, on_class);
-        if (file_.nest_host() != 0 && file_.attribute(file_, "NestMembers")) {
-            throw_format_error("Conflicting NestHost and NestMembers attributes");
-        }
-    }
+    void check_class() { check_list(file_, on_class); }
 
     void check_member(const member& owner, place where) {
         member_ = &owner;
@@ -48,18 +45,35 @@ private:
             const attribute_rule* rule = find_attribute_rule(name, where, file_.major_version);
             if (rule == nullptr) continue;
             const auto number = static_cast<std::size_t>(rule - attribute_rules);
-            if (seen[number] && !rule->may_repeat) throw_format_error("Multiple '", name, "' attributes");
+            if (seen[number] && !rule->may_repeat)
+                throw_format_error("Multiple ", name, " attributes", owner_at(where));
             seen[number] = true;
-            check_content(rule->holds, body);
-            if (!body.at_end()) throw_format_error("Wrong ", name, " attribute length ", length);
+            if (!is_filled_by(rule->holds, body)) throw_format_error("Wrong ", name, " attribute length ", length);
         }
+    }
+
+    std::string owner_at(place where) const {
+        if (where == on_class) return {};
+        if (where == on_component) return concat(" for record component ", file_.name(*member_));
+        return concat((where & on_field) != 0 ? " for field " : " for method ", file_.name(*member_));
+    }
+
+    /// Checks an attribute's content, and returns whether it ends where the attribute does.
+    bool is_filled_by(content holds, byte_cursor& body) {
+        try {
+            check_content(holds, body);
+        } catch (const error& fault) {
+            if (std::string_view{fault.what()} != truncation_message) throw;
+            return false;
+        }
+        return body.at_end();
     }
 
     void check_content(content holds, byte_cursor& in) {
         switch (holds) {
         case content::nothing: return;
         case content::text_index: pool_.utf8(in.u2()); return;
-        case content::class_list: return check_class_list(in);
+        case content::exceptions: return check_class_list(in, "Exception");
         case content::constant_value: return check_constant_value(in.u2());
         case content::code: return check_code(in);
         case content::line_numbers: return check_line_numbers(in);
@@ -67,14 +81,15 @@ private:
         case content::local_variable_types: return check_variables(in, generic_variables_, false);
         case content::method_parameters: in.rows<method_parameter>(in.u1()); return;
         case content::inner_classes: return check_inner_classes(in);
-        case content::nest_host: pool_.class_name(in.u2()); return;
+        case content::nest_host: note_nest_attribute("NestHost"); return check_class_index(in.u2(), "Nest-host");
+        case content::nest_members: note_nest_attribute("NestMembers"); return check_class_list(in, "Nest member");
         case content::enclosing_method:
             pool_.class_name(in.u2());
             if (const std::uint16_t method = in.u2(); method != 0) pool_.name_and_type(method);
             return;
         case content::permitted_subclasses:
             if (file_.is(acc_final)) throw_format_error("PermittedSubclasses attribute in final class");
-            return check_class_list(in);
+            return check_class_list(in, "Permitted subclass");
         // The indexer has measured these two.
         case content::bootstrap_methods: check_bootstrap_methods(); break;
         case content::record: check_record_components(); break;
@@ -83,8 +98,18 @@ private:
         in.take(in.remaining());
     }
 
-    void check_class_list(byte_cursor& in) const {
-        for (const std::uint16_t index : in.counted_rows<index_row>()) pool_.class_name(index);
+    void check_class_index(std::uint16_t index, std::string_view role) const {
+        if (pool_.tag(index) == constant_tag::class_) return;
+        throw_format_error(role, " class_info_index ", index, " has bad constant type");
+    }
+
+    void check_class_list(byte_cursor& in, std::string_view role) const {
+        for (const std::uint16_t index : in.counted_rows<index_row>()) check_class_index(index, role);
+    }
+
+    void note_nest_attribute(std::string_view name) {
+        if (!nest_attribute_.empty()) throw_format_error("Conflicting ", nest_attribute_, " and ", name, " attributes");
+        nest_attribute_ = name;
     }
 
     void check_constant_value(std::uint16_t index) const {
@@ -149,10 +174,10 @@ private:
     void match_variables() {
         const auto name = [this](row_key key) { return pool_.utf8(first_of(key)); };
         if (const auto twice = find_duplicate(variables_)) {
-            throw_format_error("Duplicated LocalVariableTable attribute entry '", name(*twice), '\'');
+            throw_format_error("Duplicated LocalVariableTable attribute entry for '", name(*twice), '\'');
         }
         if (const auto twice = find_duplicate(generic_variables_)) {
-            throw_format_error("Duplicated LocalVariableTypeTable attribute entry '", name(*twice), '\'');
+            throw_format_error("Duplicated LocalVariableTypeTable attribute entry for '", name(*twice), '\'');
         }
         for (const row_key key : generic_variables_) {
             if (std::binary_search(variables_.begin(), variables_.end(), key)) continue;
@@ -171,8 +196,8 @@ private:
             if (row.inner_class_index == row.outer_class_index)
                 throw_format_error("Class is both outer and inner class");
             const std::uint16_t flags = effective_class_flags(row.flags & inner_class_modifiers, file_.major_version);
-            const bool is_module = (row.flags & acc_module) != 0 && file_.major_version >= version::java_9;
-            if (is_module || !are_legal_class_flags(flags, file_.major_version)) {
+            refuse_module(row.flags, file_.major_version, file_.name());
+            if (!are_legal_class_flags(flags, file_.major_version)) {
                 throw_format_error("Illegal modifiers of inner class ", pool_.class_name(row.inner_class_index));
             }
             keys.push_back(key_of(row.inner_class_index, row.outer_class_index, row.name_index, flags));
@@ -201,15 +226,24 @@ private:
 
     void check_record_components() {
         for (const member& component : file_.record_components) {
+            check_component_text(component.name_index, "name");
+            check_component_text(component.descriptor_index, "descriptor");
             texts_.check_field_name(component.name_index);
             texts_.check_field_descriptor(component.descriptor_index);
             check_member(component, on_component);
         }
     }
 
+    void check_component_text(std::uint16_t index, std::string_view role) const {
+        if (pool_.tag(index) == constant_tag::utf8) return;
+        throw_format_error("Invalid constant pool index ", index, " for ", role, " in Record attribute");
+    }
+
     const class_file& file_;
     const constant_pool& pool_;
     pool_checker& texts_;
+    /// A class is a nest's host or its member, so it has at most one of their attributes.
+    std::string_view nest_attribute_;
 
     // The member, and the code, whose attributes are being checked.
     const member* member_ = nullptr;

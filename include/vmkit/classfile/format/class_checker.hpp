@@ -73,6 +73,8 @@ private:
 
     void check_method(const member& method) {
         const std::string_view name = file_.name(method);
+        if (name == "<init>" && file_.is(acc_interface))
+            throw_format_error("Interface cannot have a method named <init>");
         const unsigned argument_slots =
             pool_.check_method(method.name_index, method.descriptor_index) + (method.is(acc_static) ? 0 : 1);
         if (name == "<clinit>") {
@@ -80,8 +82,6 @@ private:
         } else if (is_strict_ && !has_legal_method_flags(file_, method)) {
             throw_format_error("Method ", name, " has illegal modifiers");
         }
-        if (name == "<init>" && file_.is(acc_interface))
-            throw_format_error("Interface cannot have a method named <init>");
         if (argument_slots > max_argument_slots) throw_format_error("Too many arguments in method signature");
 
         if (is_strict_) attributes_.check_member(method, on_method);

@@ -5,6 +5,7 @@
 #include <memory>
 #include <memory_resource>
 #include <span>
+#include <string_view>
 
 #include <vmkit/classfile/class_file.hpp>
 #include <vmkit/classfile/reader.hpp>
@@ -14,6 +15,12 @@ namespace vmkit::classfile::format {
 /// Old compilers left interfaces without `acc_abstract`.
 inline std::uint16_t effective_class_flags(std::uint16_t flags, std::uint16_t major_version) {
     return (flags & acc_interface) != 0 && major_version < version::java_6 ? flags | acc_abstract : flags;
+}
+
+inline void refuse_module(std::uint16_t class_flags, std::uint16_t major_version, std::string_view class_name) {
+    if ((class_flags & acc_module) == 0 || major_version < version::java_9) return;
+    throw error{error_kind::no_class_def_found,
+                concat(class_name, " is not a class because access_flag ACC_MODULE is set")};
 }
 
 /// The one pass that every class goes through: it notes where the parts start, and that they end within the bytes.
@@ -115,10 +122,7 @@ private:
 
     void read_flags() {
         const std::uint16_t flags = in_.u2();
-        if ((flags & acc_module) != 0 && file_.major_version >= version::java_9) {
-            throw error{error_kind::no_class_def_found,
-                        concat(options_.name, " is not a class because access_flag ACC_MODULE is set")};
-        }
+        refuse_module(flags, file_.major_version, options_.name);
         file_.flags = effective_class_flags(flags & class_modifiers, file_.major_version);
     }
 
@@ -156,7 +160,7 @@ private:
             in.u2();
             in.counted_rows<index_row>();
         }
-        if (!in.at_end()) throw_format_error("Wrong BootstrapMethods attribute length ", body.size());
+        if (!in.at_end()) throw_format_error("Bad length on BootstrapMethods");
         file_.bootstrap_offsets = offsets;
     }
 

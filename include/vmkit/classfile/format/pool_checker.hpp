@@ -101,12 +101,18 @@ private:
         case dynamic:
         case invoke_dynamic:
             check_descriptor_kind(pool_.dynamic(index).descriptor, tag == invoke_dynamic);
-            file_.bootstrap_method(pool_.dynamic(index).bootstrap_index);
+            check_bootstrap_index(pool_.dynamic(index).bootstrap_index);
             break;
         case module:
         case package: throw_format_error("Unknown constant tag ", static_cast<int>(tag));
         default: break;
         }
+    }
+
+    void check_bootstrap_index(std::size_t index) const {
+        if (index < file_.bootstrap_offsets.size()) return;
+        if (!file_.attribute(file_, "BootstrapMethods")) throw_format_error("Missing BootstrapMethods attribute");
+        throw_format_error("Short length on BootstrapMethods");
     }
 
     void check_name_and_type(const std::uint8_t* entry) {
