@@ -58,7 +58,8 @@ TEST_CASE_METHOD(parser, "a malformed flag is refused by its text") {
         GENERATE("-Xmx", "-Xmxm", "-Xmx1x", "-Xmx-1m", "-Xmx1.5g", "-Xmx0", "-Xms0x", "-Xmx16777216t",
                  "-Xss18446744073709551616", "-XX:ThreadStackSize=16384t", "-XX:SurvivorRatio=-1", "-XX:+MaxHeapSize",
                  "-XX:StressGC", "-XX:+StressGC=1", "--patch-module=java.base", "-XX:UseG1GC", "-XX:+GCTimeRatio",
-                 "-XX:GCTimeRatio=-1", "-XX:MaxInlineSize=big", "-XX:SweeperThreshold=half");
+                 "-XX:GCTimeRatio=-1", "-XX:MaxInlineSize=big", "-XX:SweeperThreshold=half", "-Djava.ext.dirs=lib",
+                 "-Djava.endorsed.dirs=lib");
     CHECK_THROWS_AS(parse({flag}), startup_error);
     CHECK_THROWS_WITH(parse({flag}), Contains("Invalid option " + flag + ": "));
 }
@@ -115,6 +116,8 @@ TEST_CASE_METHOD(parser, "paths are split at colons") {
     CHECK(parse({"-Djava.class.path=a b.jar::é"}).class_path == strings{"a b.jar", "", "é"});
     CHECK(parse({"-Xbootclasspath/a:a:b", "-Xbootclasspath/a:c"}).boot_class_path_append == strings{"a", "b", "c"});
     CHECK(parse({"--patch-module=m=a:b"}).module_patches == std::vector<module_patch>{{"m", {"a", "b"}}});
+    CHECK_THROWS_WITH(parse({"--patch-module=java.base=a", "--patch-module=java.base=b"}), Contains("more than once"));
+    CHECK_NOTHROW(parse({"-Djava.ext.dirs="}));
 }
 
 TEST_CASE_METHOD(parser, "assertion flags keep their order") {

@@ -178,6 +178,10 @@ inline void define_property(options& settings, flag given) {
         settings.class_path = plain_text::split(value, ':');
         return;
     }
+    // A program that relies on these would run with other classes than it expects.
+    if ((key == "java.ext.dirs" || key == "java.endorsed.dirs") && !value.empty() && value != R"("")") {
+        given.reject("Java no longer searches such folders: use -classpath or --upgrade-module-path");
+    }
     if (key == "sun.nio.MaxDirectMemorySize") return;  // It carries -XX:MaxDirectMemorySize, and nothing else.
     if (key == "java.compiler" && (value == "NONE" || value.empty())) settings.execution = execution_mode::interpreted;
     settings.properties.push_back({std::string{key}, std::string{value}});
@@ -200,6 +204,10 @@ inline void append_boot_class_path(options& settings, flag given) {
 inline void patch_module(options& settings, flag given) {
     const auto [name, paths] = plain_text::cut(given.value, '=');
     if (name.empty() || paths.empty()) given.reject("expected <module>=<path>");
+    // The library refuses a second patch of any other module.
+    if (name == "java.base" && std::ranges::count(settings.module_patches, name, &module_patch::module) != 0) {
+        given.reject("Cannot specify java.base more than once to --patch-module");
+    }
     settings.module_patches.push_back({std::string{name}, plain_text::split(paths, ':')});
 }
 
