@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cstdlib>
 #include <exception>
 
@@ -55,6 +56,14 @@ inline runtime* live_runtime() {
     return vm != nullptr && lifecycle_of(*vm).stage.load() != life_stage::ended ? vm : nullptr;
 }
 
+inline std::atomic<bool> is_destroyed{false};
+
+/// As `live_runtime`, but a VM that ends its process is not destroyed, so C's exit handlers still find it.
+inline runtime* created_runtime() {
+    runtime* const vm = booted_runtime();
+    return vm != nullptr && !lifecycle_of(*vm).is_guest && !is_destroyed ? vm : live_runtime();
+}
+
 inline thread_identity identity_from(const JavaVMAttachArgs* arguments, bool is_daemon) {
     thread_identity identity{.is_daemon = is_daemon};
     if (arguments == nullptr || !is_modern_version(arguments->version)) return identity;
@@ -76,8 +85,9 @@ jint attach_current_thread(JavaVM*, void** env, void* arguments) {
 }
 
 inline jint detach_current_thread(JavaVM*) {
+    if (live_runtime() == nullptr) return JNI_ERR;
     thread* const self = thread::current();
-    if (self == nullptr || live_runtime() == nullptr) return JNI_OK;
+    if (self == nullptr) return JNI_OK;
     if (has_java_frames(*self)) return JNI_ERR;
     detach_thread(*self);
     return JNI_OK;
@@ -111,6 +121,7 @@ inline jint destroy_java_vm(JavaVM*) {
     }
     lifecycle_of(*vm).census.await([&](const thread_counts& now) { return now.live - now.daemons <= own_count; });
     shut_down(*vm);
+    is_destroyed = true;
     return JNI_OK;
 }
 
@@ -140,9 +151,10 @@ VMKIT_DECL jint create_java_vm(JavaVM** created, void** env, void* arguments, ru
     const auto& init_args = *static_cast<const JavaVMInitArgs*>(arguments);
     if (!invocation::is_modern_version(init_args.version)) return JNI_EVERSION;
 
-    const bool is_second = booted_runtime() != nullptr;
+    const bool is_second = invocation::created_runtime() != nullptr;
     host_hooks hooks;
     try {
+        require_bootable_process();
         options given = options_from(init_args);
         hooks = given.hooks;
         options settings = complete_options(std::move(given));
@@ -181,7 +193,7 @@ VMKIT_DECL jint get_default_init_args(void* arguments) {
 }
 
 VMKIT_DECL jint get_created_java_vms(JavaVM** buffer, jsize capacity, jsize* count) {
-    runtime* const vm = invocation::live_runtime();
+    runtime* const vm = invocation::created_runtime();
     if (vm != nullptr && capacity > 0) buffer[0] = &lifecycle_of(*vm).java_vm;
     if (count != nullptr) *count = vm != nullptr ? 1 : 0;
     return JNI_OK;

@@ -51,5 +51,7 @@ int main(int count, char** arguments) {
     env->CallStaticVoidMethod(program, env->GetStaticMethodID(program, "main", "([Ljava/lang/String;)V"), nullptr);
     const jint detached = vm->DetachCurrentThread();
     show{"destroy", detached, vm->DestroyJavaVM()};
-    show{"after", created(&listed, 1, &vms), vms};
+    show{"after", created(&listed, 1, &vms), vms, vm->DetachCurrentThread()};
+    settings.options = nullptr;  // The refusal comes before they are read.
+    show{"another VM", create(&listed, &attached, &settings)};
 }

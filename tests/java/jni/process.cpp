@@ -1,5 +1,7 @@
 // The natives of jni.CriticalSections, jni.FindRestricted and launcher.Fatal.
 
+#include <dlfcn.h>
+
 #include <atomic>
 #include <cstdlib>
 #include <thread>
@@ -32,7 +34,16 @@ JNIEXPORT jboolean Java_jni_CriticalSections_isHeld(JNIEnv*, jclass) { return is
 JNIEXPORT void Java_jni_CriticalSections_letGo(JNIEnv*, jclass) { is_held = false; }
 
 JNIEXPORT void Java_jni_CriticalSections_reportAtExit(JNIEnv*, jclass) {
-    std::atexit([] { show{"exit handler; still held", is_held.load()}; });
+    std::atexit([] {
+        auto* const created =
+            reinterpret_cast<decltype(&JNI_GetCreatedJavaVMs)>(dlsym(RTLD_DEFAULT, "JNI_GetCreatedJavaVMs"));
+        JavaVM* vm = nullptr;
+        jsize count = 0;
+        void* env = nullptr;
+        show{"exit handler; still held", is_held.load()};
+        show{"  the VM", created(&vm, 1, &count), count, vm->AttachCurrentThread(&env, nullptr),
+             vm->DetachCurrentThread()};
+    });
 }
 
 JNIEXPORT void Java_launcher_Fatal_giveUp(JNIEnv* env, jclass) { env->FatalError("the native code gives up"); }
