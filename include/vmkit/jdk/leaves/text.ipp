@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <type_traits>
 
 #include <vmkit/jdk/leaves/primitive.hpp>
 #include <vmkit/jdk/leaves/scanning.hpp>
@@ -75,6 +76,13 @@ std::optional<int32_t> find_text(thread& self, object* array, int32_t end, objec
 
 // Coding. `Wide` is the element of the array that holds UTF-16.
 
+/// The library checks a range of UTF-16 in a byte[] ahead of its loop, so even an empty one must lie in the array.
+template <class Wide>
+[[gnu::always_inline]] inline auto wide_slice(thread& self, object* array, int32_t start, int32_t count) {
+    return std::is_same_v<Wide, byte> ? range<utf16, Wide>(self, array, start, count)
+                                      : slice<utf16, Wide>(self, array, start, count);
+}
+
 inline std::optional<bool> has_negatives(thread& self, object* array, int32_t start, int32_t count) {
     const auto bytes = slice<byte>(self, array, start, count);
     if (!bytes) return std::nullopt;
@@ -95,7 +103,7 @@ constexpr std::size_t lanes = scanning::block_size / sizeof(utf16);
 template <class Wide>
 std::optional<done> inflate(thread& self, object* source, int32_t from, object* target, int32_t to, int32_t count) {
     const auto narrow = slice<latin1>(self, source, from, count);
-    const auto wide = slice<utf16, Wide>(self, target, to, count);
+    const auto wide = wide_slice<Wide>(self, target, to, count);
     if (!narrow || !wide) return std::nullopt;
     if (narrow->size() < lanes || narrow->size() > 16 * lanes) {
         std::copy(narrow->begin(), narrow->end(), wide->begin());
@@ -113,7 +121,7 @@ std::optional<done> inflate(thread& self, object* source, int32_t from, object* 
 /// if another thread is changing the source.
 template <utf16 Highest, class Wide>
 std::optional<int32_t> encode(thread& self, object* source, int32_t from, object* target, int32_t to, int32_t count) {
-    const auto wide = slice<utf16, Wide>(self, source, from, count);
+    const auto wide = wide_slice<Wide>(self, source, from, count);
     const auto narrow = slice<latin1>(self, target, to, count);
     if (!wide || !narrow) return std::nullopt;
     std::size_t at = 0;

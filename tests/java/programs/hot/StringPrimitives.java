@@ -1,10 +1,13 @@
 // The loops behind String, at each length and position around their block sizes, under both coders.
-// @options -Xbatch
+// @options -Xbatch --add-opens=java.base/java.lang=ALL-UNNAMED
 package hot;
 
 import static java.nio.charset.StandardCharsets.*;
+import static support.Report.show;
 import static support.Rounds.repeat;
 
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
@@ -15,6 +18,21 @@ public class StringPrimitives {
         char[] characters = new char[length];
         for (int i = 0; i < length; i++) characters[i] = i == at ? odd : (char) ('a' + i % 3);
         return new String(characters);
+    }
+
+    /** No public method passes such ranges on, unless threads race. */
+    static void showEmptyRanges(String holder, String name) throws Exception {
+        Method copy = Class.forName(holder)
+                .getDeclaredMethod(name, byte[].class, int.class, byte[].class, int.class, int.class);
+        copy.setAccessible(true);
+        for (int[] range : new int[][] {{4, 0}, {5, 0}, {-1, 0}, {0, -1}}) {
+            try {
+                copy.invoke(null, new byte[8], range[0], new byte[8], range[0], range[1]);
+                show(name, range, "accepted");
+            } catch (InvocationTargetException refused) {
+                show(name, range, refused.getCause() instanceof IndexOutOfBoundsException);
+            }
+        }
     }
 
     public static void main(String[] arguments) throws Exception {
@@ -67,5 +85,7 @@ public class StringPrimitives {
                 seen.add(new String(room));
             }
         });
+        showEmptyRanges("java.lang.StringLatin1", "inflate");
+        showEmptyRanges("java.lang.StringUTF16", "compress");
     }
 }
