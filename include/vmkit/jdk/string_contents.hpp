@@ -20,10 +20,12 @@ public:
     string_contents(thread& self, const object* string)
         : array_{load_reference(self, string, fields_of(self).string_value)},
           coder_{string->at<string_coder>(fields_of(self).string_coder)} {
+        if (array_ == nullptr) return;
         const std::span<char> elements = elements_of<char>(self, array_);
         bytes_ = {elements.data(), elements.size()};
     }
 
+    /// Null if no constructor has run, as after JNI's AllocObject. Such a string has no characters.
     object* array() const { return array_; }
     string_coder coder() const { return coder_; }
     std::string_view bytes() const { return bytes_; }

@@ -77,6 +77,15 @@ JNIEXPORT jobjectArray Java_jni_Data_copyString(JNIEnv* env, jclass, jstring str
     return copies;
 }
 
+JNIEXPORT void Java_jni_Data_showUnconstructedString(JNIEnv* env, jclass) {
+    const auto string = static_cast<jstring>(env->AllocObject(env->FindClass("java/lang/String")));
+    show{"unconstructed", env->GetStringLength(string), env->GetStringUTFLength(string),
+         env->GetStringChars(string, nullptr) == nullptr, env->GetStringUTFChars(string, nullptr) == nullptr};
+    jchar unit = 0;
+    env->GetStringRegion(string, 0, 1, &unit);
+    show{"  region", take_exception(env)};
+}
+
 /// Holds two critical sections at once.
 JNIEXPORT void Java_jni_Data_addPrefixSums(JNIEnv* env, jclass, jintArray from, jlongArray to) {
     const jsize length = env->GetArrayLength(from);

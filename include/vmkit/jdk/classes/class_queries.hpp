@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
+#include <string_view>
 
 #include <vmkit/classfile/class_file.hpp>
 #include <vmkit/jdk/boundary.hpp>
@@ -13,6 +15,17 @@ Result ask_class(JNIEnv* env, jobject mirror, Body body) noexcept {
     return enter_vm<Result>(env, [&](thread& self) {
         return body(self, class_of_mirror(self, require_non_null(self, target_of(mirror))));
     });
+}
+
+/// A class name that native code gives. Throws NoClassDefFoundError if it is null, or fits in no class file.
+inline std::string_view given_class_name(thread& self, const char* given) {
+    constexpr std::string_view error = "java/lang/NoClassDefFoundError";
+    if (given == nullptr) throw_new(self, error, "No class name given");
+    const std::string_view name = given;
+    if (name.size() > UINT16_MAX) {
+        throw_new(self, error, concat("Class name exceeds maximum length of ", UINT16_MAX, ": ", name));
+    }
+    return name;
 }
 
 /// The name in a class constant of `user`. A hidden class's own constant has the name that the VM gave it.

@@ -3,6 +3,7 @@
 #include <string>
 
 #include <vmkit/jdk/boundary.hpp>
+#include <vmkit/jdk/classes/class_queries.hpp>
 #include <vmkit/runtime/access.hpp>
 #include <vmkit/runtime/class_loading.hpp>
 #include <vmkit/runtime/rooted.hpp>
@@ -15,9 +16,10 @@ namespace defining {
 /// As in java.lang.invoke.MethodHandleNatives.Constants.
 enum lookup_flag : jint { nestmate = 1, hidden = 2, strong = 4, vm_annotations = 8 };
 
-inline class_definition describe(const char* name, const jbyte* bytes, jsize size, jobject protection_domain) {
+inline class_definition describe(thread& self, const char* name, const jbyte* bytes, jsize size,
+                                 jobject protection_domain) {
     return {.bytes = {reinterpret_cast<const std::uint8_t*>(bytes), static_cast<std::size_t>(size)},
-            .expected_name = name != nullptr ? name : "",
+            .expected_name = name != nullptr ? given_class_name(self, name) : "",
             .protection_domain = target_of(protection_domain)};
 }
 
@@ -38,7 +40,7 @@ VMKIT_JVM_ENTRY jclass JVM_DefineClassWithSource(JNIEnv* env, const char* name, 
                                                  const char* source) {
     return enter_vm<jclass>(env, [&](thread& self) {
         loader& definer = enrol_loader(self, target_of(class_loader));
-        class_definition definition = defining::describe(name, bytes, size, protection_domain);
+        class_definition definition = defining::describe(self, name, bytes, size, protection_domain);
         if (source != nullptr) definition.source = source;
         return define_class(self, definer, definition);
     });
@@ -54,7 +56,7 @@ VMKIT_JVM_ENTRY jclass JVM_LookupDefineClass(JNIEnv* env, jclass lookup, const c
         java_class* const host = (flags & defining::nestmate) != 0 ? &nest_host_of(self, lookup_class) : nullptr;
         const std::string source = host != nullptr ? host->external_name() : "__JVM_LookupDefineClass__";
 
-        class_definition definition = defining::describe(name, bytes, size, protection_domain);
+        class_definition definition = defining::describe(self, name, bytes, size, protection_domain);
         definition.source = source;
         definition.class_data = target_of(class_data);
         definition.nest_host = host;

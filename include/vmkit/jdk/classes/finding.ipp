@@ -4,6 +4,7 @@
 #include <string>
 
 #include <vmkit/jdk/boundary.hpp>
+#include <vmkit/jdk/classes/class_queries.hpp>
 #include <vmkit/jdk/strings.hpp>
 #include <vmkit/runtime/class_loading.hpp>
 #include <vmkit/runtime/class_registry.hpp>
@@ -48,9 +49,9 @@ VMKIT_JVM_ENTRY jclass JVM_FindClassFromCaller(JNIEnv* env, const char* name, jb
     });
 }
 
-VMKIT_JVM_ENTRY jclass JVM_FindClassFromClass(JNIEnv* env, const char* name, jboolean initializes, jclass from) {
+VMKIT_JVM_ENTRY jclass JVM_FindClassFromClass(JNIEnv* env, const char* given, jboolean initializes, jclass from) {
     return enter_vm<jclass>(env, [&](thread& self) {
-        if (name == nullptr) throw_new(self, "java/lang/NoClassDefFoundError", "No class name given");
+        const std::string_view name = given_class_name(self, given);
         java_class& user = from != nullptr ? class_of_handle(self, from) : *self.vm.core.object_class;
         // No loader knows a hidden class.
         java_class& found = user.name() == name ? user : require_class_for(self, user, name);

@@ -28,7 +28,7 @@ inline object* reflect_component(thread& self, java_class& record, const classfi
     if (method* const reader = find_method(record, name, concat("()", descriptor))) {
         put("accessor", reflect_method(self, *reader));
     }
-    if (const auto signature = file.signature(declared)) put("signature", new_string(self, *signature));
+    if (const auto signature = file.signature(declared)) put("signature", intern(self, *signature));
     put("annotations", attribute_bytes(self, file.annotations(declared)));
     put("typeAnnotations", attribute_bytes(self, file.type_annotations(declared)));
     return component;

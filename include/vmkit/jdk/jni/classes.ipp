@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vmkit/classfile/names.hpp>
+#include <vmkit/jdk/classes/class_queries.hpp>
 #include <vmkit/jdk/jni/functions.hpp>
 #include <vmkit/runtime/calls.hpp>
 #include <vmkit/runtime/class_loading.hpp>
@@ -29,8 +30,7 @@ inline java_class& require_class_for_native_code(thread& self, std::string_view 
 
 inline jclass find_class(JNIEnv* env, const char* given) {
     return enter<jclass>(env, [&](thread& self) {
-        if (given == nullptr) throw_new(self, "java/lang/NoClassDefFoundError", "No class name given");
-        std::string_view name = given;
+        std::string_view name = given_class_name(self, given);
         if (name.ends_with(';')) name = classfile::class_name_of(name);  // Libraries pass descriptors too.
         if (!classfile::is_class_name(name)) throw_new(self, "java/lang/NoClassDefFoundError", given);
 
@@ -44,7 +44,7 @@ inline jclass define_from_bytes(JNIEnv* env, const char* name, jobject class_loa
     return enter<jclass>(env, [&](thread& self) {
         const class_definition definition{
             .bytes = {reinterpret_cast<const std::uint8_t*>(bytes), static_cast<std::size_t>(size < 0 ? 0 : size)},
-            .expected_name = name == nullptr ? "" : name};
+            .expected_name = name == nullptr ? "" : given_class_name(self, name)};
         return define_class(self, enrol_loader(self, target_of(class_loader)), definition);
     });
 }

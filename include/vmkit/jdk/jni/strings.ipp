@@ -37,7 +37,8 @@ inline void add_utf16_functions(function_table& table) {
         return read_string(env, string, [](const string_contents& text) { return static_cast<jsize>(text.size()); });
     };
     table.GetStringChars = [](JNIEnv* env, jstring string, jboolean* is_copy) -> const jchar* {
-        return read_string(env, string, [&](const string_contents& text) {
+        return read_string(env, string, [&](const string_contents& text) -> jchar* {
+            if (text.array() == nullptr) return nullptr;
             auto* const copy = allocate_copy<jchar>(text.size(), is_copy);
             if (copy != nullptr) text.copy(0, text.size(), copy);
             return copy;
@@ -61,7 +62,8 @@ inline void add_utf8_functions(function_table& table) {
         });
     };
     table.GetStringUTFChars = [](JNIEnv* env, jstring string, jboolean* is_copy) -> const char* {
-        return read_string(env, string, [&](const string_contents& text) {
+        return read_string(env, string, [&](const string_contents& text) -> char* {
+            if (text.array() == nullptr) return nullptr;
             auto* const copy = allocate_copy<char>(text.encoded_size(), is_copy);
             if (copy != nullptr) text.encode(0, text.size(), copy);
             return copy;

@@ -13,6 +13,8 @@ public class Data {
 
     static native String[] copyString(String text);
 
+    static native void showUnconstructedString();
+
     static native void addPrefixSums(int[] from, long[] to);
 
     static native ByteBuffer wrapNativeMemory();
@@ -26,6 +28,7 @@ public class Data {
             String[] copies = copyString(text);
             show("  copies equal", copies[0].equals(text), copies[1].equals(text));
         }
+        showUnconstructedString();
 
         int[] ones = new int[50_000];
         java.util.Arrays.fill(ones, 1);

@@ -3,6 +3,7 @@
 // @options -XX:MaxMetaspaceSize=24m
 package linking;
 
+import static support.Report.classify;
 import static support.Report.show;
 
 import java.util.Set;
@@ -40,6 +41,7 @@ public class RefusedDefinitions implements Opcodes {
         retry("final superclass", loader, new ClassBuilder(61, ACC_PUBLIC, "A", "java/lang/String"));
         retry("hidden superclass", loader, new ClassBuilder(61, ACC_PUBLIC, "B", "java/lang/AbstractStringBuilder"));
         retry("final method", loader, new ClassBuilder(61, "C").method(ACC_PUBLIC | ACC_NATIVE, "notify", "()V", null));
+        classify("overlong name", () -> loader.define("x".repeat(65_536), new byte[4]));
         new Shared();
         loader.run(User.class.getName());
         retry("constraint", loader, new ClassBuilder(61, "linking/RefusedDefinitions$Shared"));

@@ -24,6 +24,8 @@ public class Records {
         for (var component : Reading.class.getRecordComponents()) {
             show(component.getName(), component.getGenericType(), component.getGenericSignature(),
                 component.getAnnotations(), component.getDeclaringRecord(), component.getAccessor().invoke(reading));
+            String signature = component.getGenericSignature();
+            if (signature != null) show("  interned", signature == new String(signature).intern());
         }
         var field = Reading.class.getDeclaredField("time");
         field.setAccessible(true);
