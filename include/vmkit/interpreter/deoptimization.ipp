@@ -28,8 +28,13 @@ using source = sites::source_reader::result;
 /// made.
 class removed_objects {
 public:
-    removed_objects(thread& self, sites::record start, const sites::source_reader& sources)
-        : self_{self}, outer_{self.handles->push_scope()} {
+    explicit removed_objects(thread& self) : self_{self}, outer_{self.handles->push_scope()} {}
+    removed_objects(const removed_objects&) = delete;
+    removed_objects& operator=(const removed_objects&) = delete;
+    ~removed_objects() { self_.handles->pop_scope(outer_); }
+
+    /// Throws std::bad_alloc.
+    void read(sites::record start, const sites::source_reader& sources) {
         sites::reader in{start};
         in.link();
         objects_.resize(in.number());
@@ -43,13 +48,10 @@ public:
                 part.offset = in.number();
                 part.type = static_cast<basic_type>(in.number());
                 part.held = sources.read(in);
-                if (part.type == basic_type::reference) part.cell = self.handles->add(part.held.found.reference());
+                if (part.type == basic_type::reference) part.cell = self_.handles->add(part.held.found.reference());
             }
         }
     }
-    removed_objects(const removed_objects&) = delete;
-    removed_objects& operator=(const removed_objects&) = delete;
-    ~removed_objects() { self_.handles->pop_scope(outer_); }
 
     /// All are allocated before any is filled, since they may refer to each other.
     void make() {
@@ -217,11 +219,15 @@ VMKIT_DECL bool deoptimize(thread& self, frame& optimized, const value* register
         rebuilt.write(self);
         return true;
     }
-    deoptimization::removed_objects objects{self, at.objects, sources};
-    rebuilt.write(self);
+    deoptimization::removed_objects objects{self};
+    bool are_frames_written = false;
     try {
+        objects.read(at.objects, sources);
+        rebuilt.write(self);
+        are_frames_written = true;
         objects.make();
     } catch (...) {
+        if (!are_frames_written) rebuilt.write(self);
         make_exception_pending(self);
         rebuilt.abandon(self);
         return false;

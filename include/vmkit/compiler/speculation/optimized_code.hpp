@@ -6,6 +6,7 @@
 #include <memory>
 #include <mutex>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include <vmkit/compiler/speculation/embedded_state.hpp>
@@ -119,8 +120,9 @@ private:
     std::mutex mutex_;
     /// By the end of the range.
     std::map<address, entry> installed_;
-    std::unordered_multimap<const method*, entry*> assuming_no_override_;
-    std::vector<entry*> assuming_targets_;
+    /// Sets, since one collection may take thousands of entries out.
+    std::unordered_map<const method*, std::unordered_set<entry*>> assuming_no_override_;
+    std::unordered_set<entry*> assuming_targets_;
     /// Those whose cells may point at young objects.
     std::vector<entry*> recent_;
     /// In a collection that unloads classes: those with an owner that it has not reached so far.

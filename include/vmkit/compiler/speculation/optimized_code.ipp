@@ -80,8 +80,8 @@ VMKIT_DECL bool optimized_code::install(compiled_method& code, address_range ran
 
     needs.cells.shrink_to_fit();
     entry& added = installed_.try_emplace(range.end, entry{&code, range, std::exchange(needs, {})}).first->second;
-    for (const method* const assumed : added.needs.not_overridden) assuming_no_override_.emplace(assumed, &added);
-    if (!added.needs.targets.empty()) assuming_targets_.push_back(&added);
+    for (const method* const assumed : added.needs.not_overridden) assuming_no_override_[assumed].insert(&added);
+    if (!added.needs.targets.empty()) assuming_targets_.insert(&added);
     if (!added.needs.cells.empty()) recent_.push_back(&added);
     publish();
     return true;
@@ -144,8 +144,9 @@ VMKIT_DECL void optimized_code::note_override(thread& self, method& overridden) 
     // The flag comes last, since a thread that finds it set goes on at once to use its own subclass.
     stop_the_world(self, [&] {
         std::vector<entry*> broken;
-        const auto [first, last] = assuming_no_override_.equal_range(&overridden);
-        for (auto each = first; each != last; ++each) broken.push_back(each->second);
+        if (const auto found = assuming_no_override_.find(&overridden); found != assuming_no_override_.end()) {
+            broken.assign(found->second.begin(), found->second.end());
+        }
         invalidate(broken);
         overridden.is_overridden.store(true);
     });
@@ -176,11 +177,12 @@ VMKIT_DECL void optimized_code::retarget(thread& self, object* call_site, std::u
 
 VMKIT_DECL void optimized_code::forget_assumptions(entry& ended) {
     for (const method* const assumed : std::exchange(ended.needs.not_overridden, {})) {
-        auto each = assuming_no_override_.equal_range(assumed).first;
-        while (each->second != &ended) ++each;
-        assuming_no_override_.erase(each);
+        const auto found = assuming_no_override_.find(assumed);
+        if (found == assuming_no_override_.end()) continue;
+        found->second.erase(&ended);
+        if (found->second.empty()) assuming_no_override_.erase(found);
     }
-    if (!std::exchange(ended.needs.targets, {}).empty()) std::erase(assuming_targets_, &ended);
+    if (!std::exchange(ended.needs.targets, {}).empty()) assuming_targets_.erase(&ended);
 }
 
 VMKIT_DECL void optimized_code::invalidate(const std::vector<entry*>& broken) {
