@@ -143,6 +143,8 @@
 #include <vmkit/heap/growth.ipp>
 #include <vmkit/heap/journal.ipp>
 #include <vmkit/heap/large_objects.ipp>
+#include <vmkit/heap/native_reserve.ipp>
+#include <vmkit/heap/overflow_set.ipp>
 #include <vmkit/interpreter/deoptimization.ipp>
 #include <vmkit/interpreter/engine.ipp>
 #include <vmkit/interpreter/preparation.ipp>

@@ -32,7 +32,8 @@ concept policy = std::default_initializable<Gc> && std::same_as<typename Gc::axi
 ///   contents and its status word, but for the collector's bits. After a thorough cycle nothing else takes room, and
 ///   `allocate` grants `cycle.wanted` bytes if `room()` has them. A collector may turn a young cycle into a whole one.
 /// - `room()` is how much more it could hold before it passed the heap's limit.
-/// - `contains` holds for every object, and `is_immovable` only for those that will never move.
+/// - `contains` holds for every object, and `is_immovable` for those that stay put in every cycle that `has_pins`.
+///   Once it holds for an object, it always does.
 /// - `before_store` and `after_store` surround every reference store, with no safepoint between the three.
 ///   `remembers` tells the heap verifier whether they have done their work for a slot.
 ///   A collector may add `after_copy(mutator&, object* holder, address_range slots)` to stand for the

@@ -10,9 +10,8 @@ namespace vmkit::gc {
 /// A `nursery` in front of the space of `Old`, which is `mark_compact`, `immix`, or any policy with a member template
 /// `space` that is a `heap::tenured_space`.
 ///
-/// Promotion cannot fail. Eden is never larger than what the heap has room for, so it shrinks as the heap fills, and
-/// the old space has addresses for all that the nursery could hold. A major collection first promotes everything, and
-/// is then simply a collection by `Old`.
+/// Promotion cannot fail. The heap always has room for the nursery and for a copy of all that it holds, so eden shrinks
+/// as the heap fills. A major collection first promotes everything, and is then simply a collection by `Old`.
 template <class Old = mark_compact, write_barrier Barrier = card_table>
 struct generational {
     using axis = gc::axis;
@@ -74,14 +73,16 @@ public:
         }
         if (cycle.is_whole) {
             scavenge(cycle, 0);
+            young_.fit(old_.room());
             old_.collect(cycle);
             room_after_major_ = room();
         }
-        young_.open(cycle, room());
+        young_.open(cycle, old_.room(), old_.memory_for_collecting());
+        limit_idle_memory();
         large_budget_ = std::max(young_.preferred_eden(), large_wanted);
     }
 
-    std::size_t room() const { return old_.room() - std::min(young_.used(), old_.room()); }
+    std::size_t room() const { return saturating_sub(old_.room(), young_.least_room()); }
     bool contains(address where) const { return is_in_nursery(where) ? young_.contains(where) : old_.contains(where); }
     bool is_immovable(address instance) const { return old_.map().large.extent().contains(instance); }
 
@@ -92,8 +93,7 @@ public:
     std::vector<heap::pool> pools() const {
         return {{"Eden Space", young_.eden().used(), young_.eden().capacity()},
                 {"Survivor Space", young_.survivors().used(), young_.survivors().capacity()},
-                old_.space_pool("Tenured Space"),
-                old_.large_pool()};
+                old_.as_pool()};
     }
 
 private:
@@ -107,20 +107,16 @@ private:
     using old_space = typename Old::template space<Layout>;
     using old_heap = heap::tenured_heap<Layout, old_space>;
 
-    /// A space of blocks may waste as much as it is given.
-    static std::size_t overdraft(const heap::context& context) { return 2 * nursery::largest_size(context); }
-
     static generations reserve(heap::context& context) {
         const std::size_t young_size = nursery::range_size(context);
-        const address_range all = context.reserve(old_heap::least_range(context, overdraft(context)) + young_size,
-                                                  old_heap::wanted_range(context, overdraft(context)) + young_size);
+        const address_range all =
+            context.reserve(old_heap::least_range(context) + young_size, old_heap::wanted_range(context) + young_size);
         return {.old = {all.begin, all.end - young_size}, .young = {all.end - young_size, all.end}};
     }
 
     collector(heap::context& context, const generations& ranges)
-        : young_{context, ranges.young},
-          old_{context, ranges.old, overdraft(context),
-               context.initial_size() - std::min(young_.preferred_eden(), context.initial_size())},
+        : young_{context, ranges.young, old_heap::cost_per_byte},
+          old_{context, ranges.old, saturating_sub(context.initial_size(), young_.preferred_eden())},
           barrier_{generations{ranges.old, ranges.young, old_.large_range().begin}},
           large_budget_{young_.preferred_eden()},
           room_after_major_{context.limit()},
@@ -139,10 +135,12 @@ private:
         const heap::grant granted = old_.allocate_large(size);
         if (!granted) return {};
         large_budget_ -= size;
-        heap::bump_space& eden = young_.eden();
-        eden.set_capacity(eden.used() + std::min(eden.available(), room()));
+        young_.fit(old_.room(), old_.memory_for_collecting());
+        limit_idle_memory();
         return granted;
     }
+
+    void limit_idle_memory() { old_.limit_idle_memory(young_.footprint(), young_.copy_reserve()); }
 
     bool is_major_due(const heap::cycle& cycle, std::size_t large_wanted) const {
         if (is_stressed_ && cycle.number % 64 == 63) return true;

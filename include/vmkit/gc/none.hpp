@@ -30,7 +30,7 @@ struct none {
         std::size_t room() const { return space_.available(); }
         bool contains(address where) const { return space_.occupied().contains(where); }
         static bool is_immovable(address) { return true; }
-        std::vector<heap::pool> pools() const { return {{"Heap", space_.used(), space_.capacity()}}; }
+        std::vector<heap::pool> pools() const { return {{"Epsilon Heap", space_.used(), space_.capacity()}}; }
 
     private:
         heap::bump_space space_;

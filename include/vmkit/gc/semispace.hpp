@@ -41,7 +41,9 @@ struct semispace {
 
         std::size_t room() const { return active_.range().end - active_.occupied().end; }
         bool contains(address where) const { return active_.occupied().contains(where); }
-        std::vector<heap::pool> pools() const { return {{"Semispace", active_.used(), active_.capacity()}}; }
+        std::vector<heap::pool> pools() const {
+            return {{heap::tenured_pool_name, active_.used(), active_.capacity()}};
+        }
 
     private:
         struct copier : heap::basic_strategy {

@@ -8,7 +8,8 @@
 
 namespace vmkit::heap {
 
-/// A part of the heap, as the log and the management beans report it.
+/// A part of the heap, as the log and the management beans report it. The last of a collector's pools is where objects
+/// end up, and is the one that reports the heap's limit.
 struct pool {
     /// Outlives the heap.
     std::string_view name;
@@ -16,6 +17,9 @@ struct pool {
     /// How much it may hold before it is next collected.
     std::size_t capacity = 0;
 };
+
+/// What HotSpot calls the pool of long-lived objects. Monitoring libraries know pools by their names.
+constexpr std::string_view tenured_pool_name = "Tenured Gen";
 
 /// A base with the usual answers: thread-local buffers, no barrier, whole collections only, and any object may move.
 /// A collector hides the members for which it has another. `gc::collector` explains them.

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <cstring>
 
 #include <vmkit/code/word_machine.hpp>
-#include <vmkit/heap/allocation_count.hpp>
 #include <vmkit/runtime/heap_interface.hpp>
 
 namespace vmkit::heap {
@@ -47,7 +47,6 @@ public:
         std::memset(pointer_at<void>(from), 0, to - from);
         for (address line = to; line < to + piece; line += cache_line) __builtin_prefetch(pointer_at<void>(line), 1, 2);
         words[zeroed] = to;
-        set_allocated_bytes(self, self.allocated_bytes + (to - from));
         return true;
     }
 
@@ -67,14 +66,22 @@ public:
         words[zeroed] = std::min(words[cursor] + piece, taken.end);
         words[end] = taken.end;
         words[last_size] = next_size;
+        self.counted_until = words[zeroed];  // The heap counts the grant.
         return {{taken.begin, words[zeroed]}};
     }
 
     /// Abandons what is left of the thread's buffer. No space needs a filler there, since none is walked blindly.
     static void retire(mutator& self) {
         auto& words = self.heap_words;
-        set_allocated_bytes(self, self.allocated_bytes - (words[zeroed] - words[cursor]));
-        words[cursor] = words[zeroed] = words[end] = words[last_size] = 0;
+        self.allocated_bytes = allocated_by(self);
+        words[cursor] = words[zeroed] = words[end] = words[last_size] = self.counted_until = 0;
+    }
+
+    /// Exact, even while the thread allocates from its buffer. No `refill` or `retire` runs meanwhile.
+    static std::uint64_t allocated_by(const mutator& thread) {
+        if (thread.counted_until == 0) return thread.allocated_bytes;
+        const address reached = __atomic_load_n(&thread.heap_words[cursor], __ATOMIC_RELAXED);
+        return thread.allocated_bytes + reached - thread.counted_until;
     }
 
 private:

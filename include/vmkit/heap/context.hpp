@@ -9,6 +9,8 @@ namespace vmkit::heap {
 /// What a collector is built from: the options, the heap's limits, and its address space. It outlives the collector.
 class context {
 public:
+    static constexpr unsigned most_threads = 8;
+
     /// Throws startup_error if the sizes in `chosen` are impossible. `addressable` is the layout's.
     context(const options& chosen, address_range addressable);
 
@@ -22,8 +24,9 @@ public:
     /// How many threads may work on a collection.
     unsigned threads() const;
 
-    /// Maps the one range in which all objects will lie: `wanted` bytes if the layout can address them, else as many as
-    /// it can. Throws startup_error if that is fewer than `least`. The range starts at a multiple of `huge_page_size`.
+    /// Maps the one range in which all objects will lie: `wanted` bytes, or as many as the layout can address and
+    /// `ulimit` can spare. Throws startup_error if even `least` are not to be had. The range starts at a multiple of
+    /// `huge_page_size`.
     address_range reserve(std::size_t least, std::size_t wanted);
     address_range reserve(std::size_t size) { return reserve(size, size); }
     address_range reserved() const { return reserved_; }

@@ -16,19 +16,19 @@ constexpr std::size_t smallest_heap = 2 * mebibyte;
 
 /// Address space that is merely reserved counts against both `ulimit -v` and `ulimit -d`.
 inline std::size_t mappable_size() {
-    rlimit addresses{RLIM_INFINITY, RLIM_INFINITY};
-    rlimit data = addresses;
-    ::getrlimit(RLIMIT_AS, &addresses);
-    ::getrlimit(RLIMIT_DATA, &data);
-    return std::min(addresses.rlim_cur, data.rlim_cur);
+    const auto limit_of = [](auto resource) {
+        rlimit limit{};
+        return ::getrlimit(resource, &limit) == 0 ? limit.rlim_cur : RLIM_INFINITY;
+    };
+    return std::min(limit_of(RLIMIT_AS), limit_of(RLIMIT_DATA));
 }
 
 inline std::size_t default_heap_limit(const options& settings, address_range addressable) {
     const std::size_t memory = settings.max_ram != 0 ? settings.max_ram : usable_memory();
     const auto share = static_cast<std::size_t>(static_cast<double>(memory) * settings.max_ram_percentage / 100);
-    // A collector keeps spaces beside the heap proper: a young generation, and room to promote it.
+    // A collector keeps addresses beside the heap proper: for a young generation, and between large objects.
     const std::size_t beside = std::clamp(4 * settings.young_size, addressable.size() / 5, addressable.size() / 5 * 4);
-    // The heap reserves four times its limit, which is to be at most half of what may be mapped.
+    // The heap likes to reserve over three times its limit, and takes no more than half of what may be mapped.
     const std::size_t chosen =
         std::clamp(std::min(share, mappable_size() / 8), 4 * smallest_heap, addressable.size() - beside);
     return std::max({chosen, settings.initial_heap, settings.young_size + settings.young_size / 2});
@@ -48,20 +48,12 @@ inline std::size_t heap_limit(const options& settings, address_range addressable
     return align_up(limit, page_size);
 }
 
-/// An empty mapping if the system refuses.
-inline mapping try_to_map(std::size_t size, int flags, address where) {
-    try {
-        return mapping{size, flags, where};
-    } catch (const std::bad_alloc&) {
-        return {};
-    }
-}
-
 inline mapping map_within(address_range addressable, std::size_t size) {
     constexpr std::size_t step = 256 * mebibyte;
-    if (addressable.end >= address{1} << 47) return try_to_map(size + huge_page_size, 0, 0);
+    if (addressable.end >= address{1} << 47) return mapping::if_possible(size + huge_page_size);
     for (address where = addressable.begin; where + size <= addressable.end; where += step) {
-        if (mapping placed = try_to_map(size, MAP_FIXED_NOREPLACE, where); placed.range().begin == where) return placed;
+        mapping placed = mapping::if_possible(size, MAP_FIXED_NOREPLACE, where);
+        if (placed.range().begin == where) return placed;
     }
     return {};
 }
@@ -81,7 +73,6 @@ VMKIT_DECL context::context(const options& chosen, address_range addressable)
       processors_{chosen.active_processor_count} {}
 
 VMKIT_DECL unsigned context::threads() const {
-    constexpr unsigned most_threads = 8;
     if (processors_ == 0) processors_ = usable_processors();  // Not at start-up: a short program never collects.
     return std::min(processors_, most_threads);
 }
@@ -95,6 +86,7 @@ VMKIT_DECL address_range context::reserve(std::size_t least, std::size_t wanted)
             concat(heap, " is too large for this layout's references: lower ", option, ", or use layout::wide")};
     }
 
+    wanted = std::min(wanted, detail::mappable_size() / 2);  // Threads and native code need the rest more.
     const std::size_t most = std::clamp(align_up(wanted, huge_page_size), least, addressable_.size());
     for (const std::size_t size : {most, least}) {
         memory_ = detail::map_within(addressable_, size);
@@ -111,7 +103,7 @@ VMKIT_DECL address_range context::reserve(std::size_t least, std::size_t wanted)
 VMKIT_DECL void prefer_huge_pages(address_range range) {
     const address begin = align_up(range.begin, huge_page_size);
     const address end = align_down(range.end, huge_page_size);
-    if (begin < end) ::madvise(pointer_at<void>(begin), end - begin, MADV_HUGEPAGE);
+    if (begin < end) advise_huge_pages({begin, end}, true);
 }
 
 }  // namespace vmkit::heap

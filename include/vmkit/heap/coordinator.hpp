@@ -5,8 +5,8 @@
 #include <functional>
 #include <mutex>
 
-#include <vmkit/heap/allocation_count.hpp>
 #include <vmkit/heap/journal.hpp>
+#include <vmkit/heap/native_reserve.hpp>
 #include <vmkit/heap/verifier.hpp>
 #include <vmkit/runtime/direct_words.hpp>
 #include <vmkit/support/fatal.hpp>
@@ -28,25 +28,13 @@ public:
     coordinator(heap_host& host, const context& heap, Collector& collector)
         : host_{host}, context_{heap}, collector_{collector}, journal_{heap, Collector::kinds, collector.pools()} {}
 
-    /// Null if the heap is full.
+    /// Null if the heap is full. Throws std::bad_alloc if the system has too little memory to start a collection.
     [[gnu::noinline]] object* allocate(mutator& self, const object_shape& shape, std::size_t size) {
-        for (;;) {
-            const std::uint64_t seen = collections_;
-            if (!collects || !context_.settings().stress_gc) {
-                if (object* granted = try_grant(self, shape, size)) return granted;
-            }
-            if (!collects) return nullptr;
-
-            // The object is made before the world resumes, so that other threads cannot take its room.
-            object* granted = nullptr;
-            std::uint64_t made_after = 0;
-            host_.stop_the_world(self, [&] {
-                if (collections_ != seen) granted = try_grant(self, shape, size);
-                if (granted == nullptr) granted = collect_and_grant(self, shape, size);
-                made_after = collections_;
-            });
-            if (granted == nullptr || collections_ == made_after) return granted;
+        outcome tried = allocate_or_collect(self, shape, size);
+        if (tried.made == nullptr && tried.was_hindered_by_pins) {
+            host_.without_pins(self, [&] { tried = allocate_or_collect(self, shape, size); });
         }
+        return tried.made;
     }
 
     void collect(mutator& self, collection_cause cause) {
@@ -65,6 +53,11 @@ public:
     bool is_immovable(const object* candidate) const {
         const std::lock_guard turn{lock_};
         return collector_.is_immovable(address_of(candidate));
+    }
+
+    std::uint64_t bytes_allocated_by(const mutator& measured) const {
+        const std::lock_guard turn{lock_};
+        return buffers::allocated_by(measured);
     }
 
     heap_statistics statistics() const {
@@ -91,14 +84,40 @@ private:
     static constexpr bool collects = Collector::kinds != collection_kinds::none;
     static constexpr bool has_young = Collector::kinds == collection_kinds::young_and_whole;
 
+    struct outcome {
+        object* made = nullptr;
+        bool was_hindered_by_pins = false;
+    };
+
+    outcome allocate_or_collect(mutator& self, const object_shape& shape, std::size_t size) {
+        for (;;) {
+            const std::uint64_t seen = collections_;
+            if (!collects || !context_.settings().stress_gc) {
+                if (object* granted = try_grant(self, shape, size)) return {granted};
+            }
+            if (!collects) return {};
+
+            // The object is made before the world resumes, so that other threads cannot take its room.
+            outcome result;
+            std::uint64_t made_after = 0;
+            host_.stop_the_world(self, [&] {
+                if (collections_ != seen) result.made = try_grant(self, shape, size);
+                if (result.made == nullptr) result.made = collect_and_grant(self, shape, size);
+                result.was_hindered_by_pins = was_hindered_by_pins_;
+                made_after = collections_;
+            });
+            if (result.made == nullptr || collections_ == made_after) return result;
+        }
+    }
+
     object* try_grant(mutator& self, const object_shape& shape, std::size_t size) {
         if (common_buffer_) return try_common_buffer(self, shape, size);
         std::unique_lock turn{lock_};
         const grant granted = collector_.allocate(self, size);
+        self.allocated_bytes += granted.memory.size();
         turn.unlock();
         if (!granted) return nullptr;
         if (!granted.is_zeroed) std::memset(pointer_at<void>(granted.memory.begin), 0, granted.memory.size());
-        set_allocated_bytes(self, self.allocated_bytes + granted.memory.size());
         return shaped(granted.memory.begin, shape);
     }
 
@@ -111,7 +130,7 @@ private:
             if (!granted.is_zeroed) std::memset(pointer_at<void>(granted.memory.begin), 0, granted.memory.size());
             memory = granted.memory.begin;
         }
-        set_allocated_bytes(self, self.allocated_bytes + size);
+        self.allocated_bytes += size;
         return shaped(memory, shape);
     }
 
@@ -141,20 +160,23 @@ private:
     /// Returns whether the whole heap was collected.
     bool run_cycle(collection_cause cause, bool is_whole, std::size_t wanted) {
         const std::lock_guard turn{lock_};
+        const native_reserve::scope provided{reserve_};
         host_.for_each_mutator([this](mutator& each) { collector_.retire(each); });
         if (common_buffer_) collector_.retire(*common_buffer_);
         verify("before");
 
         // As in HotSpot, a soft reference outlives its last use by a second for each free mebibyte.
         const std::chrono::seconds soft_lifetime{cause == collection_cause::last_resort ? -1 : free_mebibytes_};
-        cycle current{host_, cause, is_whole, wanted, soft_lifetime, collections_, context_.threads()};
+        cycle current{host_,         cause,           is_whole, wanted, soft_lifetime, collections_, context_.threads(),
+                      work_storage_, host_.has_pins()};
         const std::vector<pool> before = collector_.pools();
         try {
             collector_.collect(current);
+            host_.note_collection(journal_.record(current, before, collector_.pools()));
         } catch (const std::bad_alloc&) {
-            fatal("the system has no memory for the collector's work lists, and a collection cannot be abandoned");
+            fatal("a collection has used up its reserve of native memory, and cannot be abandoned");
         }
-        host_.note_collection(journal_.record(current, before, collector_.pools()));
+        was_hindered_by_pins_ = current.is_hindered_by_pins;
         free_mebibytes_ = static_cast<std::int64_t>(collector_.room() / mebibyte);
 
         verify("after");
@@ -179,6 +201,11 @@ private:
     /// If it exists, all threads allocate from it, in turn.
     std::optional<mutator> common_buffer_;
     std::function<void()> extra_check_;
+    overflow_set overflow_{context_.reserved()};
+    trace_storage work_storage_{overflow_, context_.limit(), 1};
+    /// The lists of free addresses grow with the heap.
+    native_reserve reserve_{32 * mebibyte + align_up(context_.limit() / 256, page_size)};
+    bool was_hindered_by_pins_ = false;
     std::atomic<std::uint64_t> collections_{0};
     std::int64_t free_mebibytes_ = static_cast<std::int64_t>(context_.limit() / mebibyte);
 };

@@ -3,9 +3,8 @@
 #include <atomic>
 #include <condition_variable>
 #include <mutex>
-#include <vector>
 
-#include <vmkit/heap/scanner.hpp>
+#include <vmkit/heap/trace_work.hpp>
 #include <vmkit/support/function_ref.hpp>
 
 namespace vmkit::heap {
@@ -17,7 +16,8 @@ void run_in_parallel(unsigned threads, function_ref<void()> job);
 /// Balances a trace between threads: one that has work gives half of it away when another has none.
 class work_exchange {
 public:
-    explicit work_exchange(trace_work initial);
+    /// `spare` holds the work that is on offer, and starts with all that there is.
+    explicit work_exchange(trace_work& spare) : spare_{spare} {}
 
     /// Waits for work, and answers false when no thread has any. `has_worked` is whether the caller was given some
     /// before.
@@ -33,7 +33,8 @@ private:
 
     std::mutex lock_;
     std::condition_variable changed_;
-    std::vector<trace_work> spare_;
+    trace_work& spare_;
+    bool has_spare_ = true;
     std::size_t working_ = 0;
     std::size_t waiting_ = 0;
     std::atomic<bool> is_wanted_{false};

@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include <vmkit/heap/trace_work.hpp>
 #include <vmkit/runtime/heap_host.hpp>
 
 namespace vmkit::heap {
@@ -25,6 +26,12 @@ struct cycle {
     std::uint64_t number;
     /// How many threads may work on it.
     unsigned threads;
+    /// For one thread. It is mapped beforehand, so that tracing needs nothing of the system.
+    const trace_storage& work_storage;
+    /// Whether native code points into objects for which `is_immovable` holds. If not, even those may move.
+    bool has_pins;
+    /// A collector sets it if it could have made more room but for the pins.
+    bool is_hindered_by_pins = false;
     clock::time_point started = clock::now();
     /// For observers. A collector with generations fills them in.
     std::size_t promoted = 0;

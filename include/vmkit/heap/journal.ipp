@@ -27,10 +27,12 @@ inline std::size_t used_by(std::span<const pool> pools) {
 }  // namespace detail
 
 VMKIT_DECL journal::journal(const context& heap, collection_kinds kinds, std::span<const pool> pools) : context_{heap} {
-    if (kinds == collection_kinds::young_and_whole) statistics_.collections.push_back({.name = "Minor"});
-    if (kinds != collection_kinds::none) statistics_.collections.push_back({.name = "Major"});
+    // Monitoring libraries tell young collections from full ones by HotSpot's names, and these are its serial
+    // collector's.
+    if (kinds == collection_kinds::young_and_whole) statistics_.collections.push_back({.name = "Copy"});
+    if (kinds != collection_kinds::none) statistics_.collections.push_back({.name = "MarkSweepCompact"});
     for (const pool& part : pools) {
-        const memory_usage empty{.initial = part.capacity, .limit = heap.limit()};
+        const memory_usage empty{.initial = part.capacity, .limit = &part == &pools.back() ? heap.limit() : 0};
         statistics_.pools.push_back({part.name, empty, empty, empty});
     }
     observe(pools);
@@ -44,7 +46,8 @@ VMKIT_DECL void journal::observe(std::span<const pool> pools) {
     for (std::size_t index = 0; index < pools.size(); ++index) {
         pool_statistics& entry = statistics_.pools[index];
         entry.now.used = std::min(pools[index].used, context_.limit());
-        entry.now.committed = std::clamp(pools[index].capacity, entry.now.used, context_.limit());
+        const std::size_t uncommitted = saturating_sub(context_.limit(), committed);
+        entry.now.committed = std::max(std::min(pools[index].capacity, uncommitted), entry.now.used);
         entry.peak.used = std::max(entry.peak.used, entry.now.used);
         entry.peak.committed = std::max(entry.peak.committed, entry.now.committed);
         committed += entry.now.committed;

@@ -116,6 +116,9 @@ public:
     }
 
     bool is_immovable(const object* candidate) const override { return coordinator_.is_immovable(candidate); }
+    std::uint64_t bytes_allocated_by(const mutator& measured) const override {
+        return coordinator_.bytes_allocated_by(measured);
+    }
     heap_statistics statistics() const override { return coordinator_.statistics(); }
     void reset_peak(std::string_view pool_name) override { coordinator_.reset_peak(pool_name); }
 

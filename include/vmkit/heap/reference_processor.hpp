@@ -1,8 +1,9 @@
 #pragma once
 
-#include <vector>
+#include <utility>
 
 #include <vmkit/heap/cycle.hpp>
+#include <vmkit/heap/reference_list.hpp>
 #include <vmkit/heap/slots.hpp>
 
 namespace vmkit::heap {
@@ -14,15 +15,13 @@ public:
     reference_processor(const cycle& current, Tracer& tracer)
         : cycle_{current}, tracer_{tracer}, fields_{current.host.reference_layout()} {}
 
-    /// Hears of each live Reference once, at its new address. Its fate waits unless its referent is known to live.
+    /// Hears once of each Reference that a scanner has set aside. Its fate waits unless its referent is known to live.
     void discover(object* reference) {
-        object* const target = load_slot<Layout>(referent(reference));
-        if (target == nullptr) return;
-        if (tracer_.survivor(target) != nullptr || holds_strongly(reference)) return tracer_.visit(referent(reference));
+        if (!is_referent_dead(reference) || is_soft_and_in_use(reference)) return tracer_.visit(referent(reference));
         switch (reference->shape->kind) {
-        case shape_kind::final_reference: return final_.push_back(reference);
-        case shape_kind::phantom_reference: return phantom_.push_back(reference);
-        default: return weak_.push_back(reference);
+        case shape_kind::final_reference: return final_.push(reference);
+        case shape_kind::phantom_reference: return phantom_.push(reference);
+        default: return weak_.push(reference);
         }
     }
 
@@ -41,16 +40,15 @@ private:
         return tracer_.survivor(load_slot<Layout>(referent(reference))) == nullptr;
     }
 
-    bool holds_strongly(const object* reference) const {
-        const shape_kind kind = reference->shape->kind;
-        if (kind == shape_kind::final_reference) return load_slot<Layout>(next(reference)) != nullptr;
-        if (kind != shape_kind::soft_reference || cycle_.soft_lifetime.count() < 0) return false;
+    bool is_soft_and_in_use(const object* reference) const {
+        if (reference->shape->kind != shape_kind::soft_reference || cycle_.soft_lifetime.count() < 0) return false;
         const std::int64_t last_read = reference->at<std::int64_t>(fields_.soft_timestamp);
         return cycle_.host.soft_reference_clock() - last_read <= cycle_.soft_lifetime.count();
     }
 
-    void clear_dead(std::vector<object*>& references) {
-        for (object* reference : references) {
+    void clear_dead(reference_list<Layout>& references) {
+        while (!references.empty()) {
+            object* const reference = references.pop();
             if (is_referent_dead(reference)) {
                 store_slot<Layout>(referent(reference), nullptr);
                 make_pending(reference);
@@ -58,18 +56,25 @@ private:
                 tracer_.visit(referent(reference));
             }
         }
-        references.clear();
     }
 
     /// Judges all before it revives any, so that finalizable objects that reach each other are finalized together.
     void revive_finalizable() {
-        const std::vector<object*> references = std::exchange(final_, {});
-        for (object* reference : references) {
-            if (!is_referent_dead(reference)) continue;
+        reference_list<Layout> dead{fields_.discovered};
+        while (!final_.empty()) {
+            object* const reference = final_.pop();
+            if (is_referent_dead(reference)) {
+                dead.push(reference);
+            } else {
+                tracer_.visit(referent(reference));
+            }
+        }
+        while (!dead.empty()) {
+            object* const reference = dead.pop();
             link(next(reference), reference);
             make_pending(reference);
+            tracer_.visit(referent(reference));
         }
-        for (object* reference : references) tracer_.visit(referent(reference));
         tracer_.close();
     }
 
@@ -87,9 +92,9 @@ private:
     Tracer& tracer_;
     reference_fields fields_;
     /// With the soft references that were not read lately.
-    std::vector<object*> weak_;
-    std::vector<object*> final_;
-    std::vector<object*> phantom_;
+    reference_list<Layout> weak_{fields_.discovered};
+    reference_list<Layout> final_{fields_.discovered};
+    reference_list<Layout> phantom_{fields_.discovered};
 };
 
 }  // namespace vmkit::heap

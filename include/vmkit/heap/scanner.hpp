@@ -2,26 +2,26 @@
 
 #include <array>
 
+#include <vmkit/heap/reference_list.hpp>
 #include <vmkit/heap/slots.hpp>
 #include <vmkit/heap/trace_strategy.hpp>
+#include <vmkit/runtime/heap_host.hpp>
 
 namespace vmkit::heap {
 
-/// What one thread has yet to scan.
-struct trace_work {
-    grey_objects grey;
-    /// The rest of each array that is scanned in pieces, so that it does not flood `grey`.
-    work_list<address_range> long_runs;
-
-    bool empty() const { return grey.empty() && long_runs.empty(); }
-};
-
-/// The inner loop of a trace: it follows strong references, depth first, and sets aside each Reference that it scans.
+/// The inner loop of a trace: it follows strong references, depth first, and sets aside each Reference that has a
+/// referent to be judged.
 template <class Layout, trace_strategy Strategy>
 class scanner {
 public:
-    /// With `marks_classes`, it notes that the class of each object is in use.
-    scanner(Strategy chosen, bool marks_classes) : strategy{chosen}, marks_classes_{marks_classes} {}
+    /// It keeps its work in that thread's part of `storage`. With `marks_classes`, it tells the host which are in use.
+    scanner(Strategy chosen, heap_host& host, const trace_storage& storage, std::size_t thread, bool marks_classes)
+        : strategy{chosen},
+          work{storage.work_of(thread)},
+          references{host.reference_layout().discovered},
+          host_{host},
+          fields_{host.reference_layout()},
+          marks_classes_{marks_classes} {}
 
     [[gnu::always_inline]] void visit(address slot) {
         object* const target = load_slot<Layout>(slot);
@@ -37,19 +37,23 @@ public:
             if constexpr (Strategy::prefetches) {
                 budget -= scan_prefetching(budget);
             } else {
-                for (; !work.grey.empty() && budget > 0; --budget) scan(work.grey.pop());
+                for (; !work.grey.stack.empty() && budget > 0; --budget) scan(work.grey.stack.pop());
             }
-            if (work.long_runs.empty() || budget <= 0) return;
-            scan_run(work.long_runs.pop());
+            if (work.empty() || budget <= 0) return;
+            if (work.long_runs.empty()) {
+                work.grey.overflow.take(work.grey.stack);
+            } else {
+                scan_run(work.long_runs.pop());
+            }
         }
     }
 
     Strategy strategy;
     trace_work work;
-    grey_objects references;
+    reference_list<Layout> references;
 
 private:
-    static constexpr std::size_t longest_run = 1024 * slot_size<Layout>;
+    static constexpr std::size_t longest_run = trace_work::slots_in_piece * slot_size<Layout>;
 
     /// Each object waits in a short queue, while its memory is fetched. Returns how many were scanned.
     [[gnu::always_inline]] std::ptrdiff_t scan_prefetching(std::ptrdiff_t budget) {
@@ -57,8 +61,8 @@ private:
         std::array<object*, length> queue;
         std::ptrdiff_t entered = 0;
         for (std::ptrdiff_t left = 0;; ++left) {
-            for (; entered - left < length && entered < budget && !work.grey.empty(); ++entered) {
-                __builtin_prefetch(queue[entered & (length - 1)] = work.grey.pop());
+            for (; entered - left < length && entered < budget && !work.grey.stack.empty(); ++entered) {
+                __builtin_prefetch(queue[entered & (length - 1)] = work.grey.stack.pop());
             }
             if (entered == left) return left;
             scan(queue[left & (length - 1)]);
@@ -69,13 +73,31 @@ private:
         const object_shape& shape = *holder->shape;
         strategy.scanning(holder);
         if (shape.owner_reached != nullptr && marks_classes_ && !shape.owner_reached->load(std::memory_order_relaxed)) {
-            shape.owner_reached->store(true, std::memory_order_relaxed);
-        }
-        if (shape.is_reference()) [[unlikely]] {
-            references.push(holder);
+            if (!shape.owner_reached->exchange(true)) host_.note_reached_owner(shape);
         }
         for_each_strong_run<Layout>(holder,
                                     [this](address_range run) __attribute__((always_inline)) { scan_run(run); });
+        if (shape.has_hidden_references()) [[unlikely]] {
+            scan_hidden_references(holder);
+        }
+    }
+
+    [[gnu::noinline]] void scan_hidden_references(object* holder) {
+        if (!holder->shape->is_reference()) {
+            if (marks_classes_) host_.note_live_holder(holder);
+            return;
+        }
+        const auto is_set = [holder](std::uint32_t offset) {
+            return load_slot<Layout>(address_of(holder) + offset) != nullptr;
+        };
+        if (!is_set(fields_.referent)) return;
+        // One that has been judged before holds its referent strongly, as for a finalizer that is yet to run.
+        const bool is_final = holder->shape->kind == shape_kind::final_reference;
+        if (is_set(fields_.discovered) || (is_final && is_set(fields_.next))) {
+            visit(address_of(holder) + fields_.referent);
+        } else {
+            references.push(holder);
+        }
     }
 
     [[gnu::always_inline]] void scan_run(address_range run) {
@@ -87,6 +109,8 @@ private:
         for (address slot = run.end; slot != run.begin;) visit(slot -= slot_size<Layout>);
     }
 
+    heap_host& host_;
+    reference_fields fields_;
     bool marks_classes_;
 };
 

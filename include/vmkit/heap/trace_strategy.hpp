@@ -2,13 +2,10 @@
 
 #include <concepts>
 
-#include <vmkit/heap/work_list.hpp>
+#include <vmkit/heap/trace_work.hpp>
 #include <vmkit/runtime/object.hpp>
 
 namespace vmkit::heap {
-
-/// The objects that were reached and are not yet scanned.
-using grey_objects = work_list<object*>;
 
 /// What a collector does to each object that a trace reaches: mark it, copy it, or leave it alone.
 ///

@@ -1,5 +1,10 @@
 #pragma once
 
+#include <atomic>
+#include <mutex>
+#include <new>
+#include <optional>
+
 #include <vmkit/heap/crew.hpp>
 #include <vmkit/heap/hooks.hpp>
 #include <vmkit/heap/reference_processor.hpp>
@@ -18,7 +23,7 @@ public:
           young_{young},
           aging_{aging.size() != 0 ? aging : young},
           scope_{unloads() ? root_scope::unloading : root_scope::young},
-          scanner_{strategy, unloads()},
+          scanner_{strategy, current.host, current.work_storage, 0, unloads()},
           references_{current, *this} {}
 
     /// Afterwards every root and every slot of a live object holds a new address, and weak roots to the dead are clear.
@@ -26,6 +31,7 @@ public:
         cycle_.host.visit_roots(scope_, aging_, root_reacher());
         close();
         references_.process();
+        scanner_.work.grey.overflow.release();
         cycle_.host.sweep_weak_roots(scope_, young_, survivor_finder());
         if (unloads()) cycle_.host.unload_unreached_metadata();
     }
@@ -73,11 +79,20 @@ private:
         scanner_.drain();
     }
 
+    /// Does nothing if the system has no memory for the threads' work.
     void drain_in_parallel() {
-        work_exchange exchange{std::exchange(scanner_.work, {})};
+        std::optional<trace_storage> storage;
+        try {
+            storage.emplace(cycle_.work_storage.another(cycle_.threads));
+        } catch (const std::bad_alloc&) {
+            return;
+        }
+        work_exchange exchange{scanner_.work};
+        std::atomic<std::size_t> threads{0};
         std::mutex results;
         run_in_parallel(cycle_.threads, [&] {
-            scanner<Layout, decltype(scanner_.strategy.shared())> own{scanner_.strategy.shared(), unloads()};
+            auto twin = scanner_.strategy.shared();
+            scanner<Layout, decltype(twin)> own{twin, cycle_.host, *storage, threads++, unloads()};
             for (bool has_worked = false; exchange.take(own.work, has_worked); has_worked = true) {
                 for (own.drain(objects_between_offers); !own.work.empty(); own.drain(objects_between_offers)) {
                     exchange.offer(own.work);

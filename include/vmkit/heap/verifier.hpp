@@ -3,10 +3,10 @@
 #include <optional>
 #include <string>
 #include <unordered_set>
+#include <vector>
 
 #include <vmkit/heap/bitmap.hpp>
 #include <vmkit/heap/slots.hpp>
-#include <vmkit/heap/work_list.hpp>
 #include <vmkit/runtime/heap_host.hpp>
 #include <vmkit/support/concat.hpp>
 
@@ -28,7 +28,8 @@ public:
         });
         const std::uint32_t referent_offset = host_.reference_layout().referent;
         while (!grey_.empty() && !fault_) {
-            const object* const holder = grey_.pop();
+            const object* const holder = grey_.back();
+            grey_.pop_back();
             for_each_slot<Layout>(holder, referent_offset, [&](address slot) { check(holder, slot); });
         }
         return fault_;
@@ -56,7 +57,7 @@ private:
         if (!is_shape(target->shape)) return "which has no class";
         if (!collector_.contains(where + size_of<Layout>(target) - object_alignment)) return "which has a bad size";
         seen_.set(where);
-        grey_.push(target);
+        grey_.push_back(target);
         return nullptr;
     }
 
@@ -88,7 +89,7 @@ private:
     heap_host& host_;
     const Collector& collector_;
     bitmap seen_;
-    work_list<const object*> grey_;
+    std::vector<const object*> grey_;
     std::unordered_set<const object_shape*> shapes_;
     std::optional<std::string> fault_;
 };

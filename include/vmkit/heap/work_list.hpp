@@ -2,56 +2,40 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <memory>
-#include <utility>
+#include <span>
 
 namespace vmkit::heap {
 
-/// A stack for tracing, which therefore never recurses. Unlike std::vector's, its `push` is always inlined.
+/// A stack for tracing, which therefore never recurses. It lives in storage that it is given, and never allocates.
 template <class Item>
 class work_list {
 public:
-    work_list() = default;
-    work_list(work_list&& other) noexcept { *this = std::move(other); }
-    work_list& operator=(work_list&& other) noexcept {
-        items_ = std::move(other.items_);
-        top_ = std::exchange(other.top_, nullptr);
-        end_ = std::exchange(other.end_, nullptr);
-        return *this;
-    }
+    explicit work_list(std::span<Item> storage)
+        : bottom_{storage.data()}, top_{bottom_}, end_{bottom_ + storage.size()} {}
+    work_list(const work_list&) = delete;
+    work_list& operator=(const work_list&) = delete;
 
-    bool empty() const { return top_ == items_.get(); }
-    std::size_t size() const { return static_cast<std::size_t>(top_ - items_.get()); }
+    bool empty() const { return top_ == bottom_; }
+    bool is_full() const { return top_ == end_; }
+    std::size_t size() const { return static_cast<std::size_t>(top_ - bottom_); }
 
-    [[gnu::always_inline]] void push(Item item) {
-        if (top_ == end_) [[unlikely]] {
-            grow();
-        }
-        *top_++ = item;
-    }
+    /// It is not full.
+    [[gnu::always_inline]] void push(Item item) { *top_++ = item; }
     [[gnu::always_inline]] Item pop() { return *--top_; }
 
-    /// Moves the oldest `count` items to a list of their own.
-    work_list split_off(std::size_t count) {
-        work_list oldest;
-        for (std::size_t index = 0; index < count; ++index) oldest.push(items_[index]);
-        if (count != 0) top_ = std::copy(items_.get() + count, top_, items_.get());
-        return oldest;
+    std::span<const Item> oldest(std::size_t count) const { return {bottom_, count}; }
+    void drop_oldest(std::size_t count) { top_ = std::shift_left(bottom_, top_, static_cast<std::ptrdiff_t>(count)); }
+
+    /// `other` has room for them.
+    void give_oldest(std::size_t count, work_list& other) {
+        other.top_ = std::copy_n(bottom_, count, other.top_);
+        drop_oldest(count);
     }
 
 private:
-    [[gnu::noinline]] void grow() {
-        const std::size_t count = size();
-        const std::size_t capacity = std::max(2 * count, std::size_t{512});
-        auto larger = std::make_unique_for_overwrite<Item[]>(capacity);
-        top_ = std::copy_n(items_.get(), count, larger.get());
-        end_ = larger.get() + capacity;
-        items_ = std::move(larger);
-    }
-
-    std::unique_ptr<Item[]> items_;
-    Item* top_ = nullptr;
-    Item* end_ = nullptr;
+    Item* bottom_;
+    Item* top_;
+    Item* end_;
 };
 
 }  // namespace vmkit::heap

@@ -106,9 +106,9 @@ TEST_CASE("an object is promoted when it reaches the tenuring threshold") {
     default_heap vm{{.max_heap = 16 * mebibyte, .young_size = mebibyte, .max_tenuring_threshold = threshold}};
     vm.root(vm.make_node());
     for (unsigned age = 0; age < threshold; ++age) vm.provoke_collection();
-    CHECK(used_in(vm, "Tenured Space") == 0);
+    CHECK(used_in(vm, "Tenured Gen") == 0);
     vm.provoke_collection();
-    CHECK(used_in(vm, "Tenured Space") == vm.node.instance_size);
+    CHECK(used_in(vm, "Tenured Gen") == vm.node.instance_size);
 }
 
 TEST_CASE("-Xmn and -XX:SurvivorRatio size the young spaces") {
@@ -121,7 +121,7 @@ TEST_CASE("large objects that die young need no major collection") {
     default_heap vm{{.max_heap = 64 * mebibyte}};
     for (int count = 0; count < 200; ++count) REQUIRE(vm.make_array(vm.bytes, mebibyte) != nullptr);
     CHECK(vm.heap.statistics().collections[1].count == 0);
-    CHECK(used_in(vm, "Large Objects") <= 20 * mebibyte);
+    CHECK(used_in(vm, "Tenured Gen") <= 20 * mebibyte);
 }
 
 TEMPLATE_TEST_CASE("memory goes back to the system", "", gc::semispace, gc::mark_compact, gc::immix,

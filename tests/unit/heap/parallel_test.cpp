@@ -42,5 +42,6 @@ TEST_CASE("several threads mark and compact what one would") {
     std::size_t cleared = 0;
     for (object* each = vm.host.pending; each != nullptr; each = vm.load(each, vm.host.fields.discovered)) ++cleared;
     CHECK(cleared == count / weak_interval);
-    CHECK(vm.heap.statistics().pools[0].now.used == count * vm.node.instance_size + cleared * weak.instance_size);
+    const std::size_t in_array = align_up(heap::size_of<layout::compact>(nodes), page_size);
+    CHECK(vm.heap.statistics().total.used == in_array + count * vm.node.instance_size + cleared * weak.instance_size);
 }

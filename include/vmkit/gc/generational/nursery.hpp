@@ -22,7 +22,8 @@ public:
     static std::size_t largest_size(const heap::context& context);
     static std::size_t range_size(const heap::context& context);
 
-    nursery(const heap::context& context, address_range range);
+    /// A byte that is promoted takes at most `promotion_cost` bytes of the heap's room.
+    nursery(const heap::context& context, address_range range, double promotion_cost);
 
     address_range range() const { return range_; }
     heap::bump_space& eden() { return eden_; }
@@ -47,13 +48,32 @@ public:
     void adapt(const heap::cycle& finished, std::size_t old_size);
     std::size_t preferred_eden() const { return preferred_eden_; }
 
-    /// Opens eden, as large as is preferred or as `room` allows, and gives back the memory beyond.
-    void open(const heap::cycle& finished, std::size_t room);
+    /// Opens eden, as `fit` does, and with room for the allocation that waits.
+    void open(const heap::cycle& finished, std::size_t room, std::size_t on_loan);
+    /// Makes eden as large as is preferred, or as lets both `footprint` and `copy_reserve` fit in `room`. Gives back
+    /// the memory beyond. Its own spaces may also use `on_loan` bytes, which are not for objects to be promoted to.
+    void fit(std::size_t room, std::size_t on_loan = 0) { resize(largest_eden_within(room, on_loan)); }
+
+    /// The most memory that its spaces take until they are next resized.
+    std::size_t footprint() const { return eden_.capacity() + survivors_.capacity() + idle_.capacity(); }
+    /// The room that the next collection takes if eden fills up and everything is promoted.
+    std::size_t copy_reserve() const { return cost_of_promoting(eden_.capacity() + survivors_.used()); }
+    /// The least room in which it fits with what it holds now.
+    std::size_t least_room() const;
 
 private:
-    std::size_t survivor_capacity() const { return preferred_eden_ / context_.settings().survivor_ratio; }
+    std::size_t survivor_capacity() const { return eden_.capacity() / context_.settings().survivor_ratio; }
+    std::size_t cost_of_promoting(std::size_t bytes) const {
+        return static_cast<std::size_t>(static_cast<double>(bytes) * promotion_cost_);
+    }
+    /// Eden itself, its share of both survivor spaces, and its promotion.
+    double room_per_eden_byte() const { return 1 + 2.0 / context_.settings().survivor_ratio + promotion_cost_; }
+    std::size_t room_for_survivors() const { return survivors_.used() + cost_of_promoting(survivors_.used()); }
+    std::size_t largest_eden_within(std::size_t room, std::size_t on_loan) const;
+    void resize(std::size_t eden_capacity);
 
     const heap::context& context_;
+    double promotion_cost_;
     address_range range_;
     heap::bump_space survivors_;
     heap::bump_space eden_;

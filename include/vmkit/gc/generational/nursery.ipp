@@ -44,8 +44,9 @@ VMKIT_DECL std::size_t nursery::range_size(const heap::context& context) {
     return detail::eden_range(context) + 2 * detail::survivor_range(context);
 }
 
-VMKIT_DECL nursery::nursery(const heap::context& context, address_range range)
+VMKIT_DECL nursery::nursery(const heap::context& context, address_range range, double promotion_cost)
     : context_{context},
+      promotion_cost_{promotion_cost},
       range_{range},
       survivors_{{range.begin, range.begin + detail::survivor_range(context)}},
       eden_{{survivors_.range().end, range.end - detail::survivor_range(context)}},
@@ -60,9 +61,7 @@ VMKIT_DECL nursery::nursery(const heap::context& context, address_range range)
     }
     preferred_eden_ = smallest_eden_;
     threshold_ = settings.max_tenuring_threshold;
-    eden_.set_capacity(preferred_eden_);
-    survivors_.set_capacity(survivor_capacity());
-    idle_.set_capacity(survivor_capacity());
+    fit(context.limit());
     // A short program stays within the small pages at the start.
     heap::prefer_huge_pages({eden_.range().begin + heap::huge_page_size, eden_.range().end});
 }
@@ -78,6 +77,7 @@ VMKIT_DECL void nursery::flip(heap::cycle& cycle, const age_table& ages) {
         heap::poison(eden_.occupied());
         heap::poison(survivors_.occupied());
     }
+    const std::size_t desired_size = survivor_capacity() / 2;
     std::swap(survivors_, idle_);
     eden_.reset();
     idle_.reset();
@@ -86,13 +86,13 @@ VMKIT_DECL void nursery::flip(heap::cycle& cycle, const age_table& ages) {
     unsigned age = 1;
     for (std::size_t staying = 0; age <= oldest_age; ++age) {
         staying += ages[age];
-        if (staying > survivor_capacity() / 2) break;
+        if (staying > desired_size) break;
     }
     // Under stress, early promotion gives the barrier more to do.
     threshold_ = std::min(settings.stress_gc ? 3 : age, settings.max_tenuring_threshold);
     cycle.promoted += ages[promoted];
     if (cycle.is_whole) return;
-    cycle.ages = survivor_ages{ages, threshold_, survivor_capacity() / 2};
+    cycle.ages = survivor_ages{ages, threshold_, desired_size};
     cycle.ages->bytes[promoted] = 0;
 }
 
@@ -116,20 +116,36 @@ VMKIT_DECL void nursery::adapt(const heap::cycle& finished, std::size_t old_size
     preferred_eden_ = wished;
 }
 
-VMKIT_DECL void nursery::open(const heap::cycle& finished, std::size_t room) {
+VMKIT_DECL void nursery::open(const heap::cycle& finished, std::size_t room, std::size_t on_loan) {
     if (finished.is_thorough()) preferred_eden_ = smallest_eden_;
-    const std::size_t capacity = align_down(std::min(preferred_eden_, room), object_alignment);
+    const std::size_t capacity =
+        std::max(largest_eden_within(room, on_loan), std::min({finished.wanted, detail::least_eden, room}));
     if (context_.settings().stress_gc) {
         // New objects start at varying places, or they would soon hide the poison from a stale pointer.
         const std::size_t spare = eden_.range().size() - std::min(finished.wanted, capacity);
         const address first = eden_.range().begin + std::min(finished.number % 61 * page_size, spare);
         eden_.reset({first, first});
     }
-    eden_.set_capacity(capacity);
+    resize(capacity);
+    opened_ = heap::clock::now();
+}
+
+VMKIT_DECL std::size_t nursery::least_room() const {
+    return static_cast<std::size_t>(static_cast<double>(eden_.used()) * room_per_eden_byte()) + room_for_survivors();
+}
+
+VMKIT_DECL std::size_t nursery::largest_eden_within(std::size_t room, std::size_t on_loan) const {
+    const auto for_eden = static_cast<double>(saturating_sub(room, room_for_survivors()));
+    const double affordable = (for_eden + static_cast<double>(on_loan)) / room_per_eden_byte();
+    const double promotable = for_eden / promotion_cost_;
+    return std::min(static_cast<std::size_t>(std::min(affordable, promotable)), preferred_eden_);
+}
+
+VMKIT_DECL void nursery::resize(std::size_t eden_capacity) {
+    eden_.set_capacity(eden_capacity);
     survivors_.set_capacity(survivor_capacity());
     idle_.set_capacity(survivor_capacity());
     for (heap::bump_space* space : {&eden_, &survivors_, &idle_}) space->trim();
-    opened_ = heap::clock::now();
 }
 
 }  // namespace vmkit::gc

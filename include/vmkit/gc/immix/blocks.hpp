@@ -31,6 +31,9 @@ public:
         if (live.size() > line_size) std::fill(&lines_[live.begin], &lines_[live.end - 1], true);
     }
 
+    /// In place of marking: notes that the live objects now fill `packed`, with no regard for the ends of blocks.
+    void mark_packed(address_range packed);
+
     /// Frees the unmarked lines, and returns the bytes in the marked ones.
     std::size_t sweep(bool poisons);
 
@@ -56,7 +59,8 @@ private:
     address_range extent_;
     heap::side_table<bool, 8> lines_;
     heap::side_table<block, 15> blocks_;
-    /// Both have the lowest address last, so that the space stays dense at its low end.
+    /// Both have the lowest address last, so that the space stays dense at its low end. Both have room for every block,
+    /// so that a collection allocates nothing.
     std::vector<address> partly_used_;
     std::vector<address> free_;
     /// What `next_hole` has yet to search of its current block.

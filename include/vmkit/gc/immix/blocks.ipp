@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include <vmkit/gc/immix/blocks.hpp>
 #include <vmkit/heap/forwarding.hpp>
@@ -7,7 +8,10 @@
 namespace vmkit::gc {
 
 VMKIT_DECL immix_blocks::immix_blocks(address_range range)
-    : extent_{range.begin, range.begin}, lines_{range}, blocks_{range} {}
+    : extent_{range.begin, range.begin}, lines_{range}, blocks_{range} {
+    partly_used_.reserve(range.size() / block_size);
+    free_.reserve(range.size() / block_size);
+}
 
 VMKIT_DECL address_range immix_blocks::first_hole(address_range lines) const {
     address begin = lines.begin;
@@ -41,21 +45,30 @@ VMKIT_DECL address_range immix_blocks::next_free_block() {
 }
 
 VMKIT_DECL void immix_blocks::begin_collection(std::size_t sparse, std::size_t budget, bool everything) {
-    std::vector<std::pair<std::size_t, address>> candidates;
+    std::vector<address>& candidates = partly_used_;  // The sweep makes that list anew.
+    candidates.clear();
     for (address at = extent_.begin; at < extent_.end; at += block_size) {
         block& current = blocks_[at];
         // A block that was free after the last collection has no history to be judged by.
-        if (current.live_bytes != 0 && current.live_bytes <= sparse) candidates.emplace_back(current.live_bytes, at);
+        if (current.live_bytes != 0 && current.live_bytes <= sparse) candidates.push_back(at);
         current.is_evacuating = everything && current.state == in_use;
-        current.live_bytes = 0;
     }
-    std::sort(candidates.begin(), candidates.end());
-    for (const auto& [live_bytes, at] : candidates) {
-        if (live_bytes > budget) break;
-        budget -= live_bytes;
+    std::ranges::sort(candidates, {}, [this](address at) { return std::pair{blocks_[at].live_bytes, at}; });
+    for (const address at : candidates) {
+        if (blocks_[at].live_bytes > budget) break;
+        budget -= blocks_[at].live_bytes;
         blocks_[at].is_evacuating = true;
     }
+    for (address at = extent_.begin; at < extent_.end; at += block_size) blocks_[at].live_bytes = 0;
     lines_.clear(extent_);
+}
+
+VMKIT_DECL void immix_blocks::mark_packed(address_range packed) {
+    begin_collection(0, 0, false);
+    for (address at = packed.begin; at < packed.end; at += block_size) {
+        blocks_[at].state = in_use;
+        mark({at, std::min(at + block_size, packed.end)});
+    }
 }
 
 VMKIT_DECL std::size_t immix_blocks::sweep(bool poisons) {
@@ -70,7 +83,8 @@ VMKIT_DECL std::size_t immix_blocks::sweep(bool poisons) {
         if (poisons && current.state == in_use) {
             for (address_range hole{at, at}; (hole = first_hole({hole.end, end})).size() != 0;) heap::poison(hole);
         }
-        if (current.live_bytes == 0) {
+        // An object that was packed may reach in from the block below.
+        if (current.live_bytes == 0 && !lines_[at]) {
             current.state = std::min(current.state, idle);
             free_.push_back(at);
             continue;

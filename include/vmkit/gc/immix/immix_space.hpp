@@ -1,21 +1,24 @@
 #pragma once
 
 #include <vmkit/gc/immix/blocks.hpp>
+#include <vmkit/gc/mark_compact/compaction.hpp>
 #include <vmkit/heap/context.hpp>
 #include <vmkit/heap/forwarding.hpp>
 #include <vmkit/heap/object_map.hpp>
+#include <vmkit/heap/tenured_heap.hpp>
 #include <vmkit/heap/tracer.hpp>
 
 namespace vmkit::gc {
 
-/// A `heap::tenured_space` of `immix_blocks`. An object may span lines, but not blocks.
+/// A `heap::tenured_space` of `immix_blocks`. An object may span lines, but is never allocated across blocks.
+/// When evacuation will not free enough, the space falls back on a sliding `compaction`.
 template <class Layout>
 class immix_space {
 public:
     static constexpr std::size_t largest_object = immix_blocks::block_size;
 
     immix_space(const heap::context& context, address_range range, heap::object_map<Layout>& map)
-        : blocks_{range}, map_{map}, is_stressed_{context.settings().stress_gc} {}
+        : context_{context}, blocks_{range}, map_{map}, tables_{range}, is_stressed_{context.settings().stress_gc} {}
 
     [[gnu::always_inline]] address_range take(std::size_t least, std::size_t most) {
         address_range& source = least <= hole_.size() ? hole_ : refill(least);
@@ -32,14 +35,12 @@ public:
     }
 
     void collect(const heap::cycle& cycle) {
-        // Copies need memory before their originals are freed, so only a small share of the space moves at a time.
-        const std::size_t share = blocks_.footprint() / (cycle.is_thorough() ? 8 : 32);
-        const std::size_t sparse = immix_blocks::block_size / 8 * (cycle.is_thorough() ? 7 : 4);
-        copy_budget_ = is_stressed_ ? 2 * blocks_.footprint() : share + immix_blocks::block_size;
-        blocks_.begin_collection(sparse, copy_budget_, is_stressed_);
         hole_ = overflow_ = {};
-        heap::trace<Layout>(cycle, marker{{}, *this});
-        overflow_ = {};
+        if (cycle.cause == collection_cause::last_resort || is_cramped()) {
+            blocks_.mark_packed(compaction<Layout>{cycle, map_, tables_, extent()}.run_releasing());
+        } else {
+            mark_and_evacuate(cycle);
+        }
         used_ = blocks_.sweep(is_stressed_);
     }
 
@@ -73,6 +74,20 @@ private:
         bool may_move(const object* target) const { return space.blocks_.is_evacuating(address_of(target)); }
     };
 
+    /// Whether a few high blocks keep the large objects from addresses that the free blocks below could give them.
+    bool is_cramped() const { return map_.large.extent().begin - extent().end < (extent().size() - footprint()) / 2; }
+
+    void mark_and_evacuate(const heap::cycle& cycle) {
+        // Copies need memory before their originals are freed, so only a small share of the space moves at a time.
+        const std::size_t spare = heap::memory_beside(context_, footprint(), map_.large) / 2;
+        const std::size_t share = std::min(footprint() / (cycle.is_thorough() ? 8 : 32), spare);
+        const std::size_t sparse = immix_blocks::block_size / 8 * (cycle.is_thorough() ? 7 : 4);
+        copy_budget_ = is_stressed_ ? 2 * footprint() : share + immix_blocks::block_size;
+        blocks_.begin_collection(sparse, copy_budget_, is_stressed_);
+        heap::trace<Layout>(cycle, marker{{}, *this});
+        overflow_ = {};
+    }
+
     /// A small object goes to the next hole. One larger than a line goes to a block set aside for such, rather than
     /// skip holes until one is large enough.
     [[gnu::noinline]] address_range& refill(std::size_t least) {
@@ -93,8 +108,10 @@ private:
         return heap::evacuate(target, std::exchange(overflow_.begin, overflow_.begin + size), size);
     }
 
+    const heap::context& context_;
     immix_blocks blocks_;
     heap::object_map<Layout>& map_;
+    compaction_tables<Layout> tables_;
     address_range hole_;
     address_range overflow_;
     std::size_t used_ = 0;

@@ -11,9 +11,10 @@ template <class Layout>
 class compacting_space {
 public:
     static constexpr std::size_t largest_object = 128 * kibibyte;
+    static constexpr double most_footprint_per_byte = 1;
 
     compacting_space(const heap::context& context, address_range range, heap::object_map<Layout>& map)
-        : space_{range}, map_{map}, is_stressed_{context.settings().stress_gc} {}
+        : space_{range}, map_{map}, tables_{range}, is_stressed_{context.settings().stress_gc} {}
 
     address_range take(std::size_t least, std::size_t most) { return space_.take(least, most); }
 
@@ -25,7 +26,7 @@ public:
 
     void collect(const heap::cycle& cycle) {
         const address_range before = extent();
-        compaction<Layout> slide{cycle, map_, before};
+        compaction<Layout> slide{cycle, map_, tables_, before};
         if (is_stressed_) {
             // Objects would stay where the last collection packed them, so each cycle starts them at another place.
             space_.reset(slide.run_displaced((cycle.number % 61 + 1) * object_alignment));
@@ -51,6 +52,7 @@ public:
 private:
     heap::bump_space space_;
     heap::object_map<Layout>& map_;
+    compaction_tables<Layout> tables_;
     bool is_stressed_;
 };
 

@@ -1,35 +1,67 @@
 #pragma once
 
+#include <vmkit/heap/context.hpp>
 #include <vmkit/heap/forwarding.hpp>
 #include <vmkit/heap/object_map.hpp>
 #include <vmkit/heap/tracer.hpp>
 
 namespace vmkit::gc {
 
+/// The side tables of a `compaction`. They are mapped beforehand, and take memory only while one runs.
+template <class Layout>
+struct compaction_tables {
+    static constexpr unsigned chunk_shift = 15;
+
+    /// `range` has the large objects too.
+    explicit compaction_tables(address_range range) : live{range}, destinations{range}, highest_targets{range} {}
+
+    /// Every word of every live object.
+    heap::bitmap live;
+    /// For each span of `live`, where its first live word goes.
+    heap::side_table<typename Layout::reference, 9> destinations;
+    /// For each chunk of the heap, the highest small object that its slots point at.
+    heap::side_table<address, chunk_shift> highest_targets;
+};
+
 /// One sliding collection: it marks, measures the marked objects, updates references, and moves. Threads share all but
 /// the last, which looks at no object.
 ///
 /// An object's new address is the count of live bytes below it, which a bitmap and a table of running sums give
-/// without a word in its header (Kermany and Petrank's Compressor). The tables last only for this collection.
+/// without a word in its header (Kermany and Petrank's Compressor).
 /// The low part of the space, where old objects have settled, stays in place and is mostly not read again.
 template <class Layout>
 class compaction {
 public:
-    compaction(const heap::cycle& cycle, heap::object_map<Layout>& map, address_range space)
+    compaction(const heap::cycle& cycle, heap::object_map<Layout>& map, compaction_tables<Layout>& tables,
+               address_range space)
         : cycle_{cycle},
           map_{map},
           space_{space},
-          live_{space},
-          destinations_{space},
-          highest_targets_{{space.begin, map.large.extent().end}} {
+          live_{tables.live},
+          destinations_{tables.destinations},
+          highest_targets_{tables.highest_targets} {
         heap::trace<Layout>(cycle, marker<false>{{}, *this});
         for_each_chunk(space, [this](address_range window) { find_live_words(window); });
+    }
+    compaction(const compaction&) = delete;
+    compaction& operator=(const compaction&) = delete;
+    ~compaction() {
+        live_.release(space_);
+        destinations_.release(space_);
+        highest_targets_.release(space_);
+        highest_targets_.release(map_.large.extent());
     }
 
     /// Leaves up to `tolerated` bytes of garbage where they are, to move less. Returns what is occupied afterwards.
     address_range run(std::size_t tolerated) {
         moving_ = {end_of_settled(tolerated), space_.end};
         return {space_.begin, slide(moving_.begin)};
+    }
+
+    /// The same for a space whose gaps may not be resident. It gives memory back behind it, so as not to grow.
+    address_range run_releasing() {
+        releases_ = true;
+        return run(0);
     }
 
     /// Moves everything, to start `gap` bytes into the space.
@@ -46,7 +78,7 @@ public:
     }
 
 private:
-    static constexpr unsigned chunk_shift = 15;
+    static constexpr unsigned chunk_shift = compaction_tables<Layout>::chunk_shift;
     static constexpr std::size_t chunk = std::size_t{1} << chunk_shift;
     static constexpr std::size_t smallest_shared_range = 8 * mebibyte;
 
@@ -149,11 +181,16 @@ private:
     /// Neighbours move as one, and no object is looked at.
     address move() {
         address top = moving_.begin;
+        address released = top;
         for (address_range run{top, top}; (run.begin = live_.next_set({run.end, moving_.end})) != moving_.end;) {
-            run.end = live_.next_clear({run.begin, moving_.end});
+            run.end = live_.next_clear({run.begin, std::min(run.begin + heap::huge_page_size, moving_.end)});
             heap::move_bytes(run.begin, top, run.size());
             map_.starts.move_down(run, top);
             top += run.size();
+            if (releases_ && run.end - released >= heap::huge_page_size) {
+                release_pages({std::max(top, released), run.end});
+                released = align_down(run.end, page_size);
+            }
         }
         return top;
     }
@@ -163,12 +200,10 @@ private:
     address_range space_;
     address_range moving_;
     std::uint32_t referent_offset_ = cycle_.host.reference_layout().referent;
-    /// Every word of every live object.
-    heap::bitmap live_;
-    /// For each span of `live_`, where its first live word goes.
-    heap::side_table<typename Layout::reference, 9> destinations_;
-    /// For each chunk of the heap, the highest small object that its slots point at.
-    heap::side_table<address, chunk_shift> highest_targets_;
+    bool releases_ = false;
+    heap::bitmap& live_;
+    heap::side_table<typename Layout::reference, 9>& destinations_;
+    heap::side_table<address, chunk_shift>& highest_targets_;
 };
 
 }  // namespace vmkit::gc

@@ -13,11 +13,11 @@ public class CriticalSections {
 
     static native boolean isHeld();
 
-    static native void letGo();
+    public static native void letGo();
 
     static native void reportAtExit();
 
-    static Thread holding(int[] array) throws InterruptedException {
+    public static Thread holding(int[] array) throws InterruptedException {
         Thread holder = Threads.start("holder", () -> hold(array));
         while (!isHeld()) Thread.sleep(1);
         return holder;
