@@ -16,8 +16,10 @@ struct read_options {
     bool lenient = false;
     /// Accepts a class that uses the preview features of Java 17.
     bool enable_preview = false;
-    /// What error messages call the class.
-    std::string_view name = "<Unknown>";
+    /// What error messages call the class. By default they take its name from the file, if they can.
+    std::string_view name = unknown;
+
+    static constexpr std::string_view unknown = "<Unknown>";
 };
 
 /// Indexes a class of version 45 to 61 and checks its format (JVMS 4.8), or throws `error`.

@@ -12,6 +12,9 @@ namespace vmkit::classfile {
 VMKIT_DECL class_file read_class(byte_span bytes, std::pmr::memory_resource& arena, read_options options) {
     try {
         const class_file file = format::indexer{bytes, arena, options}.run();
+        if (options.name == read_options::unknown && file.pool.tag(file.this_class_index) == constant_tag::class_) {
+            options.name = file.name();
+        }
         if (!options.trusted) format::class_checker{file, options.lenient}.run();
         return file;
     } catch (const error& fault) {

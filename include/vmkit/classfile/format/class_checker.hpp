@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdio>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include <vmkit/classfile/class_file.hpp>
@@ -40,10 +42,16 @@ private:
     static constexpr std::uint16_t unnumbered = UINT16_MAX;
     static constexpr unsigned max_argument_slots = 255;
 
+    [[noreturn]] static void refuse_flags(std::string_view complaint, unsigned flags) {
+        char digits[16];
+        std::snprintf(digits, sizeof digits, "0x%X", flags);
+        throw_format_error(complaint, ": ", digits);
+    }
+
     void check_header() const {
         constexpr std::string_view object = "java/lang/Object";
         if (is_strict_ && !are_legal_class_flags(file_.flags, file_.major_version))
-            throw_format_error("Illegal class modifiers");
+            refuse_flags("Illegal class modifiers", file_.flags);
         if (file_.name().starts_with('[')) throw_format_error("Bad class name");
         if (file_.super_class_index == 0 && file_.name() != object) throw_format_error("Invalid superclass index 0");
         if (file_.super_name().starts_with('[')) throw_format_error("Bad superclass name");
@@ -64,10 +72,9 @@ private:
     }
 
     void check_field(const member& field) {
-        pool_.check_field_name(field.name_index);
-        pool_.check_field_descriptor(field.descriptor_index);
+        pool_.check_field(field.name_index, field.descriptor_index);
         if (is_strict_ && !has_legal_field_flags(file_, field))
-            throw_format_error("Field ", file_.name(field), " has illegal modifiers");
+            refuse_flags(concat("Field ", file_.name(field), " has illegal modifiers"), field.flags);
         attributes_.check_member(field, field.is(acc_static) ? on_static_field : on_instance_field);
     }
 
@@ -80,7 +87,7 @@ private:
         if (name == "<clinit>") {
             if (!method.is(acc_static)) throw_format_error("Method <clinit> is not static");
         } else if (is_strict_ && !has_legal_method_flags(file_, method)) {
-            throw_format_error("Method ", name, " has illegal modifiers");
+            refuse_flags(concat("Method ", name, " has illegal modifiers"), method.flags);
         }
         if (argument_slots > max_argument_slots) throw_format_error("Too many arguments in method signature");
 

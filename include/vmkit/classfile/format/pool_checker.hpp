@@ -27,11 +27,16 @@ public:
         check_text(index, field_descriptor, is_field_descriptor, "field signature");
     }
 
+    void check_field(std::size_t name_index, std::size_t descriptor_index) {
+        check_field_name(name_index);
+        check_text(descriptor_index, field_descriptor, is_field_descriptor, "field signature", pool_.utf8(name_index));
+    }
+
     /// Returns the slots that the parameters take.
     unsigned check_method(std::size_t name_index, std::size_t descriptor_index) {
         check_text(name_index, method_name, is_method_name, "method name");
-        const unsigned slots = check_method_type(descriptor_index);
         const std::string_view name = pool_.utf8(name_index);
+        const unsigned slots = check_method_type(descriptor_index, name);
         const std::string_view descriptor = pool_.utf8(descriptor_index);
         const bool takes_nothing = name == "<clinit>" && file_.major_version >= version::java_7;
         if (name.starts_with('<') && (!descriptor.ends_with('V') || (takes_nothing && slots != 0))) {
@@ -59,19 +64,25 @@ private:
         return file.major_version < version::java_5 ? name_rules::identifiers : name_rules::unqualified;
     }
 
-    void check_text(std::size_t index, role as, bool is_legal(std::string_view, name_rules), const char* role_name) {
+    /// `member_name` is the name of the field or method that the text describes, if any.
+    [[noreturn]] static void refuse_text(const char* role_name, std::string_view text, std::string_view member_name) {
+        throw_format_error("Illegal ", role_name, " \"", text, '"', member_name.empty() ? "" : " of ", member_name);
+    }
+
+    void check_text(std::size_t index, role as, bool is_legal(std::string_view, name_rules), const char* role_name,
+                    std::string_view member_name = {}) {
         const std::string_view text = pool_.utf8(index);
         if ((texts_[index].passed_roles & as) != 0) return;
-        if (!is_legal(text, rules_)) throw_format_error("Illegal ", role_name, " \"", text, '"');
+        if (!is_legal(text, rules_)) refuse_text(role_name, text, member_name);
         texts_[index].passed_roles |= as;
     }
 
-    unsigned check_method_type(std::size_t index) {
+    unsigned check_method_type(std::size_t index, std::string_view member_name = {}) {
         const std::string_view text = pool_.utf8(index);
         text_state& state = texts_[index];
         if ((state.passed_roles & method_descriptor) == 0) {
             const auto slots = check_method_descriptor(text, rules_);
-            if (!slots) throw_format_error("Illegal method signature \"", text, '"');
+            if (!slots) refuse_text("method signature", text, member_name);
             state.passed_roles |= method_descriptor;
             state.parameter_slots = *slots;
         }
@@ -121,8 +132,7 @@ private:
         if (pool_.utf8(descriptor_index).starts_with('(')) {
             check_method(name_index, descriptor_index);
         } else {
-            check_field_name(name_index);
-            check_field_descriptor(descriptor_index);
+            check_field(name_index, descriptor_index);
         }
     }
 

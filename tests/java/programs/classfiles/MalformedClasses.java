@@ -6,6 +6,7 @@ package classfiles;
 import static jdk.internal.org.objectweb.asm.Opcodes.*;
 import static support.ClassBuilder.OBJECT;
 import static support.Report.classify;
+import static support.Report.show;
 
 import java.util.function.Consumer;
 import jdk.internal.org.objectweb.asm.Label;
@@ -25,7 +26,18 @@ public class MalformedClasses {
         classify(label, () -> new BytesLoader().define(null, builder.bytes()));
     }
 
+    /** Each VM has its own words, but both say where the fault is. */
+    static void showCulprit(String fault, ClassBuilder builder) {
+        try {
+            new BytesLoader().define(null, builder.bytes());
+        } catch (ClassFormatError e) {
+            show("names " + fault, e.getMessage().contains(fault), e.getMessage().contains("p/Sick"));
+        }
+    }
+
     public static void main(String[] args) {
+        showCulprit("weight", new ClassBuilder(V11, "p/Sick").field(0, "weight", "V", null));
+        showCulprit("0x408", new ClassBuilder(V11, "p/Sick").method(ACC_ABSTRACT | ACC_STATIC, "m", "()V", null));
         for (int flags : new int[] {ACC_FINAL | ACC_ABSTRACT, ACC_INTERFACE, INTERFACE | ACC_FINAL, ACC_ANNOTATION,
                                     INTERFACE | ACC_ENUM, ACC_MODULE}) {
             define("class flags " + flags, new ClassBuilder(V11, flags, "C", OBJECT));
