@@ -73,7 +73,8 @@ VMKIT_DECL void prepare_method(thread& self, method& target) {
     // An instance can exist before its class is linked, or an interface of it: through Unsafe, JNI or an array.
     if (target.holder->state.load(std::memory_order_acquire) == class_state::loaded) link_class(self, *target.holder);
     code::body& body = *classes::retry_after_unloading(self, [&] { return &detail::make_body(self, target); });
-    target.holder->owner->arena().exempt(body.total_size());  // As machine code is: its bytecode has been counted.
+    // Like machine code, register code is beyond the metaspace's cap. Its bytecode has been counted.
+    target.holder->owner->arena().exempt(sizeof(body) + body.total_size());
 
     const std::scoped_lock alone{self.vm.code->code_mutex};
     if (target.body != nullptr) return;

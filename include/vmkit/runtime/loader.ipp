@@ -13,8 +13,8 @@ VMKIT_DECL loader::loader(class_owner& owner, const loader_description& descript
       is_reflection_loader_{description.is_reflection_loader},
       unnamed_module_{.defining_loader = this} {
     if (description.java_object == nullptr) {
-        // The JDK's commonest classes take this much. HotSpot maps them from an archive, and does not count them.
-        owner.arena().exempt_up_to(8 * mebibyte);
+        // HotSpot does not count the JDK's commonest classes, which it maps from an archive. They take 12 MiB here.
+        owner.arena().exempt_up_to(16 * mebibyte);
         add_module("java.base");
         return;
     }
