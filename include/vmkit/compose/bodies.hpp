@@ -101,8 +101,10 @@
 #include <vmkit/embed/class_ref.ipp>
 #include <vmkit/embed/conversions/arrays.ipp>
 #include <vmkit/embed/conversions/exact_numbers.ipp>
+#include <vmkit/embed/conversions/kotlin_numbers.ipp>
 #include <vmkit/embed/conversions/text.ipp>
 #include <vmkit/embed/core/assignment.ipp>
+#include <vmkit/embed/core/capture_table.ipp>
 #include <vmkit/embed/core/host_threads.ipp>
 #include <vmkit/embed/core/root_table.ipp>
 #include <vmkit/embed/coroutines/async_call.ipp>
@@ -123,6 +125,7 @@
 #include <vmkit/embed/jvm.ipp>
 #include <vmkit/embed/limits.ipp>
 #include <vmkit/embed/lookup/classes.ipp>
+#include <vmkit/embed/lookup/generic_signatures.ipp>
 #include <vmkit/embed/lookup/members.ipp>
 #include <vmkit/embed/lookup/near_matches.ipp>
 #include <vmkit/embed/lookup/similar_classes.ipp>
@@ -246,6 +249,7 @@
 #include <vmkit/jdk/stack/stack_walker.ipp>
 #include <vmkit/jdk/string_table.ipp>
 #include <vmkit/jdk/strings.ipp>
+#include <vmkit/jdk/threads/abandonment.ipp>
 #include <vmkit/jdk/threads/own_thread.ipp>
 #include <vmkit/jdk/threads/parking.ipp>
 #include <vmkit/jdk/threads/thread_dump.ipp>
@@ -299,7 +303,9 @@
 #include <vmkit/runtime/safepoint.ipp>
 #include <vmkit/runtime/stack_walk.ipp>
 #include <vmkit/runtime/stopping/call_limit.ipp>
+#include <vmkit/runtime/stopping/closing.ipp>
 #include <vmkit/runtime/stopping/deadline_timer.ipp>
+#include <vmkit/runtime/stopping/finally_blocks.ipp>
 #include <vmkit/runtime/stopping/landing.ipp>
 #include <vmkit/runtime/stopping/stops.ipp>
 #include <vmkit/runtime/thread.ipp>

@@ -55,14 +55,14 @@ public:
     using error::error;
 };
 
-/// The VM has closed.
+/// The VM has closed, before the call or during it.
 class closed_error : public error {
 public:
     closed_error() : error{"The Java VM has been shut down"} {}
 };
 
-/// If a stop or an exit is due, drops any pending exception and throws call_stopped or exit_requested. The thread is
-/// running.
+/// If a stop or an exit is due, drops any pending exception and throws call_stopped, exit_requested or
+/// closed_error. The thread is running.
 void throw_if_stopped(thread& self);
 
 /// Throws the C++ form of the thread's pending exception, and clears that. The thread is running.

@@ -3,6 +3,7 @@
 #include <vmkit/embed/errors.hpp>
 #include <vmkit/embed/java_error.hpp>
 #include <vmkit/runtime/exceptions.hpp>
+#include <vmkit/runtime/stopping/landing.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 
 namespace vmkit::embed {
@@ -44,6 +45,8 @@ VMKIT_DECL void rethrow_in_java(thread& self) {
         throw;
     } catch (const java_exception&) {
         throw;
+    } catch (const closed_error&) {
+        throw_stop(self);
     } catch (const java_throwable& failure) {
         failure.throw_in_java(self);
         throw;

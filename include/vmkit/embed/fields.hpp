@@ -53,7 +53,7 @@ public:
         return access_.get<T>(receiver.held());
     }
 
-    template <class_name Name, detail::argument_for<T> Given = T>
+    template <class_name Name, detail::argument_for<T> Given = detail::exact_if_number<T>>
     void set(const ref<Name>& receiver, Given&& given) const {
         access_.set<T>(receiver.held(), std::forward<Given>(given));
     }
@@ -71,7 +71,7 @@ public:
 
     T get() const { return access_.get<T>({}); }
 
-    template <detail::argument_for<T> Given = T>
+    template <detail::argument_for<T> Given = detail::exact_if_number<T>>
     void set(Given&& given) const {
         access_.set<T>({}, std::forward<Given>(given));
     }

@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include <vmkit/embed/conversions/kotlin_numbers.hpp>
 #include <vmkit/embed/fields.hpp>
 #include <vmkit/embed/lookup/members.hpp>
 #include <vmkit/jdk/mirrors.hpp>
@@ -45,6 +46,7 @@ VMKIT_DECL void field_access::write(thread& self, const root& receiver, const he
         const object* const given = stored.get().reference();
         if (!is_assignable(self, given, wanted))
             refuse_assignment(given, wanted, "The value of " + full_name_of(*field_));
+        guard_kotlin_field(*field_, wanted, given);
     }
     object* const target = holder(self, receiver);
     store_value(self, target, field_->offset, field_->type, stored.get());

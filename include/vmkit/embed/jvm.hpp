@@ -22,9 +22,8 @@ public:
 
     /// Runs a class's `main` and waits for the non-daemon threads that it starts. If there is no such class or method,
     /// or it throws, prints why and returns 1; otherwise returns 0. System.exit ends it at once, with that status.
-    int run_main(std::string_view class_name, const std::vector<std::string>& arguments = {}) {
-        return jdk::run_main(runtime_, class_name, arguments);
-    }
+    /// Throws closed_error if another thread closes the VM first.
+    int run_main(std::string_view class_name, const std::vector<std::string>& arguments = {});
 
     /// Sets who hears of System.exit or halt on a thread that the host has not called into. It is called on that
     /// thread, and must not throw. See docs/limits.md.
@@ -66,7 +65,7 @@ protected:
         jdk::boot(runtime_);
     }
 
-    /// Runs the shutdown hooks, and stops every Java thread.
+    /// Runs the shutdown hooks, cancels the calls in progress, and stops every Java thread.
     ~jvm() {
         close_interface();
         jdk::shut_down(runtime_);

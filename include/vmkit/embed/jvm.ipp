@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include <vmkit/embed/class_ref.hpp>
 #include <vmkit/embed/core/vm_state.hpp>
 #include <vmkit/embed/jvm.hpp>
@@ -13,6 +15,12 @@ VMKIT_DECL void jvm::open_interface() { runtime_.embedded = new vm_state{*this, 
 VMKIT_DECL void jvm::close_interface() {
     state_of(runtime_).awaiters.close();
     state_of(runtime_).host_threads.close();
+}
+
+VMKIT_DECL int jvm::run_main(std::string_view class_name, const std::vector<std::string>& arguments) {
+    const std::optional<int> status = jdk::run_main(runtime_, class_name, arguments);
+    if (!status) throw closed_error{};
+    return *status;
 }
 
 VMKIT_DECL class_ref jvm::find_class(std::string_view name) const {

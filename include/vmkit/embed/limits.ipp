@@ -2,7 +2,6 @@
 
 #include <vmkit/embed/entry.hpp>
 #include <vmkit/embed/limits.hpp>
-#include <vmkit/jdk/lifecycle.hpp>
 #include <vmkit/jdk/process/guest_exits.hpp>
 #include <vmkit/jdk/process/stop_watcher.hpp>
 #include <vmkit/runtime/stopping/landing.hpp>
@@ -14,6 +13,7 @@ namespace detail {
 
 [[noreturn]] inline void throw_in_cpp(const stop_request& request) {
     if (request.cause == stop_cause::exit) throw exit_requested{request.status};
+    if (request.cause == stop_cause::closing) throw closed_error{};
     throw call_stopped{request.cause == stop_cause::lateness ? stop_reason::deadline : stop_reason::token};
 }
 
@@ -40,8 +40,6 @@ VMKIT_DECL limit_scope::~limit_scope() { leave(); }
 VMKIT_DECL void limit_scope::leave() noexcept {
     on_stop_.reset();
     if (deadline_ != no_deadline) vm_.stops.load()->deadlines.remove(deadline_, *limit_);
-    // In a VM that has closed, a thread that tried to run would block for ever, and nothing moves any more.
-    if (jdk::lifecycle_of(vm_).stage.load() == jdk::life_stage::ended) return limit_.reset();
     const running_scope running{*self_};
     limit_.reset();
 }
@@ -58,7 +56,7 @@ VMKIT_DECL call_stopped::call_stopped(stop_reason why)
       reason{why} {}
 
 VMKIT_DECL void call_stopped::throw_in_java(thread& self) const {
-    if (due_stop(self) != nullptr) throw_stop(self);
+    if (pending_stop(self) != nullptr) throw_stop(self);
     // The limit lay within the bound function, so the Java code around it has only seen a call fail.
     throw_new(self, "java/util/concurrent/CancellationException", what());
 }

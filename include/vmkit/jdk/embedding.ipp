@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include <vmkit/jdk/boot.hpp>
@@ -20,6 +21,7 @@
 #include <vmkit/runtime/rooted.hpp>
 #include <vmkit/runtime/safepoint.hpp>
 #include <vmkit/runtime/stopping/call_limit.hpp>
+#include <vmkit/runtime/stopping/closing.hpp>
 #include <vmkit/runtime/stopping/stops.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 
@@ -106,28 +108,35 @@ inline int run_until_exit(thread& self, exit_listeners::main_run& run, function_
     return status;
 }
 
-/// Returns false if a limit of the caller's ended the wait.
+/// Returns false if a limit of the caller's or the VM's closing ended the wait.
 inline bool await_other_threads(lifecycle& life, const exit_listeners::main_run& run) {
-    const auto is_over = [&](const thread_counts& now) { return now.started_non_daemons == 0 || run.status(); };
+    bool has_ended = false;
+    const auto is_over = [&](const thread_counts& now) {
+        has_ended = now.started_non_daemons == 0 || run.status();
+        return has_ended || is_closing(life.vm);
+    };
     thread* const self = thread::current();
     if (self == nullptr || self->innermost_limit == nullptr) {
         life.census.await(is_over);
-        return true;
+        return has_ended;
     }
     constexpr std::chrono::milliseconds period{10};
     while (!life.census.await_for(period, is_over)) {
         const running_scope running{*self};
         if (strike_due_stop(*self) != nullptr) return false;
     }
-    return true;
+    return has_ended;
 }
 
 /// Ends the Java thread that ran `main`, as the launcher does: others may be waiting to join it.
 /// A thread that the host had attached stays so, as a new Java thread of the same name.
 inline void retire_main_thread(thread& self, bool was_attached) {
-    if (!was_attached) return detach_thread(self);
     become_running(self);
-    if (replace_java_thread(self)) {
+    ++self.host_calls;  // So that the VM's closing does not block the thread for ever.
+    if (!was_attached) end_java_thread(self);
+    const bool stays = (was_attached && replace_java_thread(self)) || is_closed(self.vm);
+    --self.host_calls;
+    if (stays) {
         become_safe(self);
     } else {
         discharge_os_thread(self);
@@ -141,7 +150,8 @@ VMKIT_DECL options complete_options(options given) {
     return resolve_options(std::move(given));
 }
 
-VMKIT_DECL int run_main(runtime& vm, std::string_view class_name, std::span<const std::string> arguments) {
+VMKIT_DECL std::optional<int> run_main(runtime& vm, std::string_view class_name,
+                                       std::span<const std::string> arguments) {
     lifecycle& life = lifecycle_of(vm);
     if (life.stage.load() != life_stage::running) return embedding::complain(vm, "The Java VM has been shut down");
     thread* self = thread::current();
@@ -152,10 +162,12 @@ VMKIT_DECL int run_main(runtime& vm, std::string_view class_name, std::span<cons
     exit_listeners::main_run run{*life.exits};
     const int status =
         embedding::run_until_exit(*self, run, [&] { return embedding::run_and_report(*self, class_name, arguments); });
+    if (is_closing(vm)) return run.status();
     // Called from a native method, this is no program's end: the threads to wait for may be waiting for this one.
     if (has_java_frames(*self)) return run.status().value_or(status);
     embedding::retire_main_thread(*self, was_attached);
-    return embedding::await_other_threads(life, run) ? run.status().value_or(status) : embedding::failure;
+    if (embedding::await_other_threads(life, run)) return run.status().value_or(status);
+    return is_closing(vm) ? std::nullopt : std::optional{embedding::failure};
 }
 
 VMKIT_DECL void set_exit_callback(runtime& vm, std::function<void(int)> callback) {

@@ -80,6 +80,7 @@ public:
 
     void set_thread_status(thread& self, thread_status status) override;
     bool is_interrupted(thread& self, bool clear) override;
+    void abandon(continuation& suspended) noexcept override;
 
     void visit_roots(root_visitor visit) override;
     void sweep_weak_roots(root_scope scope, address_range young, survivor_lookup survivor) override;

@@ -1,6 +1,10 @@
 #pragma once
 
+#include <atomic>
+#include <cstdint>
+
 #include <vmkit/runtime/heap_host.hpp>
+#include <vmkit/runtime/stopping/stop_request.hpp>
 #include <vmkit/runtime/threads/crossing_fence.hpp>
 
 namespace vmkit {
@@ -16,7 +20,16 @@ public:
     /// The objects that the program holds. The world is stopped.
     virtual void visit_roots(root_visitor visit) = 0;
 
+    /// Updates or clears those that it holds weakly. The world is stopped.
+    virtual void sweep_weak_roots(survivor_lookup survivor) = 0;
+
     crossing_fence crossings;
+
+    /// See stopping/closing.hpp.
+    enum class access : std::uint8_t { open, closing, closed };
+    std::atomic<access> host_access{access::open};
+    /// What cancels the host's calls, once access is no longer open.
+    stop_request closing{stop_cause::closing};
 };
 
 }  // namespace vmkit

@@ -13,6 +13,8 @@
 
 namespace vmkit {
 
+class continuation;
+
 namespace code {
 class assembler;
 }
@@ -139,6 +141,9 @@ public:
 
     virtual void set_thread_status(thread& self, thread_status status) = 0;
     virtual bool is_interrupted(thread& self, bool clear) = 0;
+
+    /// Unwinds the frames of a continuation that is being destroyed, on any OS thread. May collect.
+    virtual void abandon(continuation& suspended) noexcept = 0;
 
     // Collections: the library's part of `heap_host`.
 

@@ -67,16 +67,22 @@ inline bool lock_until(thread& self, monitor& wanted, deadline limit) {
     return wanted.lock.lock(id_of(self), limit);
 }
 
-/// Within an `await_scope`. A stop knows nothing of the lock, so a thread that `may_give_up` looks for one now and
-/// then.
-inline void block_for(thread& self, monitor& wanted, bool may_give_up = false) {
-    constexpr std::chrono::milliseconds period{10};
+/// A stop knows nothing of the lock, so a thread that may get one looks for it now and then. Any call of the host's may
+/// be cancelled, but only one with a limit is in a hurry.
+inline deadline next_look_for_stop(const thread& self) {
+    using std::chrono::milliseconds;
+    if (self.innermost_limit != nullptr || self.is_stopping.load()) return deadline_after(milliseconds{10});
+    return self.host_calls != 0 ? deadline_after(milliseconds{200}) : no_deadline;
+}
+
+/// Within an `await_scope`. `is_reentry` is for the end of Object.wait.
+inline void block_for(thread& self, monitor& wanted, bool is_reentry) {
     ++self.control->blocked_count;
     self.vm.jdk->set_thread_status(self, thread_status::blocked);
     const events::stopwatch<events::contention> blocking{self.vm};
     do {
-        if (may_give_up) land_stop_at_monitor(self);
-    } while (!lock_until(self, wanted, may_give_up ? deadline_after(period) : no_deadline));
+        land_stop_at_monitor(self, is_reentry);
+    } while (!lock_until(self, wanted, next_look_for_stop(self)));
     blocking.announce(
         [&](events::interval time) { return events::contention{events::name_of(class_of(wanted.target)), time}; });
 }
@@ -96,7 +102,7 @@ inline void enter_inflated(thread& self, object* target) {
     } else if (!spin_for(wanted.lock, id_of(self))) {
         refuse_resumers_monitor(self, wanted);
         const await_scope awaiting{self, wanted};
-        block_for(self, wanted, self.innermost_limit != nullptr || self.is_stopping.load());
+        block_for(self, wanted, false);
     }
     if (table.is_crowded()) stop_the_world(self, [&] { table.deflate_idle(); });
 }
@@ -143,7 +149,7 @@ inline bool await_notification(thread& self, monitor& held, deadline limit, thre
         if (!control.wakeup.wait(limit)) break;
     }
 
-    if (!spin_for(held.lock, id_of(self))) block_for(self, held);
+    if (!spin_for(held.lock, id_of(self))) block_for(self, held, true);
     held.reentries = reentries;
     const wait_stage stage = control.stage.exchange(wait_stage::released);
     if (stage == wait_stage::waiting) held.waiting.remove(control);

@@ -4,6 +4,7 @@
 
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/stopping/closing.hpp>
 #include <vmkit/runtime/thread_registry.hpp>
 #include <vmkit/runtime/threads/lock_word.hpp>
 
@@ -24,6 +25,7 @@ VMKIT_DECL void thread_registry::add(thread& added) {
     added.control->list_index = static_cast<std::uint32_t>(threads_.size());
     threads_.push_back(&added);
     vm_.heap->attach(added);
+    close_to_new_thread(added);
 }
 
 VMKIT_DECL void thread_registry::remove(thread& removed) {

@@ -114,6 +114,7 @@ VMKIT_DECL void world::unload_unreached_metadata() {
 
 VMKIT_DECL void world::sweep_weak_roots(root_scope scope, address_range young, survivor_lookup survivor) {
     vm_.globals->weak.visit([&](root_cell& cell) { cell = survivor(cell); });
+    if (vm_.embedded != nullptr) vm_.embedded->sweep_weak_roots(survivor);
     vm_.jdk->sweep_weak_roots(scope, young, survivor);
 }
 

@@ -1,4 +1,5 @@
 import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
 
 /** What host_test.cpp runs. */
 final class Hosted {
@@ -8,6 +9,25 @@ final class Hosted {
         double sum = 0;
         for (int i = 0; i < count; ++i) sum += next();
         return sum;
+    }
+
+    static final ReentrantLock LOCK = new ReentrantLock();
+
+    static void holdLock() {
+        LOCK.lock();
+        try {
+            try {
+                next();
+            } finally {
+                next();
+            }
+        } finally {
+            LOCK.unlock();
+        }
+    }
+
+    static boolean isLocked() {
+        return LOCK.isLocked();
     }
 
     static void parkForEver() {

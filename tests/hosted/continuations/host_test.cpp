@@ -47,6 +47,18 @@ TEST_CASE("a bound function suspends, and the host's threads resume") {
     CHECK(result.value_or(0.0).as<double>() == 41.75);
 }
 
+TEST_CASE("destroying a suspended continuation runs its finally blocks, even those that suspend") {
+    const embed::class_ref hosted = shared_vm().find_class("Hosted");
+    std::optional<continuation> task{shared_vm().state()};
+    start(*task, "holdLock", "()V", {});
+    REQUIRE(hosted.call<bool>("isLocked"));
+    SECTION("on this thread") { task.reset(); }
+    SECTION("on one that is not attached") {
+        std::thread{[&] { task.reset(); }}.join();
+    }
+    CHECK_FALSE(hosted.call<bool>("isLocked"));
+}
+
 TEST_CASE("a deadline stops a continuation whose own Thread is parked") {
     continuation task{shared_vm().state()};
     start(task, "parkForEver", "()V", {});

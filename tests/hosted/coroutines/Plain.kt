@@ -73,6 +73,21 @@ suspend fun notes(): Boolean {
 suspend fun readTwice(source: Source): Int = source.read(1) + source.read(2)
 suspend fun applyTwice(step: suspend (Int) -> Int): Int = step(step(1))
 
+interface Store<T> {
+    suspend fun load(): T
+}
+
+suspend fun applyWide(step: suspend (Int) -> Long): Long = step(1)
+suspend fun loadInt(store: Store<Int>): Int = store.load()
+fun askInt(ask: () -> Int): Int = ask()
+fun askFloat(ask: () -> Float): Float = ask()
+fun mapAll(step: (Int) -> Int): Boolean = listOf(1).map(step) == listOf(7)
+fun operate(step: java.util.function.UnaryOperator<Short>): Short = step.apply(1)
+fun doubler(): (Int) -> Int = { 2 * it }
+
+@JvmField var stored: () -> Int = { 0 }
+fun askStored(): Int = stored()
+
 suspend fun exit(status: Int): Int {
     fetch(1)
     System.exit(status)

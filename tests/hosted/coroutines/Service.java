@@ -83,6 +83,18 @@ public class Service {
         }
     }
 
+    static native void unwound();
+
+    static void cleanUpSlowly() throws InterruptedException {
+        try {
+            holdLock();
+        } finally {
+            for (int i = 0; i < 20_000; i++) isLocked();
+            Thread.sleep(1);
+            unwound();
+        }
+    }
+
     static boolean isLocked() {
         return LOCK.isLocked();
     }

@@ -64,6 +64,37 @@ TEST_CASE_METHOD(holding_call, "what an executor throws goes to the awaiter") {
     CHECK(is_freed());
 }
 
+TEST_CASE_METHOD(gated_service, "a call that nobody awaits any more runs its finally blocks") {
+    int unwound = 0;
+    service.bind("unwound", [&] { ++unwound; });
+    eager<ref<>> call = spawn(async_call(queue, service, "cleanUpSlowly"));
+    queue.drain();
+    REQUIRE(service.call<bool>("isLocked"));
+    SECTION("its awaiter is destroyed") { call.destroy(); }
+    SECTION("that is done by a thread that has never called") {
+        std::thread{[&] { call.destroy(); }}.join();
+    }
+    SECTION("its work is dropped") {
+        source.waiting.drain();
+        queue.drop();
+    }
+    SECTION("its executor throws") {
+        queue.is_full = true;
+        source.waiting.drain();
+    }
+    CHECK(unwound == 1);
+    CHECK_FALSE(service.call<bool>("isLocked"));
+    CHECK_FALSE(vm.find_class("java.lang.Thread").call<bool>("interrupted"));
+}
+
+TEST_CASE_METHOD(gated_service, "destroying the awaiter ends a call that swallows everything") {
+    eager<ref<>> call = spawn(async_call(queue, service, "persist"));
+    queue.drain();
+    call.destroy();
+    CHECK(source.calls == 1);
+    CHECK(result_of(async_call<int>(queue, service, "sum", 2)) == 30);
+}
+
 TEST_CASE_METHOD(gated_service, "nothing is posted to an executor that is dropping its work") {
     eager<int> call = spawn(async_call<int>(source.waiting, service, "sum", 1));
     source.waiting.run_queued();
@@ -149,11 +180,15 @@ TEST_CASE("calls in flight end when the VM closes", "[.alone]") {
     gated_service fixture{*vm};
     eager<int> suspended = spawn(async_call<int>(fixture.queue, fixture.service, "sum", 2));
     eager<int> destroyed = spawn(async_call<int>(fixture.queue, fixture.service, "sum", 2));
+    bool has_unwound = false;
+    fixture.service.bind("unwound", [&] { has_unwound = true; });
+    const eager<ref<>> tidy = spawn(async_call(fixture.queue, fixture.service, "cleanUpSlowly"));
     fixture.queue.drain();
     eager<int> queued = spawn(async_call<int>(fixture.queue, fixture.service, "sum", 2));
     embed::pending<int> unawaited = async_call<int>(fixture.queue, fixture.service, "sum", 2);
 
     vm.reset();
+    CHECK(has_unwound);
     destroyed.destroy();
     fixture.queue.drain_on_new_thread();
     CHECK_THROWS_AS(suspended.get(), embed::closed_error);

@@ -135,6 +135,46 @@ TEST_CASE("Kotlin cuts no result of a suspend function short") {
     CHECK_THROWS_WITH(program.result_of(program.call<int>("readTwice", reader)), refused);
 }
 
+TEST_CASE("nor of a suspend function type or a type variable") {
+    kotlin_program program{false};
+    const auto giving = [&](long number) {
+        const auto give = [number](int) -> task<long> { co_return number; };
+        return program.find("kotlin.jvm.functions.Function2").implement(kotlin::suspending(give));
+    };
+    const auto refused = Contains("1099511627776 is out of range");
+    CHECK(program.result_of(program.call<int>("applyTwice", giving(5))) == 5);
+    CHECK_THROWS_WITH(program.result_of(program.call<int>("applyTwice", giving(1L << 40))), refused);
+    CHECK(program.result_of(program.call<long>("applyWide", giving(1L << 40))) == 1L << 40);
+
+    const ref<> store = program.find("Store").implement(kotlin::suspending([]() -> task<long> { co_return 1L << 40; }));
+    CHECK_THROWS_WITH(program.result_of(program.call<int>("loadInt", store)), refused);
+}
+
+TEST_CASE("a number crosses a plain function type exactly, or not at all") {
+    const kotlin_program program{false};
+    const class_ref& plain = program.plain;
+    CHECK(plain.call<int>("askInt", [] { return 4.0; }) == 4);
+    CHECK(plain.call<int>("askInt", [] { return std::uint8_t{200}; }) == 200);
+    CHECK(plain.call<bool>("mapAll", [](int) { return 7L; }));
+    CHECK_THROWS_WITH(plain.call("askInt", [] { return 2.5; }), Contains("2.5 would be rounded to 2"));
+    CHECK_THROWS_WITH(plain.call("askFloat", [] { return 0.1; }), Contains("would be rounded"));
+    CHECK_THROWS_WITH(plain.call("operate", [](short) { return 70'000; }), Contains("out of range"));
+
+    using function = ref<"kotlin.jvm.functions.Function0">;
+    const auto too_long = [&] {
+        return program.find("kotlin.jvm.functions.Function0").implement([] { return 1L << 40; });
+    };
+    CHECK_THROWS_WITH(plain.static_method<int(function)>("askInt")(too_long()), Contains("out of range"));
+    plain.static_field<function>("stored").set(too_long());
+    CHECK_THROWS_WITH(plain.call("askStored"), Contains("out of range"));
+
+    const ref<> doubler = plain.call("doubler");
+    const auto invoke = program.find("kotlin.jvm.functions.Function1").method<ref<>(ref<>)>("invoke");
+    CHECK(invoke(doubler, 4L).as<int>() == 8);
+    CHECK_THROWS_AS(invoke(doubler, 1L << 40), embed::conversion_error);
+    CHECK_THROWS_AS(doubler.call("invoke", 2.5), embed::error);
+}
+
 TEST_CASE("a cancelled coroutine starts no more C++, and may still give a value") {
     kotlin_program program{GENERATE(false, true)};
     std::stop_source stop;

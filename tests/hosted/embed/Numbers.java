@@ -11,6 +11,7 @@ public class Numbers {
     static String ofBoxedFloat(Float given) { return "" + given; }
     static String ofDouble(double given) { return "" + given; }
     static String ofFloats(float... given) { return java.util.Arrays.toString(given); }
+    static String ofIntegers(Integer[] given) { return java.util.Arrays.toString(given); }
     static String afterArray(int[] unused, int plain, Integer boxed) { return plain + " " + boxed; }
 
     static native int wholeResult();

@@ -208,6 +208,64 @@ TEST_CASE("a function is destroyed with its class or its object") {
     CHECK(of_task.ends());
 }
 
+TEST_CASE("a function that captures its own class, or an object that holds it, dies with that") {
+    lifetime of_native;
+    {
+        const class_ref natives = isolated("Natives");
+        const auto plain = natives.static_method<int()>("plain");
+        natives.bind("version", [natives, plain, token = std::move(of_native.token)] { return plain() + 1; });
+        CHECK(of_native.lasts());
+        CHECK(natives.call<int>("version") == 1);
+    }
+    CHECK(of_native.ends());
+
+    lifetime of_listener;
+    ref<> listeners = java("java.util.ArrayList").construct();
+    ref<> escaped;
+    listeners.call("add", shared_vm().implement<"java.lang.Runnable">(
+                              [listeners, &escaped, token = std::move(of_listener.token)] { escaped = listeners; }));
+    listeners.call("get", 0).call("run");
+    listeners = nullptr;
+    CHECK(of_listener.lasts());
+    CHECK(escaped.call<int>("size") == 1);
+    escaped = nullptr;
+    CHECK(of_listener.ends());
+}
+
+TEST_CASE("a function keeps what it has captured, wherever that moves") {
+    const auto make = [](const ref<>& kept) {
+        return shared_vm().implement<"java.util.function.Supplier">([kept, again = kept] { return again; });
+    };
+    lifetime of_first;
+    ref<> text = shared_vm().to_java("kept");
+    ref<> first = shared_vm().implement<"java.lang.Runnable">([text, token = std::move(of_first.token)] {});
+    const ref<> second = make(std::exchange(text, nullptr));
+    first = nullptr;
+    CHECK(of_first.ends());
+    java("java.util.Collections").call("nCopies", 1 << 20, "garbage").call("toString");
+    collect();
+    CHECK(second.call<std::string>("get") == "kept");
+}
+
+TEST_CASE("a captured guard still has its object when the function is destroyed") {
+    struct guard {
+        guard(ref<> its_text, std::string& its_log) : text{std::move(its_text)}, log{its_log} {}
+        guard(guard&&) = default;
+        ~guard() {
+            if (text) log = text.to_string();
+        }
+
+        ref<> text;
+        std::string& log;
+    };
+    lifetime of_task;
+    std::string log;
+    shared_vm().implement<"java.lang.Runnable">(
+        [token = std::move(of_task.token), kept = guard{shared_vm().to_java("closed"), log}] {});
+    CHECK(of_task.ends());
+    CHECK(log == "closed");
+}
+
 TEST_CASE("a function's result survives destructors that call Java") {
     const auto twice = shared_vm().implement<"java.util.function.Function">(
         [](const tidy_text& given) { return tidy_text{given.text + given.text}; });

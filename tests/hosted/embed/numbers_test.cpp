@@ -54,6 +54,7 @@ TEST_CASE("nor does an optional, or a call with braces in it") {
     CHECK_THROWS_AS(of_integer(past_int), conversion_error);
     CHECK_THROWS_AS(of_integer(std::optional{past_int}), conversion_error);
     CHECK_THROWS_AS(java("Numbers").static_field<std::optional<int>>("boxed").set(past_int), conversion_error);
+    CHECK_THROWS_AS(java("Numbers").static_field<std::optional<int>>("boxed").set({past_int}), conversion_error);
     CHECK_THROWS_AS(shared_vm().to_java(past_int).as<std::optional<int>>(), conversion_error);
 
     const auto after_array = reporter<std::vector<int>, const int&, std::optional<int>>("afterArray");
@@ -118,6 +119,8 @@ TEST_CASE("an unsigned byte keeps its bits in a byte, and its value in a wider t
     CHECK(reporter<int>("ofInt")(high) == "200");
     CHECK(report("ofInt", high) == "200");
     CHECK(report("ofInt", std::optional{std::byte{high}}) == "200");
+    using maybe_bytes = std::vector<std::optional<std::uint8_t>>;
+    CHECK(reporter<ref<"java.lang.Integer[]">>("ofIntegers")(maybe_bytes{high, std::nullopt}) == "[200, null]");
     CHECK(report("ofFloats", high, std::int8_t{-56}) == "[200.0, -56.0]");
     CHECK(java("Numbers").bind("wholeResult", [] { return high; }).call<int>("wholeResult") == 200);
     CHECK(java("Numbers").bind("boxedResult", [] { return high; }).call<long>("boxedResult") == 200);

@@ -1,3 +1,7 @@
+#include <linux/membarrier.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
 #include <atomic>
 #include <memory>
 
@@ -142,16 +146,19 @@ TEST_CASE("collections still stop the threads whose calls have dropped their fen
     const auto echo =
         shared_vm().implement<"java.util.function.UnaryOperator">([&](std::string text) { return same(text); });
     const auto apply = java("java.util.function.Function").method<ref<>(ref<>)>("apply");
+    const long commands = ::syscall(SYS_membarrier, MEMBARRIER_CMD_QUERY, 0, 0);
+    const bool has_membarrier = commands > 0 && (commands & MEMBARRIER_CMD_PRIVATE_EXPEDITED) != 0;
+    const auto has_dropped_fences = [] { return shared_vm().state().embedded->crossings.is_remote(); };
     std::atomic<int> wrong{0};
     const auto work = [&](std::stop_token stop) {
         while (!stop.stop_requested()) wrong += apply(echo, "moving").as<std::string>() != "moving";
     };
     {
         const std::jthread workers[] = {std::jthread{work}, std::jthread{work}};
-        if (!eventually([] { return shared_vm().state().embedded->crossings.is_remote(); }))
-            WARN("There is no membarrier");
+        if (has_membarrier) CHECK(eventually(has_dropped_fences));
         for (int round = 0; round != 100; ++round) collect();
     }
+    CHECK(has_dropped_fences() == has_membarrier);
     CHECK(wrong == 0);
 }
 

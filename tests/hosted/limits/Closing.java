@@ -40,6 +40,106 @@ public class Closing implements AutoCloseable {
         }
     }
 
+    static native void report();
+
+    /** More steps and more time than a limit would allow, and a wait that an interrupt would end. */
+    static void closeSlowly() throws InterruptedException {
+        Runaway.count(3_000_000);
+        Thread.sleep(120);
+        Runaway.count(1);
+        closed++;
+    }
+
+    static void exitSlowly() throws InterruptedException {
+        try {
+            try {
+                System.exit(1);
+            } finally {
+                closeSlowly();
+            }
+        } finally {
+            closeSlowly();
+        }
+    }
+
+    static void exitWithSlowResource() throws Exception {
+        try (AutoCloseable one = Closing::closeSlowly; AutoCloseable other = Closing::closeSlowly) {
+            System.exit(1);
+        }
+    }
+
+    static void exitAndCatch() throws InterruptedException {
+        try {
+            System.exit(1);
+        } catch (Throwable swallowed) {
+            closed++;
+        } finally {
+            closeSlowly();
+        }
+    }
+
+    static void exitAndLoopInFinally() {
+        try {
+            System.exit(1);
+        } finally {
+            for (int i = 0; i < 20_000_000; i++) {
+                try {
+                    Runaway.sink += 1 / (i % 10_000_000);
+                } catch (ArithmeticException twice) {
+                    closed++;
+                }
+            }
+        }
+    }
+
+    static void exitAndReport() {
+        try {
+            System.exit(1);
+        } finally {
+            report();
+            report();
+        }
+    }
+
+    static void exitAndNeverFinish() {
+        try {
+            System.exit(1);
+        } finally {
+            Runaway.count(100_000);
+            report();
+            Runaway.count(Long.MAX_VALUE);
+        }
+    }
+
+    static void loopAfterSwallowing() {
+        try {
+            System.exit(1);
+        } catch (Throwable swallowed) {
+            Runaway.sink++;
+        }
+        Runaway.count(Long.MAX_VALUE);
+    }
+
+    static void loopInCatch() {
+        try {
+            System.exit(1);
+        } catch (Throwable swallowed) {
+            Runaway.count(Long.MAX_VALUE);
+        }
+    }
+
+    @SuppressWarnings("finally")
+    static void loopAfterFinally() {
+        while (true) {
+            try {
+                System.exit(1);
+            } finally {
+                Runaway.count(100_000);
+                continue;
+            }
+        }
+    }
+
     static void endlessly() {
         try {
             Runaway.count(Long.MAX_VALUE);

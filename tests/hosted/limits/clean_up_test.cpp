@@ -1,4 +1,5 @@
 #include <future>
+#include <stop_token>
 
 #include <catch2/catch.hpp>
 
@@ -29,6 +30,42 @@ TEST_CASE("the application's own clean-up runs during a stop or an exit") {
     CHECK(closing.static_field<int>("closed").get() == 3);
 }
 
+TEST_CASE("after an exit, finally blocks take their time") {
+    const embed::class_ref closing = shared_vm().find_class("Closing");
+    const auto closed = closing.static_field<int>("closed");
+    for (const char* const name : {"exitSlowly", "exitWithSlowResource", "exitAndCatch", "exitAndLoopInFinally"}) {
+        CAPTURE(name);
+        closed.set(0);
+        CHECK_THROWS_AS(closing.call<void>(name), embed::exit_requested);
+        CHECK(closed.get() == 2);
+        CHECK_FALSE(take_interrupt(shared_vm()));
+    }
+}
+
+TEST_CASE("a finally block after an exit may call the host, and that may call Java") {
+    const embed::class_ref closing = shared_vm().find_class("Closing");
+    int heard = 0;
+    closing.bind("report", [&] { heard += shared_vm().find_class("java.lang.Math").call<int>("abs", -2); });
+    CHECK_THROWS_AS(closing.call<void>("exitAndReport"), embed::exit_requested);
+    CHECK(heard == 4);
+}
+
+TEST_CASE("code that has swallowed an exit does not go on for ever") {
+    const embed::class_ref closing = shared_vm().find_class("Closing");
+    for (const char* const name : {"loopAfterSwallowing", "loopInCatch", "loopAfterFinally"}) {
+        CAPTURE(name);
+        CHECK_THROWS_AS(closing.call<void>(name), embed::exit_requested);
+    }
+}
+
+TEST_CASE("a limit still ends a finally block after an exit") {
+    const embed::class_ref closing = shared_vm().find_class("Closing");
+    const std::stop_source source;
+    closing.bind("report", [source] { std::stop_source{source}.request_stop(); });
+    const auto exit = [&] { closing.call<void>("exitAndNeverFinish"); };
+    CHECK_THROWS_AS(embed::with_limits(shared_vm(), {.stop_token = source.get_token()}, exit), embed::exit_requested);
+}
+
 TEST_CASE("clean-up that never ends is stopped in its turn, and releases its monitors") {
     CHECK(closed_by("endlessly") == 0);
     CHECK_FALSE(shared_vm().find_class("Closing").call<bool>("holdsMonitor"));
@@ -39,8 +76,9 @@ TEST_CASE("a loop that swallows the stop gets no further turn") { CHECK(closed_b
 TEST_CASE("waits that ignore interrupts are ended, and what they waited for still works") {
     embed::jvm& vm = shared_vm();
     const embed::ref<> stubborn = vm.find_class("Stubborn").construct();
-    for (const char* const name : {"lock", "readLock", "writeLock", "acquire", "join", "joinAll", "advance", "accept",
-                                   "read", "readWithTimeout", "write"}) {
+    for (const char* const name :
+         {"lock", "readLock", "writeLock", "acquire", "join", "joinAll", "advance", "accept", "read", "readWithTimeout",
+          "write", "stampedWrite", "stampedRead", "stampedReadTogether", "addToVector", "joinTask", "awaitSignal"}) {
         CAPTURE(name);
         CHECK(stop_of(vm, within(100ms), [&] { stubborn.call<void>(name); }) == embed::stop_reason::deadline);
         CHECK_FALSE(take_interrupt(vm));

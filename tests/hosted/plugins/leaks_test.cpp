@@ -76,6 +76,14 @@ TEST_CASE("a C++ handle to a container is named, and so is a JNI global") {
     CHECK(goes(old));
 }
 
+TEST_CASE("a handle that a bound function has captured lets go like any other") {
+    plugin rules = load_rules();
+    const ref<> supplier = shared_vm().implement<"java.util.function.Supplier">(
+        [captured = rules.find_class("rules.Leaks").construct()] { return captured; });
+    CHECK(goes(rules.reload()));
+    CHECK_THROWS_WITH(supplier.call("get"), Contains("stale"));
+}
+
 TEST_CASE("a static field of another plug-in is followed") {
     plugin rules = load_rules();
     const plugin keeper = load_rules();

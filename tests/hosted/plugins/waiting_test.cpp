@@ -150,6 +150,52 @@ TEST_CASE("a call that outlasts the grace period is stopped") {
     CHECK(goes(old));
 }
 
+TEST_CASE("by default a runaway call holds up neither a reload nor a destructor for ever") {
+    plugin reloaded = load_rules();
+    std::optional<plugin> destroyed = load_rules();
+    auto in_reloaded = run_away(reloaded);
+    auto in_destroyed = run_away(*destroyed);
+    auto reloading = in_background([&] { reloaded.reload(version(2)); });
+    destroyed.reset();
+    reloading.get();
+    CHECK_THROWS_AS(in_reloaded.get(), embed::call_stopped);
+    CHECK_THROWS_AS(in_destroyed.get(), embed::call_stopped);
+    CHECK(reloaded.call<int>("rules.Rules", "version") == 2);
+}
+
+TEST_CASE("a call that cannot be cancelled is left behind in its version") {
+    hold in_host;
+    plugin rules = load_rules({.set_up = answering([&] { return in_host.stay(), 0; }), .grace_period = 20ms});
+    const auto ask_host = rules.function<int()>("rules.Rules", "askHost");
+    auto stuck = in_background([&] { return embed::with_limits(shared_vm(), within(1h), ask_host); });
+    in_host.await_caller();
+    const retired_version old = rules.reload(version(2));
+    rules.reload(version(3));
+    CHECK_FALSE(old.is_reclaimed());
+
+    in_host.release();
+    CHECK_THROWS_AS(stuck.get(), embed::call_stopped);
+    CHECK(ask_host() == 300);
+    CHECK(goes(old));
+}
+
+TEST_CASE("a limit within a call that a reload cancels may end first") {
+    plugin rules = load_rules({.grace_period = 20ms});
+    const embed::class_ref type = rules.find_class("rules.Rules");
+    auto runaway = in_background([&] {
+        const auto spin = [&] { embed::with_limits(shared_vm(), within(1h), [&] { type.call("spin"); }); };
+        try {
+            rules.run(spin);
+        } catch (const embed::call_stopped&) {
+            return shared_vm().find_class("java.lang.Math").call<int>("abs", -1);
+        }
+        return 0;
+    });
+    REQUIRE(eventually([&] { return type.static_field<bool>("spinning").get(); }));
+    rules.unload();
+    CHECK(runaway.get() == 1);
+}
+
 TEST_CASE("reloads from several threads take turns") {
     plugin rules = load_rules();
     const auto twice = rules.function<int(int)>("rules.Rules", "twice");

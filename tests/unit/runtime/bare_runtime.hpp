@@ -19,6 +19,7 @@ class no_library final : public library {
 public:
     void set_thread_status(thread&, thread_status) override {}
     bool is_interrupted(thread&, bool) override { return false; }
+    void abandon(continuation&) noexcept override {}
 
     std::vector<std::uint8_t> transform_class(thread&, loader&, std::string_view, object*,
                                               std::span<const std::uint8_t>) override {

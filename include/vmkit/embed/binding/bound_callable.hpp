@@ -6,6 +6,7 @@
 #include <utility>
 
 #include <vmkit/embed/binding/bound_function.hpp>
+#include <vmkit/embed/binding/closure.hpp>
 #include <vmkit/embed/binding/received_arguments.hpp>
 #include <vmkit/embed/calls/held_value.hpp>
 #include <vmkit/interpreter/builtin_call.hpp>
@@ -43,7 +44,7 @@ class bound_callable<Function, Result(Parameters...)> final : public bound_funct
 public:
     explicit bound_callable(Function function)
         : bound_function{text_of(descriptor_of<Result(Parameters...)>), enter_exactly},
-          function_{std::move(function)} {}
+          closure_{std::move(function), captured} {}
 
     value call(thread& self, value* arguments) override { return convert_and_run<false>(self, arguments); }
 
@@ -92,10 +93,10 @@ private:
     [[gnu::always_inline]] std::decay_t<Result> run(thread& self, received_arguments<Parameters...>& inputs) {
         const host_scope outside{self};
         const float_mode::native_scope arithmetic;
-        return inputs.pass_to(function_);
+        return inputs.pass_to(closure_.function);
     }
 
-    Function function_;
+    detail::closure<Function> closure_;
 };
 
 template <bindable Function>

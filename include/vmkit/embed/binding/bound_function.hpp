@@ -1,11 +1,13 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <span>
 #include <string_view>
 #include <vector>
 
 #include <vmkit/embed/converter.hpp>
+#include <vmkit/embed/core/root.hpp>
 #include <vmkit/runtime/native_binding.hpp>
 
 namespace vmkit::embed {
@@ -22,6 +24,9 @@ public:
 
     /// Hands the function to a new anchor, and returns that.
     static object* anchor(thread& self, std::unique_ptr<bound_function> function);
+
+    /// Hears that Kotlin will take the result for a number of that type: see kotlin_numbers.hpp.
+    void demand_number(basic_type type) { demanded_numbers_.fetch_or(1U << static_cast<unsigned>(type)); }
 
     /// Of one that is bound to a native method: the root, among its class's, of an array that holds the anchor.
     root_cell* keeper = nullptr;
@@ -45,11 +50,17 @@ protected:
         const value converted = embed::to_java(self, std::forward<Result>(result), result_);
         if (type_of<Result> != basic_type::reference && type_of<Result> == result_type_) return converted;
         constexpr auto fit = is_unsigned_byte<std::decay_t<Result>> ? assign_unsigned_byte : assign;
-        return fit(self, converted, type_of<Result>, *result_.type, "The result of a C++ function");
+        const value fitted = fit(self, converted, type_of<Result>, *result_.type, "The result of a C++ function");
+        if (demanded_numbers_.load(std::memory_order_relaxed) == 0) return fitted;
+        return as_demanded_number(self, fitted, is_unsigned_byte<std::decay_t<Result>>);
     }
+
+    /// The handles within the function, until it has its anchor.
+    std::vector<const root*> captured;
 
 private:
     static value destroy(thread& self, value* arguments);
+    value as_demanded_number(thread& self, value result, bool is_unsigned) const;
 
     std::string_view descriptor_;
     entry_point exact_entry_;
@@ -58,6 +69,8 @@ private:
     std::vector<basic_type> argument_types_;
     basic_type result_type_ = basic_type::void_;
     destination result_;
+    /// A bit for each basic_type.
+    std::atomic<unsigned> demanded_numbers_{0};
 };
 
 /// Whether a C++ function with this descriptor can stand for a method: each argument and the result may convert.

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <utility>
 
 #include <vmkit/embed/binding/bound_function.hpp>
+#include <vmkit/embed/conversions/kotlin_numbers.hpp>
 #include <vmkit/embed/core/generated_classes.hpp>
 #include <vmkit/embed/core/vm_state.hpp>
 #include <vmkit/embed/lookup/classes.hpp>
@@ -63,11 +65,14 @@ VMKIT_DECL object* bound_function::anchor(thread& self, std::unique_ptr<bound_fu
                                                    binding_of<destroy>(), &detail::describe_destructor);
     const root_cell& cleaner = detail::cleaner(self);
     const rooted destructor{self, allocate_instance(self, destructor_class)};
-    const rooted made{self, allocate_instance(self, *self.vm.core.object_class)};
+    const std::vector<const root*> handles = std::move(function->captured);
+    const auto length = static_cast<std::int32_t>(handles.size());
+    const rooted made{self, allocate_array(self, *self.vm.core.object_array_class, length)};
     call_virtual(self, "java/lang/ref/Cleaner", "register",
                  "(Ljava/lang/Object;Ljava/lang/Runnable;)Ljava/lang/ref/Cleaner$Cleanable;",
                  {cleaner, made, destructor});
     function->anchor_ = self.vm.globals->weak.add(made);
+    state_of(self.vm).roots.captures.add(self, *function->anchor_, handles);
     detail::function_of_destructor(destructor) = function.release();
     return made;
 }
@@ -75,11 +80,25 @@ VMKIT_DECL object* bound_function::anchor(thread& self, std::unique_ptr<bound_fu
 VMKIT_DECL value bound_function::destroy(thread& self, value* arguments) {
     if (bound_function* const function =
             std::exchange(detail::function_of_destructor(arguments[0].reference()), nullptr)) {
+        state_of(self.vm).roots.captures.remove(*function->anchor_);
         self.vm.globals->weak.remove(function->anchor_);
         const safe_scope safe{self};
         delete function;
     }
     return {};
+}
+
+VMKIT_DECL value bound_function::as_demanded_number(thread& self, value result, bool is_unsigned) const {
+    if (result_type_ != basic_type::reference || !number_type_of(result.reference())) return result;
+    for (const basic_type wanted : number_types) {
+        if ((demanded_numbers_.load() & 1U << static_cast<unsigned>(wanted)) == 0) continue;
+        if (std::exchange(is_unsigned, false) && wanted != basic_type::byte) {
+            result = assign_unsigned_byte(self, result, basic_type::reference, boot_class(self, "java/lang/Short"), "");
+        }
+        if (number_type_of(result.reference()) == wanted) continue;
+        result = change_type(self, unbox_exactly(self, result.reference(), wanted), wanted, basic_type::reference);
+    }
+    return result;
 }
 
 VMKIT_DECL bool can_implement(thread& self, std::string_view cpp_descriptor, const method& implemented,

@@ -15,4 +15,7 @@ std::vector<method*> functional_methods(java_class& type);
 /// The thread is running.
 object* implement_interface(thread& self, java_class& type, std::unique_ptr<bound_function> function);
 
+/// The function of an instance that `implement_interface` made. Null for any other object, and for null.
+bound_function* function_behind(const object* instance);
+
 }  // namespace vmkit::embed

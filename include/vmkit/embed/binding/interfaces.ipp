@@ -116,4 +116,12 @@ VMKIT_DECL object* implement_interface(thread& self, java_class& type, std::uniq
     return instance;
 }
 
+VMKIT_DECL bound_function* function_behind(const object* instance) {
+    if (instance == nullptr || class_of(instance).methods.empty()) return nullptr;
+    const native_binding* const body =
+        native_binding::behind(class_of(instance).methods.front().native_function.load());
+    if (body != &binding_of<detail::call_implementation>()) return nullptr;
+    return instance->at<bound_function*>(detail::offset_in(instance, detail::function_field));
+}
+
 }  // namespace vmkit::embed

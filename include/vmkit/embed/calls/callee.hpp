@@ -41,7 +41,9 @@ struct callee {
     }
 
     member_kind kind;
-    /// Neither a constructor nor caller-sensitive.
+    /// See kotlin_numbers.hpp.
+    bool guards_numbers;
+    /// It guards none, and is neither a constructor nor caller-sensitive.
     bool is_plain;
     call_target target;
     /// The receiver comes first, unless this is static or a constructor.

@@ -3,6 +3,7 @@
 #include <cstddef>
 
 #include <vmkit/embed/calls/callee.hpp>
+#include <vmkit/embed/conversions/kotlin_numbers.hpp>
 #include <vmkit/embed/core/generated_classes.hpp>
 #include <vmkit/embed/lookup/classes.hpp>
 #include <vmkit/embed/lookup/members.hpp>
@@ -64,7 +65,9 @@ inline value run_action(thread&, value* arguments) {
 
 VMKIT_DECL callee::callee(thread& self, java_class& named, method& found)
     : kind{kind_of(found)},
-      is_plain{kind != member_kind::constructor && !jdk::has_mark(found, jdk::method_mark::caller_sensitive)},
+      guards_numbers{may_cut_numbers_short(found)},
+      is_plain{!guards_numbers && kind != member_kind::constructor &&
+               !jdk::has_mark(found, jdk::method_mark::caller_sensitive)},
       target{.resolved = &found} {
     refuse_if_polymorphic(found);
     link_class(self, named);
@@ -81,6 +84,7 @@ VMKIT_DECL value invoke(thread& self, const callee& called, std::span<const held
     if (jdk::has_mark(called.resolved(), jdk::method_mark::caller_sensitive) && !jdk::has_java_frames(self)) {
         return detail::invoke_from_class_path(self, called, arguments);
     }
+    if (called.guards_numbers) guard_kotlin_arguments(self, called, arguments);
     java_class& holder = *called.resolved().holder;
     if (called.kind != member_kind::instance_member && !holder.is_initialized()) initialize_class(self, holder);
     if (called.kind != member_kind::constructor) return detail::check_and_call(self, called, arguments, nullptr);

@@ -21,7 +21,8 @@ object* new_array(thread& self, std::string_view descriptor, std::size_t size, c
 java_class& require_array(const object* candidate, std::string_view descriptor);
 
 value read_element(thread& self, const object* array, std::size_t index);
-void write_element(thread& self, const rooted& array, std::size_t index, value element, basic_type type);
+void write_element(thread& self, const rooted& array, std::size_t index, value element, basic_type type,
+                   bool is_unsigned);
 
 template <class T>
 struct array_converter {
@@ -35,8 +36,10 @@ struct array_converter {
         } else {
             const destination inside{class_of(array).component, where.user};
             std::size_t index = 0;
-            for (const T& each : given)
-                write_element(self, array, index++, embed::to_java(self, each, inside), type_of<T>);
+            for (const T& each : given) {
+                write_element(self, array, index++, embed::to_java(self, each, inside), type_of<T>,
+                              is_unsigned_byte<T>);
+            }
         }
         return array;
     }

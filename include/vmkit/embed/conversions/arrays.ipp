@@ -31,9 +31,11 @@ VMKIT_DECL value read_element(thread& self, const object* array, std::size_t ind
     return load_value(self, array, element_offset(self, array, index), class_of(array).component->type);
 }
 
-VMKIT_DECL void write_element(thread& self, const rooted& array, std::size_t index, value element, basic_type type) {
+VMKIT_DECL void write_element(thread& self, const rooted& array, std::size_t index, value element, basic_type type,
+                              bool is_unsigned) {
     java_class& component = *class_of(array).component;
-    const value stored = assign(self, element, type, component, "An array's element");
+    const auto fit = is_unsigned ? assign_unsigned_byte : assign;
+    const value stored = fit(self, element, type, component, "An array's element");
     store_value(self, array, element_offset(self, array, index), component.type, stored);
 }
 

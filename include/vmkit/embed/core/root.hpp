@@ -3,8 +3,10 @@
 #include <atomic>
 #include <cstdint>
 #include <utility>
+#include <vector>
 
 #include <vmkit/runtime/fwd.hpp>
+#include <vmkit/support/address.hpp>
 
 namespace vmkit::embed {
 
@@ -15,6 +17,34 @@ struct shared_cell {
     object* target = nullptr;
     runtime* vm = nullptr;
     const char* why_revoked = nullptr;
+    /// How many of the owners lie in bound functions: see `capture_table`.
+    std::uint64_t captors = 0;
+};
+
+class root;
+
+/// While it exists, notes the roots that this OS thread copies or moves into one C++ object.
+class capture_survey {
+public:
+    capture_survey(std::vector<const root*>& found, address_range closure);
+    capture_survey(const capture_survey&) = delete;
+    capture_survey& operator=(const capture_survey&) = delete;
+    ~capture_survey() { current_ = outer_; }
+
+    static void note(const root& made) noexcept {
+        if (current_ != nullptr) [[unlikely]] {
+            current_->add_if_within(made);
+        }
+    }
+
+private:
+    void add_if_within(const root& made) noexcept;
+
+    static inline thread_local capture_survey* current_ = nullptr;
+
+    std::vector<const root*>& found_;
+    const address_range closure_;
+    capture_survey* const outer_;
 };
 
 /// The cells of the `root_table` that one OS thread may take, until the table's epoch changes.
@@ -40,8 +70,9 @@ public:
 
     root(const root& other) noexcept : cell_{other.cell_} {
         if (cell_ != nullptr) cell_->owners.fetch_add(1, std::memory_order_relaxed);
+        capture_survey::note(*this);
     }
-    root(root&& other) noexcept : cell_{std::exchange(other.cell_, nullptr)} {}
+    root(root&& other) noexcept : cell_{std::exchange(other.cell_, nullptr)} { capture_survey::note(*this); }
     root& operator=(root other) noexcept {
         std::swap(cell_, other.cell_);
         return *this;
@@ -74,6 +105,8 @@ public:
     }
 
 private:
+    friend class capture_table;
+
     /// The cell that was taken last is often free again.
     static shared_cell& take_cell(thread& self, object* target) {
         if (!claim_.is_current() || !is_free(*claim_.next)) find_free_cell(self, claim_);

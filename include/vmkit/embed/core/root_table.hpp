@@ -6,6 +6,7 @@
 #include <mutex>
 #include <vector>
 
+#include <vmkit/embed/core/capture_table.hpp>
 #include <vmkit/embed/core/root.hpp>
 #include <vmkit/runtime/heap_host.hpp>
 
@@ -20,9 +21,13 @@ public:
     /// Moves the claim's `next` on to a free cell. The thread is running. Never collects.
     void find_free_cell(cell_claim& own);
 
+    capture_table captures;
+
     // While the world is stopped:
 
     void visit(root_visitor visitor);
+    /// Updates or revokes the cells that have captors.
+    void sweep(survivor_lookup survivor);
     /// Lets go of the objects that `is_doomed` picks. Their handles then throw a stale_error that says `why`, a text
     /// that must outlive them. Returns how many cells it revoked.
     std::size_t revoke_if(function_ref<bool(object*)> is_doomed, const char* why);

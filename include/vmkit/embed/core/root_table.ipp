@@ -62,7 +62,21 @@ VMKIT_DECL void root_table::for_each_held(function_ref<void(shared_cell&)> act) 
 
 VMKIT_DECL void root_table::visit(root_visitor visitor) {
     ++epoch_;  // Takes the blocks back, from threads that have ended too.
-    for_each_held([&](shared_cell& cell) { visitor(cell.target); });
+    for_each_held([&](shared_cell& cell) {
+        if (cell.captors == 0) return visitor(cell.target);
+        // Its owners may change before the sweep, so that alone updates the cell.
+        root_cell copy = cell.target;
+        if (cell.owners.load() > cell.captors) visitor(copy);
+    });
+}
+
+VMKIT_DECL void root_table::sweep(survivor_lookup survivor) {
+    if (captures.is_empty()) return;
+    for_each_held([&](shared_cell& cell) {
+        if (cell.captors == 0) return;
+        cell.target = survivor(cell.target);
+        cell.why_revoked = "This handle is stale: its object has died with the bound function that had captured it";
+    });
 }
 
 VMKIT_DECL std::size_t root_table::revoke_if(function_ref<bool(object*)> is_doomed, const char* why) {
@@ -73,6 +87,7 @@ VMKIT_DECL std::size_t root_table::revoke_if(function_ref<bool(object*)> is_doom
         cell.why_revoked = why;
         ++revoked;
     });
+    captures.drop_revoked(*thread::current());
     return revoked;
 }
 

@@ -24,6 +24,7 @@ public:
     vm_state(jvm& holder, runtime& vm) : owner{holder}, roots{vm}, host_threads{vm} {}
 
     void visit_roots(root_visitor visit) override { roots.visit(visit); }
+    void sweep_weak_roots(survivor_lookup survivor) override { roots.sweep(survivor); }
 
     jvm& owner;
     root_table roots;

@@ -7,6 +7,7 @@
 #include <vmkit/embed/core/vm_state.hpp>
 #include <vmkit/embed/coroutines/async_call.hpp>
 #include <vmkit/embed/limits.hpp>
+#include <vmkit/jdk/threads/abandonment.hpp>
 #include <vmkit/jdk/threads/own_thread.hpp>
 #include <vmkit/runtime/continuations/continuation.hpp>
 #include <vmkit/runtime/stopping/landing.hpp>
@@ -24,6 +25,12 @@ public:
     java_side& operator=(const java_side&) = delete;
     ~java_side() {
         if (awaited) awaited->forsake();
+        if (frames.state() != continuation::stage::suspended) return;
+        try {
+            jdk::abandon(entry{vm_}, frames);
+        } catch (const error&) {
+            return;  // The VM has closed, or has no memory left.
+        }
     }
 
     /// Runs until the call suspends or ends, and gives the result in that case.
@@ -33,7 +40,7 @@ public:
         const running_here marked{*this};
         try {
             std::optional<kept_value> result = call_ ? start(inside) : resume(inside);
-            while (!result && due_stop(inside) != nullptr) result = resume(inside);
+            while (!result && pending_stop(inside) != nullptr) result = resume(inside);
             if (result) inside.require_unstopped();
             return result;
         } catch (const java_exception&) {
@@ -83,7 +90,7 @@ private:
     }
 
     static value result_of(thread& self, activation& ended) {
-        if (due_stop(self) == nullptr) return ended.take_result(self);
+        if (pending_stop(self) == nullptr) return ended.take_result(self);
         while_safe(self, [&] { ended.forsake(); });
         throw_stop(self);
     }

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include <vmkit/embed/binding/bound_callable.hpp>
+#include <vmkit/embed/binding/closure.hpp>
 #include <vmkit/embed/calls/held_value.hpp>
 #include <vmkit/embed/coroutines/activation.hpp>
 #include <vmkit/embed/coroutines/awaiting.hpp>
@@ -57,7 +58,7 @@ public:
     bound_coroutine(Waiter waiter, Function function)
         : bound_function{text_of(descriptor_of<typename Waiter::template signature<Result, Parameters...>>)},
           waiter_{waiter},
-          function_{std::move(function)} {}
+          closure_{std::move(function), captured} {}
 
     value call(thread& self, value* arguments) override {
         const rooted in_use{self, current_anchor()};
@@ -132,11 +133,11 @@ private:
         auto call_function() {
             if constexpr (takes_token) {
                 const auto with_token = [this](auto&&... each) {
-                    return owner_.function_(std::forward<decltype(each)>(each)..., stop_token());
+                    return owner_.closure_.function(std::forward<decltype(each)>(each)..., stop_token());
                 };
                 return inputs_.pass_to(with_token);
             } else {
-                return inputs_.pass_to(owner_.function_);
+                return inputs_.pass_to(owner_.closure_.function);
             }
         }
 
@@ -156,7 +157,7 @@ private:
     };
 
     Waiter waiter_;
-    Function function_;
+    closure<Function> closure_;
 };
 
 }  // namespace vmkit::embed::detail

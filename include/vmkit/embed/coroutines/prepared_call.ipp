@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vmkit/embed/calls/chosen_call.hpp>
+#include <vmkit/embed/conversions/kotlin_numbers.hpp>
 #include <vmkit/embed/coroutines/prepared_call.hpp>
 #include <vmkit/jdk/stack/method_marks.hpp>
 #include <vmkit/runtime/class_loading.hpp>
@@ -14,6 +15,7 @@ VMKIT_DECL prepared_call::prepared_call(thread& self, const call_subject& subjec
     : subject_{subject.held} {
     const held_value receiver{self, subject_.get(), basic_type::reference};
     perform_chosen(self, asked, receiver, arguments, [&](const callee& chosen, std::span<const held_value* const> all) {
+        if (chosen.guards_numbers) guard_kotlin_arguments(self, chosen, all);
         called_ = chosen;
         for (const held_value* const each : all) arguments_.emplace_back(self, each->get(), each->type());
         return value{};

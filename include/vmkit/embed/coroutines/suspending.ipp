@@ -26,7 +26,7 @@ inline void block_for(thread& self, activation& awaited) {
 }
 
 VMKIT_DECL void java_waiter::admit(thread& self, const value* /*rest*/) const {
-    if (due_stop(self) != nullptr) throw_stop(self);
+    if (pending_stop(self) != nullptr) throw_stop(self);
     if (choice == if_pinned::block) return;
     const bool is_awaited = is_in_awaited_call(self);
     const pin reason = is_awaited ? why_pinned(self) : pin::no_continuation;

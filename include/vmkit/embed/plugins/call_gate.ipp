@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <memory>
 #include <thread>
 
 #include <vmkit/embed/errors.hpp>
@@ -21,18 +22,21 @@ inline void wait_a_while(thread& self, const auto& wait) {
     wait(deadline_after(std::chrono::milliseconds{10}));
 }
 
-VMKIT_DECL call_gate::call_gate(thread& self, const root& running_loader, bool may_stop_calls)
-    : token_{self, allocate_instance(self, *self.vm.core.object_class)},
-      running_loader_{running_loader},
-      may_stop_calls_{may_stop_calls} {}
+VMKIT_DECL call_gate::call_gate(thread& self, const root& running_loader)
+    : token_{self, allocate_instance(self, *self.vm.core.object_class)}, running_loader_{running_loader} {}
 
 VMKIT_DECL call_gate::pass::pass(thread& self, call_gate& gate)
-    : rooted{self, gate.admit(self)}, gate_{gate}, is_late_{gate.is_closed_.load() != 0} {
-    if (gate.may_stop_calls_) limit_.emplace(self);
+    : rooted{self, gate.admit(self)},
+      gate_{gate},
+      is_late_{gate.is_closed_.load() != 0},
+      shield_depth_{self.shield_depth} {}
+
+VMKIT_DECL call_gate::pass::cancellation::cancellation(thread& caller, unsigned shield_depth)
+    : limit{caller, shield_depth}, left_behind_at{deadline_after(std::chrono::seconds{1})} {
+    limit.stop(stop_cause::lateness);
 }
 
 VMKIT_DECL call_gate::pass::~pass() {
-    limit_.reset();
     if (gate_.is_closed_.load() != 0 && !gate_.is_among(older)) gate_.call_ended_.signal();
 }
 
@@ -77,29 +81,40 @@ VMKIT_DECL bool call_gate::may_be_waited_for(thread& self, deadline held_too_lon
     return running_loader_ && belongings{self, running_loader_.get()}.has_frame_on(self);
 }
 
-VMKIT_DECL bool call_gate::find_calls(const runtime& vm, bool stop_them) {
-    bool has_found = false;
-    has_early_calls_.store(false);
+VMKIT_DECL void call_gate::for_each_pass(const runtime& vm, function_ref<void(thread&, pass&)> visit) const {
     vm.threads->for_each([&](thread& caller) {
         for (rooted* each = caller.newest_root; each != nullptr; each = each->older) {
-            if (each->get() != token_.get()) continue;
-            pass& running = *static_cast<pass*>(each);
-            has_found = true;
-            if (!running.is_late_) has_early_calls_.store(true);
-            if (stop_them && running.limit_) running.limit_->stop(stop_cause::lateness);
+            if (each->get() == token_.get()) visit(caller, *static_cast<pass*>(each));
         }
+    });
+}
+
+VMKIT_DECL bool call_gate::find_calls(const runtime& vm, bool cancel_them) {
+    bool has_found = false;
+    has_early_calls_.store(false);
+    for_each_pass(vm, [&](thread& caller, pass& running) {
+        if (cancel_them && !running.cancellation_) {
+            running.cancellation_ = std::make_unique<pass::cancellation>(caller, running.shield_depth_);
+        }
+        if (running.cancellation_ && has_passed(running.cancellation_->left_behind_at)) return;
+        has_found = true;
+        if (!running.is_late_) has_early_calls_.store(true);
     });
     return has_found;
 }
 
-VMKIT_DECL void call_gate::when_idle(thread& self, deadline stop_calls_at, function_ref<void()> action) {
+VMKIT_DECL void call_gate::keep_for_calls(const runtime& vm, const std::shared_ptr<const void>& kept) const {
+    for_each_pass(vm, [&](thread&, pass& left_behind) { left_behind.cancellation_->kept_alive.push_back(kept); });
+}
+
+VMKIT_DECL void call_gate::when_idle(thread& self, deadline cancel_at, function_ref<void()> action) {
     const auto is_calling = [this](const thread& other) { return is_passed(other); };
     const reload_wait waiting{self, is_calling};
     waiting.refuse_deadlock();
     is_closed_.store(1);
     for (bool is_worth_a_look = true;;) {
         bool is_idle = false;
-        const bool is_overdue = has_passed(stop_calls_at);
+        const bool is_overdue = has_passed(cancel_at);
         if (is_worth_a_look || is_overdue) {
             stop_the_world(self, [&] {
                 is_idle = !find_calls(self.vm, is_overdue);

@@ -33,32 +33,35 @@ public:
     template <detail::argument_for<Parameters>... Arguments>
     Result operator()(Arguments&&... arguments) const {
         const plugins::call inside{owner()};
-        return target_->current(std::forward<Arguments>(arguments)...);
+        return (*target_->current)(std::forward<Arguments>(arguments)...);
     }
 
     /// For arguments in braces.
     Result operator()(const detail::exact_if_number<Parameters>&... arguments) const {
         const plugins::call inside{owner()};
-        return target_->current(arguments...);
+        return (*target_->current)(arguments...);
     }
 
 private:
+    using handle = static_method_ref<Result(Parameters...)>;
+
     struct target final : plugins::follower {
         target(std::shared_ptr<plugins::state> its_owner, std::string_view its_class, std::string_view its_name)
             : owner{std::move(its_owner)}, class_name{its_class}, name{its_name} {}
 
         class_ref prepare(const plugin_version& next) override {
             class_ref type = next.find_class(class_name);
-            prepared = type.static_method<Result(Parameters...)>(name);
+            prepared = std::make_shared<const handle>(type.static_method<Result(Parameters...)>(name));
             return type;
         }
+        std::shared_ptr<const void> in_use() const override { return current; }
         void switch_over() noexcept override { current = std::move(prepared); }
 
         const std::shared_ptr<plugins::state> owner;
         const std::string class_name;
         const std::string name;
-        static_method_ref<Result(Parameters...)> current;
-        static_method_ref<Result(Parameters...)> prepared;
+        std::shared_ptr<const handle> current;
+        std::shared_ptr<const handle> prepared;
     };
 
     plugins::state& owner() const {

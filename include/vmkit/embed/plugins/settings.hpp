@@ -44,8 +44,9 @@ struct plugin_settings {
     ref<"java.lang.ClassLoader"> parent{};
     /// Is given each new version before any call reaches it. If it throws, the version is dropped.
     std::function<void(const plugin_version&)> set_up{};
-    /// How long running calls may go on once a reload or unload waits for them. Then they are stopped.
-    std::optional<std::chrono::milliseconds> grace_period{};
+    /// How long running calls may go on once a reload or unload waits for them. Then they are cancelled. If
+    /// empty, they are waited for without a limit.
+    std::optional<std::chrono::milliseconds> grace_period = std::chrono::seconds{5};
 };
 
 }  // namespace vmkit::embed

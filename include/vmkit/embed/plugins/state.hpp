@@ -26,7 +26,9 @@ public:
 
     /// Finds it in `next`, and returns its class. Throws lookup_error, or what loading and linking throw.
     virtual class_ref prepare(const plugin_version& next) = 0;
-    /// Has calls go to what was prepared. None is running.
+    /// What the calls that are running use.
+    virtual std::shared_ptr<const void> in_use() const = 0;
+    /// Has calls go to what was prepared.
     virtual void switch_over() noexcept = 0;
 };
 

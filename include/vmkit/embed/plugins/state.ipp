@@ -29,6 +29,8 @@ namespace vmkit::embed::plugins {
         throw;
     } catch (const call_stopped&) {
         throw;
+    } catch (const closed_error&) {
+        throw;
     } catch (const java_error& failure) {
         std::string text = heading + failure.what();
         for (const java_error* cause = failure.cause(); cause != nullptr; cause = cause->cause()) {
@@ -75,7 +77,7 @@ inline void close_quietly(thread& self, object* class_loader) {
 VMKIT_DECL state::state(thread& self, plugin_settings chosen)
     : vm_{self.vm},
       settings_{std::move(chosen)},
-      gate_{self, version_.class_loader().held(), settings_.grace_period.has_value()},
+      gate_{self, version_.class_loader().held()},
       context_loader_offset_{jdk::field_named(class_of(self.java_thread), "contextClassLoader").offset} {}
 
 VMKIT_DECL void state::add(const std::shared_ptr<follower>& added) {
@@ -143,6 +145,7 @@ VMKIT_DECL retired_version state::replace(thread& self, const plugin_version& ne
     for (bool has_switched = false; !has_switched;) {
         gate_.when_idle(self, overdue, [&] {
             if (next && prepared.ever_added != followers_ever_added_) return;
+            for (const std::shared_ptr<follower>& each : prepared.alive) gate_.keep_for_calls(vm_, each->in_use());
             for (const std::shared_ptr<follower>& each : prepared.alive) each->switch_over();
             if (version_) belongings{self, old_loader}.revoke_handles(why);
             version_ = next;

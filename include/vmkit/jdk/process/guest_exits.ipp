@@ -98,7 +98,7 @@ VMKIT_DECL std::span<const substitution> exit_builtins(const runtime& vm) {
 
 VMKIT_DECL void exit_as_guest(thread& self, int status) {
     stop_watcher::of(self.vm);
-    if (self.host_calls == 0 && due_stop(self) == nullptr) guest::announce_background_exit(self, status);
+    if (self.host_calls == 0 && pending_stop(self) == nullptr) guest::announce_background_exit(self, status);
     begin_exit(self, status);
 }
 

@@ -8,8 +8,8 @@ namespace vmkit::jdk {
 /// Runs the shutdown hooks, unless they have run.
 void run_shutdown_hooks(thread& self) noexcept;
 
-/// Blocks every other thread for ever, as soon as it next tries to run, and gives the process its signals back.
-/// Destroys `self` unless it has frames or a limit.
+/// Blocks every other thread for ever, but for the calls of an embedding host, which end: see stopping/closing.hpp.
+/// Gives the process its signals back. Destroys `self` unless it is within a call or a limit, and then leaves it safe.
 void end_vm(thread& self) noexcept;
 
 /// Ends the process. It runs the exit handlers of native libraries and of the host. The VM must have none, and so no

@@ -7,11 +7,13 @@
 #include <vmkit/jdk/process/memory_report.hpp>
 #include <vmkit/jdk/process/shutdown.hpp>
 #include <vmkit/jdk/process/signals.hpp>
+#include <vmkit/jdk/process/stop_watcher.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>
 #include <vmkit/runtime/calls.hpp>
 #include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/executor.hpp>
 #include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/stopping/closing.hpp>
 #include <vmkit/runtime/thread_registry.hpp>
 
 namespace vmkit::jdk {
@@ -28,24 +30,51 @@ VMKIT_DECL void run_shutdown_hooks(thread& self) noexcept {
 
 namespace detail {
 
-inline void stop_for_good(thread& self) {
+inline void begin_end(thread& self) {
     lifecycle_of(self.vm).stage.store(life_stage::ended);
-    {
-        const safe_scope safe{self};
-        self.vm.code->shut_down();
-    }
-    self.vm.threads->halt_others(self);
-    events::announce(self.vm, [] { return events::vm_end{}; });
+    const safe_scope safe{self};
+    self.vm.code->shut_down();
+}
+
+/// The world is stopped.
+inline void report_end(runtime& vm) {
+    events::announce(vm, [] { return events::vm_end{}; });
+    vm.listeners->close();
     attach::remove_socket();
-    print_memory_report(self.vm);
+    print_memory_report(vm);
+}
+
+inline void stop_for_good(thread& self) {
+    begin_end(self);
+    self.vm.threads->halt_others(self);
+    report_end(self.vm);
+}
+
+inline void close_embedded_vm(thread& self) {
+    stop_watcher::of(self.vm);
+    cancel_host_calls(self);
+    lifecycle_of(self.vm).census.wake_waiters();
+    begin_end(self);
+    stop_the_world(self, [&] {
+        close_to_all_threads(self.vm);
+        report_end(self.vm);
+    });
 }
 
 }  // namespace detail
 
 VMKIT_DECL void end_vm(thread& self) noexcept {
-    detail::stop_for_good(self);
+    if (self.vm.embedded != nullptr) {
+        detail::close_embedded_vm(self);
+    } else {
+        detail::stop_for_good(self);
+    }
     restore_signal_handlers();
-    if (!has_java_frames(self) && self.innermost_limit == nullptr) discharge_os_thread(self);
+    if (has_java_frames(self) || self.innermost_limit != nullptr || self.host_calls != 0) {
+        become_safe(self);
+    } else {
+        discharge_os_thread(self);
+    }
 }
 
 VMKIT_DECL void halt_process(thread& self, int status) {

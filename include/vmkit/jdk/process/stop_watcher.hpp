@@ -16,7 +16,7 @@ public:
 
     void set_interrupted(thread& target, bool is_set) override;
     void watch_stopping_threads() noexcept override;
-    void enter_library(thread& self, const method& entered) override;
+    void poll_in_library(thread& self, const method& running, bool is_entering) override;
 
 private:
     explicit stop_watcher(runtime& vm) : vm_{vm} {}

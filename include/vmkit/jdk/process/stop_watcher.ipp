@@ -5,6 +5,7 @@
 
 #include <vmkit/jdk/lifecycle.hpp>
 #include <vmkit/jdk/mirrors.hpp>
+#include <vmkit/jdk/process/long_computations.hpp>
 #include <vmkit/jdk/process/socket_waits.hpp>
 #include <vmkit/jdk/process/stop_watcher.hpp>
 #include <vmkit/jdk/threads/live_threads.hpp>
@@ -17,6 +18,7 @@
 #include <vmkit/runtime/resolution.hpp>
 #include <vmkit/runtime/rooted.hpp>
 #include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/stopping/closing.hpp>
 #include <vmkit/runtime/stopping/stops.hpp>
 #include <vmkit/runtime/thread_registry.hpp>
 
@@ -98,8 +100,9 @@ VMKIT_DECL void stop_watcher::watch_stopping_threads() noexcept {
     if (!spawn_os_thread(vm_.settings.stack_size, body, this)) is_started_.store(false);
 }
 
-VMKIT_DECL void stop_watcher::enter_library(thread& self, const method& entered) {
-    socket_waits::refuse_to_wait(self, entered);
+VMKIT_DECL void stop_watcher::poll_in_library(thread& self, const method& running, bool is_entering) {
+    if (is_entering) socket_waits::refuse_to_wait(self, running);
+    long_computations::cancel_if_sound(self, running, is_entering);
 }
 
 VMKIT_DECL void stop_watcher::run() noexcept {
@@ -108,7 +111,7 @@ VMKIT_DECL void stop_watcher::run() noexcept {
         has_work_.wait();
         do {
             std::this_thread::sleep_for(watching::period);
-        } while (look_at_threads());
+        } while (!is_closed(vm_) && look_at_threads());
         if (thread* const self = thread::current()) detach_thread(*self);
     }
 }

@@ -11,6 +11,7 @@
 #include <vmkit/runtime/classes/loader_constraints.hpp>
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/stopping/closing.hpp>
 
 namespace vmkit {
 
@@ -52,9 +53,13 @@ struct linking_state {
     template <class Attempt>
     void wait_until(thread& self, Attempt attempt) {
         if (const std::lock_guard lock{progress_mutex}; attempt()) return;
-        const safe_scope blocked{self};
-        std::unique_lock lock{progress_mutex};
-        progress.wait(lock, attempt);
+        bool has_succeeded = false;
+        {
+            const safe_scope blocked{self};
+            std::unique_lock lock{progress_mutex};
+            progress.wait(lock, [&] { return (has_succeeded = attempt()) || is_closed(self.vm); });
+        }
+        if (!has_succeeded) leave_closed_vm(self);
     }
 };
 

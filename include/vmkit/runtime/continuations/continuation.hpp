@@ -71,8 +71,8 @@ class continuation {
 public:
     enum class stage : std::uint8_t { fresh, running, suspended, finished };
 
-    /// Any OS thread may make one, and destroy one that is not running. Suspended frames are then dropped: no `finally`
-    /// block runs. Destruction may collect if it has its own Thread.
+    /// Any OS thread may make one, and destroy one that is not running. Suspended frames then unwind, and their
+    /// `finally` blocks run. So destruction may collect.
     explicit continuation(runtime& vm, void* its_context = nullptr);
     continuation(const continuation&) = delete;
     continuation& operator=(const continuation&) = delete;

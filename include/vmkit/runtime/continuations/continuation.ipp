@@ -10,6 +10,7 @@
 #include <vmkit/runtime/continuations/registry.hpp>
 #include <vmkit/runtime/entry_frame.hpp>
 #include <vmkit/runtime/exceptions.hpp>
+#include <vmkit/runtime/library.hpp>
 #include <vmkit/runtime/speculation.hpp>
 #include <vmkit/runtime/threads/java_thread.hpp>
 #include <vmkit/runtime/threads/thread_control.hpp>
@@ -34,6 +35,7 @@ VMKIT_DECL continuation::continuation(runtime& vm, void* its_context) : context{
 
 VMKIT_DECL continuation::~continuation() {
     if (state() == stage::running) fatal("a continuation was destroyed while it was running");
+    if (state() == stage::suspended) vm_.jdk->abandon(*this);
     end_own_thread();
     vm_.continuations->remove(*this);
 }

@@ -27,7 +27,7 @@ public:
     template <class Event>
     bool hears() const {
         for (const entry& each : rows_[index_of<events::all, Event>]) {
-            if (each.is_listening()) return true;
+            if (is_listening(each)) return true;
         }
         return false;
     }
@@ -35,20 +35,26 @@ public:
     template <class Event>
     void tell(const Event& event) const {
         for (const entry& each : rows_[index_of<events::all, Event>]) {
-            if (each.is_listening()) each.hear(each.listener, &event);
+            if (is_listening(each)) each.hear(each.listener, &event);
         }
     }
+
+    /// From now on nobody hears anything.
+    void close() { is_closed_.store(true); }
 
 private:
     struct entry {
         void* listener;
         void (*hear)(void* listener, const void* event);
         const std::atomic<bool>* is_on;
-
-        bool is_listening() const { return is_on == nullptr || is_on->load(std::memory_order_relaxed); }
     };
 
+    bool is_listening(const entry& asked) const {
+        return (asked.is_on == nullptr || asked.is_on->load(std::memory_order_relaxed)) && !is_closed_.load();
+    }
+
     std::array<std::vector<entry>, events::all::size> rows_;
+    std::atomic<bool> is_closed_{false};
 };
 
 namespace events {

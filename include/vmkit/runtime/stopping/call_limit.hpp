@@ -12,6 +12,9 @@ namespace vmkit {
 class call_limit {
 public:
     explicit call_limit(thread& self);
+    /// For a call that another thread began within that many shields. The world is stopped. So a call needs no limit
+    /// until it is to be cancelled.
+    call_limit(thread& stopped, unsigned shield_depth);
     call_limit(const call_limit&) = delete;
     call_limit& operator=(const call_limit&) = delete;
     ~call_limit();
@@ -24,7 +27,7 @@ public:
     /// Whether it is stopped, and no shield has been raised within it.
     bool is_due() const { return is_stopped_.load() && owner_.shield_depth == shield_depth_; }
 
-    call_limit* const outer;
+    call_limit* outer;
     /// Whether the stop has cut anything short.
     bool has_struck = false;
 

@@ -5,7 +5,6 @@
 #include <vmkit/runtime/stopping/call_limit.hpp>
 #include <vmkit/runtime/stopping/stop_service.hpp>
 #include <vmkit/runtime/stopping/stops.hpp>
-#include <vmkit/runtime/threads/thread_control.hpp>
 
 namespace vmkit {
 
@@ -17,8 +16,15 @@ VMKIT_DECL call_limit::call_limit(thread& self)
     self.innermost_limit = this;
 }
 
+VMKIT_DECL call_limit::call_limit(thread& stopped, unsigned shield_depth)
+    : outer{stopped.innermost_limit}, owner_{stopped}, shield_depth_{shield_depth}, was_interrupted_{false} {
+    stopped.innermost_limit = this;
+}
+
 VMKIT_DECL call_limit::~call_limit() {
-    owner_.innermost_limit = outer;
+    call_limit** link = &owner_.innermost_limit;
+    while (*link != this) link = &(*link)->outer;  // One that another thread added may outlast this.
+    *link = outer;
     if (is_stopped_.load()) finish_stop(owner_, was_interrupted_ && has_struck);
 }
 
@@ -26,10 +32,7 @@ VMKIT_DECL void call_limit::stop(stop_cause cause, int status) noexcept {
     if (is_claimed_.exchange(true)) return;
     request_ = {cause, status, std::chrono::steady_clock::now()};
     is_stopped_.store(true);
-    owner_.is_stopping.store(true);
-    request_poll(owner_);
-    owner_.control->wakeup.signal();
-    owner_.control->permit.signal();
+    wake_for_stop(owner_);
     owner_.vm.stops.load()->watch_stopping_threads();
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
+#include <vmkit/classfile/bytecodes.hpp>
 #include <vmkit/runtime/fwd.hpp>
 #include <vmkit/runtime/thread.hpp>
 
@@ -11,6 +13,9 @@ namespace vmkit {
 /// Whether the method is not the class library's: neither of the boot or platform loader, nor glue that it generates
 /// for reflection and method handles. From any thread.
 bool is_application_code(const method& asked);
+
+/// Empty in a method that has no bytecode.
+std::optional<classfile::opcode> opcode_at(const method& running, std::uint16_t bci);
 
 using stack_limit_member = std::atomic<address> thread::*;
 
@@ -29,8 +34,9 @@ inline bool must_interpret(const thread& self, const method& running) {
 /// Throws if the stop is due and may land there.
 void land_stop(thread& self);
 
-/// Throws if a stop is due, and the monitor that the thread is waiting for is one that application code is entering.
-void land_stop_at_monitor(thread& self);
+/// For a thread that is waiting for a monitor. Throws if a stop is due, and application code is entering the monitor or
+/// calling a synchronized method. `is_reentry` is for the end of Object.wait, which only the VM's end can cancel.
+void land_stop_at_monitor(thread& self, bool is_reentry);
 
 [[noreturn]] void throw_stop(thread& self);
 

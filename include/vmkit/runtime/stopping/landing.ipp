@@ -17,6 +17,8 @@
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/runtime/stack_walk.hpp>
 #include <vmkit/runtime/stopping/clean_up.hpp>
+#include <vmkit/runtime/stopping/closing.hpp>
+#include <vmkit/runtime/stopping/finally_blocks.hpp>
 #include <vmkit/runtime/stopping/landing.hpp>
 #include <vmkit/runtime/stopping/memory_fault.hpp>
 #include <vmkit/runtime/stopping/stop_service.hpp>
@@ -34,14 +36,14 @@ inline std::optional<classfile::code_attribute> bytecode_of(const method& runnin
 /// The translator has loops of its own, in which a method with unbalanced locks finds those to release.
 inline bool is_unlocking(const method& running, code::code_pointer loop) {
     const code::origin from = running.body->origin_of(loop);
-    if (from.copy == code::origin::outside_handlers) return true;
-    const std::optional<classfile::code_attribute> code = bytecode_of(running);
-    return code && classfile::opcode{code->bytes[from.bci]} == classfile::opcode::monitorexit;
+    return from.copy == code::origin::outside_handlers ||
+           opcode_at(running, from.bci) == classfile::opcode::monitorexit;
 }
 
-/// The library's work cannot be stopped, so it should not be slowed either. Yet its machine code may have application
-/// code inlined, which only the interpreter would notice. So it is interpreted for a spell, and then runs free until
-/// the next `request_poll`. The spells grow with time, so that none of the application's calls is missed for ever.
+/// Most of the library's work cannot be stopped, so it should not be slowed either. Yet its machine code may have
+/// application code inlined, which only the interpreter would notice. So it is interpreted for a spell, and then runs
+/// free until the next `request_poll`. The spells grow with time, so that none of the application's calls is missed for
+/// ever.
 inline void pace_library(thread& self, const stop_request& due) {
     constexpr std::uint64_t shortest_spell = 1024;
     constexpr std::chrono::milliseconds growth_period{50};
@@ -68,7 +70,21 @@ inline bool can_close_a_cycle(const frame::frame_position& thrower) {
     return false;
 }
 
+/// Nothing has happened yet in a synchronized method that is waiting for its lock, so the library's may fail there.
+inline bool is_application_locking(const thread& self) {
+    stack_walk walk{self};
+    if (!walk || walk.running().is_native()) return false;
+    if (is_application_code(walk.running())) return true;
+    if (!walk.running().is_synchronized() || walk.bci() != 0) return false;
+    return !++walk || is_application_code(walk.running());
+}
+
 }  // namespace stopping
+
+VMKIT_DECL std::optional<classfile::opcode> opcode_at(const method& running, std::uint16_t bci) {
+    const std::optional<classfile::code_attribute> code = stopping::bytecode_of(running);
+    return code ? std::optional{classfile::opcode{code->bytes[bci]}} : std::nullopt;
+}
 
 VMKIT_DECL bool is_application_code(const method& asked) {
     const java_class& holder = *asked.holder;
@@ -77,15 +93,19 @@ VMKIT_DECL bool is_application_code(const method& asked) {
 }
 
 VMKIT_DECL void land_stop(thread& self) {
+    if (is_closed(self.vm)) leave_closed_vm(self);
     const frame::frame_position position = self.top_frame->position();
     const bool is_entering = position.pc == nullptr;
     const auto may_throw = [&] { return is_entering || !stopping::is_unlocking(*position.running, position.pc); };
     if (is_memory_fault_due(self) && may_throw()) throw_memory_fault(self);
     review_exit(self, is_entering ? 1 : 0);
     const stop_request* const due = due_stop(self);
-    if (due == nullptr) return;
+    if (due == nullptr) {
+        if (is_in_finally(self, self.top_frame)) pace_finally(self);
+        return;
+    }
     if (!is_application_code(*position.running)) {
-        if (is_entering) self.vm.stops.load()->enter_library(self, *position.running);
+        self.vm.stops.load()->poll_in_library(self, *position.running, is_entering);
         return stopping::pace_library(self, *due);
     }
     if (!may_throw()) return;
@@ -93,25 +113,36 @@ VMKIT_DECL void land_stop(thread& self) {
     forget_used_handlers(self, *self.top_frame);  // They may be needed again.
 }
 
-VMKIT_DECL void land_stop_at_monitor(thread& self) {
-    if (due_stop(self) == nullptr || stopping::is_cleaning_up(self, self.top_frame)) return;
-    const stack_walk top{self};
-    if (top && is_application_code(top.running()) && !top.running().is_native()) throw_stop(self);
+VMKIT_DECL void land_stop_at_monitor(thread& self, bool is_reentry) {
+    if (due_stop(self) == nullptr) return;
+    if (is_closed(self.vm) && stack_walk{self}) leave_closed_vm(self);
+    if (is_reentry || stopping::is_cleaning_up(self, self.top_frame)) return;
+    if (stopping::is_application_locking(self)) throw_stop(self);
 }
 
 /// Each landing has an error of its own, since `try` with resources cannot suppress an error in itself. No constructor
 /// runs, so there is no trace to pay for at each of a deep stack's frames.
 VMKIT_DECL void throw_stop(thread& self) {
     strike_due_stop(self);
-    stop_state_of(self).library_polls = 0;
+    stop_state& state = stop_state_of(self);
+    state.library_polls = 0;
+    state.was_swallowed |= state.finally_polls != 0;
     java_class& type = boot_class(self, "java/lang/ThreadDeath");
     initialize_class(self, type);
     throw_object(self, allocate_instance(self, type));
 }
 
 VMKIT_DECL bool admit_handler(thread& self, frame& catcher, std::uint32_t handler_offset) noexcept {
-    if (!is_application_code(*catcher.position().running) || due_stop(self) == nullptr) return true;
+    if (is_closed(self.vm)) return false;
+    if (!is_application_code(*catcher.position().running) || pending_stop(self) == nullptr) return true;
+    const bool is_from_finally = due_stop(self) == nullptr;
+    if (is_from_finally && is_in_finally(self, catcher.caller)) return true;
     try {
+        const bool is_finally = may_finish_finally(self) && enter_finally(self, catcher, handler_offset);
+        if (is_finally && is_from_finally) return true;
+        if (is_finally) withdraw_interrupt(self);
+        request_poll(self);  // The last `finally` block may have run without.
+
         auto& used = stop_state_of(self).used_handlers;
         const stop_state::used_handler wanted{address_of(&catcher), handler_offset};
         std::erase_if(used, [&](const auto& each) { return each.in_frame < wanted.in_frame; });
@@ -119,7 +150,7 @@ VMKIT_DECL bool admit_handler(thread& self, frame& catcher, std::uint32_t handle
             return !stopping::can_close_a_cycle(catcher.position());
         }
         used.push_back(wanted);
-        stopping::begin_clean_up(self, catcher, handler_offset);
+        if (!is_finally) stopping::begin_clean_up(self, catcher, handler_offset);
         return true;
     } catch (const std::bad_alloc&) {
         return true;

@@ -13,8 +13,9 @@ public:
     /// Hears, on any thread, that a thread has begun to stop. Until none is stopping, it is to `request_poll` of those
     /// that are every few milliseconds, and to interrupt the ones that block outside the VM.
     virtual void watch_stopping_threads() noexcept = 0;
-    /// Hears that the caller, whose stop is due, is entering a method of the library. May throw in place of a wait.
-    virtual void enter_library(thread& self, const method& entered) = 0;
+    /// Hears that the caller, whose stop is due, is entering a method of the library or is at a loop in one. Throws if
+    /// that is a cancellation point.
+    virtual void poll_in_library(thread& self, const method& running, bool is_entering) = 0;
 
     deadline_timer deadlines;
 

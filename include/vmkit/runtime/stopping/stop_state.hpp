@@ -30,6 +30,14 @@ struct stop_state {
         std::chrono::steady_clock::time_point ends{};
     };
 
+    /// See finally_blocks.hpp.
+    struct finally_frame {
+        address in_frame = 0;
+        const method* running = nullptr;
+        /// By offset in the method's register code.
+        std::vector<bool> is_finally_code;
+    };
+
     /// The thread's own call of System.exit, until it has ended what it is to end.
     std::optional<stop_request> exit;
     /// The shields that the exit came from within. They cannot hold it back.
@@ -40,6 +48,10 @@ struct stop_state {
     /// From the oldest frame to the newest.
     std::vector<used_handler> used_handlers;
     allowance clean_up;
+    finally_frame finally;
+    std::uint64_t finally_polls = 0;
+    /// Whether it has had to be thrown again after a `finally` block had begun.
+    bool was_swallowed = false;
     /// Polls of the library's code since its machine code last ran.
     std::uint64_t library_polls = 0;
 

@@ -28,10 +28,18 @@ inline void withdraw_poll(thread& target) {
     target.library_stack_limit.store(target.true_stack_limit);
 }
 
-/// Leaves a poll requested only if the world is being stopped or a stop is due.
+/// Leaves a poll requested only if the world is being stopped or a stop is pending.
 void review_poll(thread& self);
 
-/// The stop that no shield holds back, if any: an exit, or else the outermost limit's. The thread may be a stopped one.
+/// Tells a thread that it has a new reason to stop, even if it is blocked. From any thread.
+void wake_for_stop(thread& target) noexcept;
+
+/// The stop that no shield holds back, if any: the VM's closing, an exit, or else the outermost limit's. The thread may
+/// be a stopped one.
+const stop_request* pending_stop(const thread& asked);
+/// Whether every stop that is pending `waits_for_finally`.
+bool may_finish_finally(const thread& asked);
+/// The pending stop, unless it is waiting for a `finally` block.
 const stop_request* due_stop(const thread& asked);
 /// The same, for a caller that will cut something short because of it.
 const stop_request* strike_due_stop(thread& target);
@@ -39,13 +47,16 @@ const stop_request* strike_due_stop(thread& target);
 /// After a stopped limit or an exit is over: gives the thread back the interrupt status that is not the stop's doing.
 void finish_stop(thread& self, bool was_interrupted) noexcept;
 
+/// Clears the interrupt status that a stop has set, for work that it is not to disturb.
+void withdraw_interrupt(thread& self) noexcept;
+
 /// Holds stops back from work whose failure would be remembered for good: initialising, loading and linking.
 class stop_shield {
 public:
     explicit stop_shield(thread& self) : self_{self} {
         ++self.shield_depth;
         if (self.is_stopping.load(std::memory_order_relaxed)) [[unlikely]] {
-            hold_back();
+            withdraw_interrupt(self);
         }
     }
     stop_shield(const stop_shield&) = delete;
@@ -58,7 +69,6 @@ public:
     }
 
 private:
-    void hold_back() noexcept;
     void let_through() noexcept;
 
     thread& self_;

@@ -11,6 +11,8 @@
 #include <vmkit/runtime/safepoint.hpp>
 #include <vmkit/runtime/stack_walk.hpp>
 #include <vmkit/runtime/stopping/call_limit.hpp>
+#include <vmkit/runtime/stopping/closing.hpp>
+#include <vmkit/runtime/stopping/finally_blocks.hpp>
 #include <vmkit/runtime/stopping/landing.hpp>
 #include <vmkit/runtime/stopping/memory_fault.hpp>
 #include <vmkit/runtime/stopping/stop_service.hpp>
@@ -24,7 +26,10 @@
 namespace vmkit {
 namespace stopping {
 
+inline bool is_cancelled_by_closing(const thread& asked) { return asked.host_calls != 0 && is_closing(asked.vm); }
+
 inline bool has_any_request(const thread& self) {
+    if (is_closed(self.vm) || is_cancelled_by_closing(self)) return true;
     if (self.stop != nullptr && self.stop->exit) return true;
     if (has_memory_fault(self)) return true;
     for (const call_limit* each = self.innermost_limit; each != nullptr; each = each->outer) {
@@ -71,13 +76,23 @@ VMKIT_DECL void throw_memory_fault(thread& self) {
 }
 
 VMKIT_DECL void review_poll(thread& self) {
-    if (due_stop(self) != nullptr || is_memory_fault_due(self)) return;
+    if (pending_stop(self) != nullptr || is_memory_fault_due(self)) return;
     withdraw_poll(self);
-    if (self.must_stand_still.load() || due_stop(self) != nullptr) request_poll(self);
+    if (self.must_stand_still.load() || pending_stop(self) != nullptr) request_poll(self);
 }
 
-VMKIT_DECL const stop_request* due_stop(const thread& asked) {
+VMKIT_DECL void wake_for_stop(thread& target) noexcept {
+    target.is_stopping.store(true);
+    request_poll(target);
+    target.control->wakeup.signal();
+    target.control->permit.signal();
+}
+
+VMKIT_DECL const stop_request* pending_stop(const thread& asked) {
     if (!asked.is_stopping.load()) return nullptr;
+    if (is_closed(asked.vm) || (asked.shield_depth == 0 && stopping::is_cancelled_by_closing(asked))) {
+        return &asked.vm.embedded->closing;
+    }
     const stop_state* const state = asked.stop.get();
     if (state != nullptr && state->exit && asked.shield_depth <= state->exit_shield_depth) return &*state->exit;
     const stop_request* outermost = nullptr;
@@ -85,6 +100,18 @@ VMKIT_DECL const stop_request* due_stop(const thread& asked) {
         if (each->is_due()) outermost = each->request();
     }
     return outermost;
+}
+
+VMKIT_DECL bool may_finish_finally(const thread& asked) {
+    for (const call_limit* each = asked.innermost_limit; each != nullptr; each = each->outer) {
+        if (each->is_due() && !waits_for_finally(each->request()->cause)) return false;
+    }
+    return !is_closed(asked.vm);
+}
+
+VMKIT_DECL const stop_request* due_stop(const thread& asked) {
+    const stop_request* const pending = pending_stop(asked);
+    return pending != nullptr && may_finish_finally(asked) && is_in_finally(asked, asked.top_frame) ? nullptr : pending;
 }
 
 VMKIT_DECL const stop_request* strike_due_stop(thread& target) {
@@ -108,21 +135,22 @@ VMKIT_DECL void finish_stop(thread& self, bool was_interrupted) noexcept {
     if (!goes_on) *self.stop = {};
 }
 
-VMKIT_DECL void stop_shield::hold_back() noexcept {
-    if (self_.stop == nullptr || self_.stop->interrupts == 0) return;
-    self_.vm.stops.load()->set_interrupted(self_, false);
+VMKIT_DECL void withdraw_interrupt(thread& self) noexcept {
+    if (self.stop == nullptr || self.stop->interrupts == 0) return;
+    self.vm.stops.load()->set_interrupted(self, false);
 }
 
 VMKIT_DECL void stop_shield::let_through() noexcept {
     if (self_.stop != nullptr) {
         self_.stop->exit_shield_depth = std::min(self_.stop->exit_shield_depth, self_.shield_depth);
     }
-    if (due_stop(self_) != nullptr || is_memory_fault_due(self_)) request_poll(self_);
+    if (pending_stop(self_) != nullptr || is_memory_fault_due(self_)) request_poll(self_);
 }
 
 VMKIT_DECL bool must_stop_waiting(thread& self) {
     review_exit(self);
     if (due_stop(self) == nullptr) return self.vm.jdk->is_interrupted(self, false);
+    if (is_closed(self.vm)) leave_closed_vm(self);
     interrupt_for_stop(self);
 
     // Code such as StampedLock answers each interrupt by blocking again. It must not spin until it is done.

@@ -1,5 +1,6 @@
 #include <jni.h>
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,7 +20,8 @@ int main(int count, char** words) {
 
     bind_task_natives();
     vmkit::runtime& vm = vmkit::thread::current()->vm;
-    const int status = vmkit::jdk::run_main(vm, "Check", std::vector<std::string>(words + 1, words + count));
+    const std::optional<int> status =
+        vmkit::jdk::run_main(vm, "Check", std::vector<std::string>(words + 1, words + count));
     vmkit::jdk::shut_down(vm);
-    return status;
+    return status.value_or(1);
 }
