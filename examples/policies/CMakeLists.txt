@@ -21,6 +21,7 @@ add_custom_target(buckets ALL DEPENDS classes/Buckets.class)
 
 # The compilers replace the example's instructions soon, so the program runs without them too.
 foreach(mode IN ITEMS mixed int)
-    add_test(NAME java_${mode} COMMAND "${CMAKE_BINARY_DIR}/jvms/all_my_own/java" -X${mode} -Xmx16m -cp classes Buckets)
-    set_tests_properties(java_${mode} PROPERTIES PASS_REGULAR_EXPRESSION "sum 62606284 in production")
+    add_test(NAME java_${mode} COMMAND sh -c [["$@" && echo exit 0]] sh
+        "${CMAKE_BINARY_DIR}/jvms/all_my_own/java" -X${mode} -Xmx16m -cp classes Buckets)
+    set_tests_properties(java_${mode} PROPERTIES PASS_REGULAR_EXPRESSION "sum 62606284 in production\nexit 0")
 endforeach()

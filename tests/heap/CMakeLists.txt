@@ -80,7 +80,7 @@ foreach(level IN ITEMS 0 1 4)
 endforeach()
 add_output_test(log "\\[gc,age\\] GC\\(0\\) - age 1: [0-9]+ bytes.*GC\\(0\\) Pause Young .*Pause Full .*exit 0"
     default -Xlog:gc -Xlog:gc+age -Xmn1m Trees 12 20)
-add_output_test(prompt-failure "Last Resort.*recovered" baseline -Xmx20m -Xlog:gc Leak)
+add_output_test(prompt-failure "Last Resort.*recovered.*exit 0" baseline -Xmx20m -Xlog:gc Leak)
 set_tests_properties(heap/prompt-failure PROPERTIES FAIL_REGULAR_EXPRESSION "Last Resort.*Last Resort")
 add_output_test(too-large "use layout::wide.*exit 1" default -Xmx40g Trees 1 1)
 add_test(NAME heap/address-limit

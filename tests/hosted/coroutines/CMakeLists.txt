@@ -14,6 +14,6 @@ add_dependencies(hosted_coroutines hosted_coroutines_kotlin)
 target_compile_definitions(hosted_coroutines PRIVATE "VMKIT_KOTLIN_CLASSES=\"${classes}\"")
 
 if(TARGET example_coroutines)
-    add_test(NAME coroutines/example COMMAND example_coroutines)
-    set_tests_properties(coroutines/example PROPERTIES LABELS hosted PASS_REGULAR_EXPRESSION "The total is 12")
+    add_test(NAME coroutines/example COMMAND sh -c [["$0" && echo exit 0]] $<TARGET_FILE:example_coroutines>)
+    set_tests_properties(coroutines/example PROPERTIES LABELS hosted PASS_REGULAR_EXPRESSION "The total is 12.\nexit 0")
 endif()

@@ -31,6 +31,17 @@ std::string difference(const std::string& stream, const std::string& expected, c
            "\n--- HotSpot\n" + lines_from(expected, line_start) + "--- this VM\n" + lines_from(actual, line_start);
 }
 
+/// Given a `-c` that names no section, Catch2 runs none, and passes.
+void require_known_sections() {
+    words known{hotspot().name};
+    for (const auto* group : {&plain_vms(), &stressed_vms()}) {
+        for (const vm& each : *group) known.push_back(each.name);
+    }
+    for (const std::string& chosen : Catch::getCurrentContext().getConfig()->getSectionsToRun()) {
+        REQUIRE_THAT(known, Catch::VectorContains(chosen));
+    }
+}
+
 }  // namespace
 
 command vm::launch(command what) const {
@@ -74,6 +85,7 @@ void run_tool(const std::string& tool, words arguments) {
 
 comparison::comparison(command what, int exit_code, bool with_stderr)
     : what_{std::move(what)}, with_stderr_{with_stderr}, expected_{run(hotspot().launch(what_))} {
+    require_known_sections();
     INFO(shell_text(hotspot().launch(what_)) << '\n' << expected_.err);
     REQUIRE(expected_.ending == "exit " + std::to_string(exit_code));
     REQUIRE_FALSE((expected_.out.empty() && (expected_.err.empty() || !with_stderr)));

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <fstream>
 #include <optional>
+#include <regex>
 #include <sstream>
 
 #include "comparison.hpp"
@@ -52,6 +53,12 @@ needs needs_of(std::string name) {
     return found;
 }
 
+/// A thread that dies on both VMs skips its checks, and only stderr tells. The VM's own listener has none to skip.
+void require_no_thread_died(const std::string& errors) {
+    CAPTURE(errors);
+    REQUIRE_FALSE(std::regex_search(errors, std::regex{"Exception in thread \"(?!Attach Listener)"}));
+}
+
 class program_test : public Catch::ITestInvoker {
 public:
     explicit program_test(std::string name) : name_{std::move(name)} {}
@@ -59,6 +66,7 @@ public:
     void invoke() const override {
         const needs program = needs_of(name_);
         if (!oracle_) oracle_.emplace(program.launch, program.exit_code, program.compares_stderr);
+        if (program.exit_code == 0 && !program.compares_stderr) require_no_thread_died(oracle_->expected().err);
         DYNAMIC_SECTION("hotspot") { SUCCEED(oracle_->expected().out); }
         check_on(plain_vms());
         if (program.stress) check_on(stressed_vms());

@@ -3,10 +3,13 @@
 #include <catch2/catch.hpp>
 
 #include <cmath>
+#include <cstdio>
 #include <cstring>
 #include <numeric>
+#include <span>
 
 #include "random_graph.hpp"
+#include "unit/scratch_folder.hpp"
 
 #include <vmkit/compiler/ir/folding.hpp>
 #include <vmkit/compiler/x64/code_generator.hpp>
@@ -21,6 +24,19 @@ using namespace vmkit::compiler;
 using ir::op;
 using test::random_graph;
 using elements = std::array<std::int32_t, random_graph::array_length>;
+
+/// The kit's own disassembler needs Capstone, which may be absent.
+std::string listed_by_objdump(std::span<const std::uint8_t> code) {
+    const scratch_folder folder;
+    folder.write("code", {code.begin(), code.end()});
+    const std::string command = "objdump -D -b binary -m i386:x86-64 -M intel '" + folder.path() + "/code'";
+    std::FILE* const output = ::popen(command.c_str(), "r");
+    REQUIRE(output != nullptr);
+    std::string text(64 * kibibyte, '\0');
+    text.resize(std::fread(text.data(), 1, text.size(), output));
+    REQUIRE(::pclose(output) == 0);
+    return text;
+}
 
 std::int64_t mix(void*, std::int32_t first, std::int64_t second, double third) {
     return static_cast<std::int64_t>(static_cast<std::uint64_t>(second) * 3 + first +
@@ -251,13 +267,15 @@ TEST_CASE("a counted loop stays in registers, and a turn takes one jump") {
     CHECK(machine.run(made, arguments) == 3);
     CHECK(filled == elements{0, 1, 2});
 
-#if __has_include(<capstone/capstone.h>)
-    const std::string text = x64::disassemble(made.bytes.first(made.sites_offset), 0);
+    const std::string text = listed_by_objdump(made.bytes.first(made.sites_offset));
     CAPTURE(text);
-    const std::size_t store = text.find("*4]");
-    const std::string turn = text.substr(store, text.find("jl ") - store);
-    CHECK(turn.find("[rbp") == std::string::npos);
-    CHECK(turn.find("jmp") == std::string::npos);
+    const std::size_t store = text.find("*4");
+    const std::size_t branch = text.find("jl ", store);
+    REQUIRE(branch != std::string::npos);
+    CHECK_THAT(text.substr(store, branch - store), !Catch::Contains("[rbp") && !Catch::Contains("jmp"));
+
+#if __has_include(<capstone/capstone.h>)
+    CHECK_THAT(x64::disassemble(made.bytes.first(made.sites_offset), 0), Catch::Contains("jl "));
 #else
     CHECK_THROWS_WITH(x64::disassemble(made.bytes, 0), Catch::Contains("libcapstone-dev"));
 #endif
