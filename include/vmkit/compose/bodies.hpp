@@ -104,6 +104,7 @@
 #include <vmkit/embed/conversions/kotlin_numbers.ipp>
 #include <vmkit/embed/conversions/text.ipp>
 #include <vmkit/embed/core/assignment.ipp>
+#include <vmkit/embed/core/capture_survey.ipp>
 #include <vmkit/embed/core/capture_table.ipp>
 #include <vmkit/embed/core/host_threads.ipp>
 #include <vmkit/embed/core/root_table.ipp>

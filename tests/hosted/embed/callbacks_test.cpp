@@ -213,7 +213,9 @@ TEST_CASE("a function that captures its own class, or an object that holds it, d
     {
         const class_ref natives = isolated("Natives");
         const auto plain = natives.static_method<int()>("plain");
-        natives.bind("version", [natives, plain, token = std::move(of_native.token)] { return plain() + 1; });
+        natives.bind("version", [natives, plain, moved = natives.mirror(), token = std::move(of_native.token)] {
+            return plain() + 1;
+        });
         CHECK(of_native.lasts());
         CHECK(natives.call<int>("version") == 1);
     }

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include <vmkit/embed/converter.hpp>
-#include <vmkit/embed/core/root.hpp>
 #include <vmkit/runtime/native_binding.hpp>
 
 namespace vmkit::embed {
@@ -55,8 +54,8 @@ protected:
         return as_demanded_number(self, fitted, is_unsigned_byte<std::decay_t<Result>>);
     }
 
-    /// The handles within the function, until it has its anchor.
-    std::vector<const root*> captured;
+    /// Where the function may have handles: see `capture_survey`.
+    std::vector<address> captured;
 
 private:
     static value destroy(thread& self, value* arguments);

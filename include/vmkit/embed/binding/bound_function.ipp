@@ -65,14 +65,15 @@ VMKIT_DECL object* bound_function::anchor(thread& self, std::unique_ptr<bound_fu
                                                    binding_of<destroy>(), &detail::describe_destructor);
     const root_cell& cleaner = detail::cleaner(self);
     const rooted destructor{self, allocate_instance(self, destructor_class)};
-    const std::vector<const root*> handles = std::move(function->captured);
+    root_table& roots = state_of(self.vm).roots;
+    const std::vector<const root*> handles = roots.roots_among(std::exchange(function->captured, {}));
     const auto length = static_cast<std::int32_t>(handles.size());
     const rooted made{self, allocate_array(self, *self.vm.core.object_array_class, length)};
     call_virtual(self, "java/lang/ref/Cleaner", "register",
                  "(Ljava/lang/Object;Ljava/lang/Runnable;)Ljava/lang/ref/Cleaner$Cleanable;",
                  {cleaner, made, destructor});
     function->anchor_ = self.vm.globals->weak.add(made);
-    state_of(self.vm).roots.captures.add(self, *function->anchor_, handles);
+    roots.captures.add(self, *function->anchor_, handles);
     detail::function_of_destructor(destructor) = function.release();
     return made;
 }

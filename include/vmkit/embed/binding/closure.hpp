@@ -1,10 +1,11 @@
 #pragma once
 
+#include <memory>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
-#include <vmkit/embed/core/root.hpp>
+#include <vmkit/embed/core/capture_survey.hpp>
 
 namespace vmkit::embed::detail {
 
@@ -16,11 +17,12 @@ template <class Function>
 concept has_fixed_captures =
     std::is_copy_constructible_v<Function> && requires { detail::require_const(&Function::operator()); };
 
-/// The user's function within a bound one. It notes which handles that has captured, for the `capture_table`.
+/// The user's function within a bound one. It notes where that has captured handles, for the `capture_table`.
 template <class Function>
 struct closure {
-    closure(Function&& given, std::vector<const root*>& captured)
-        : closure{std::move(given), capture_survey{captured, surveyed(address_of(this))}} {}
+    closure(Function&& given, std::vector<address>& captured)
+        : closure{std::move(given),
+                  capture_survey{captured, address_of(std::addressof(given)), surveyed(address_of(this))}} {}
 
     Function function;
 

@@ -7,21 +7,10 @@
 
 namespace vmkit::embed {
 
-VMKIT_DECL capture_survey::capture_survey(std::vector<const root*>& found, address_range closure)
-    : found_{found}, closure_{closure}, outer_{current_} {
-    found.reserve(closure.size() / sizeof(root));
-    current_ = this;
-}
-
-VMKIT_DECL void capture_survey::add_if_within(const root& made) noexcept {
-    if (made && closure_.contains(address_of(&made)) && found_.size() != found_.capacity()) found_.push_back(&made);
-}
-
 VMKIT_DECL void capture_table::add(thread& self, const root_cell& anchor, std::span<const root* const> captured) {
     if (captured.empty()) return;
     std::vector<root> copies;
     for (const root* const each : captured) {
-        if (!*each) continue;
         store_element(self, anchor, copies.size(), each->cell_->target);
         copies.push_back(*each);
     }

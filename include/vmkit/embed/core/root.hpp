@@ -3,8 +3,8 @@
 #include <atomic>
 #include <cstdint>
 #include <utility>
-#include <vector>
 
+#include <vmkit/embed/core/capture_survey.hpp>
 #include <vmkit/runtime/fwd.hpp>
 #include <vmkit/support/address.hpp>
 
@@ -19,32 +19,6 @@ struct shared_cell {
     const char* why_revoked = nullptr;
     /// How many of the owners lie in bound functions: see `capture_table`.
     std::uint64_t captors = 0;
-};
-
-class root;
-
-/// While it exists, notes the roots that this OS thread copies or moves into one C++ object.
-class capture_survey {
-public:
-    capture_survey(std::vector<const root*>& found, address_range closure);
-    capture_survey(const capture_survey&) = delete;
-    capture_survey& operator=(const capture_survey&) = delete;
-    ~capture_survey() { current_ = outer_; }
-
-    static void note(const root& made) noexcept {
-        if (current_ != nullptr) [[unlikely]] {
-            current_->add_if_within(made);
-        }
-    }
-
-private:
-    void add_if_within(const root& made) noexcept;
-
-    static inline thread_local capture_survey* current_ = nullptr;
-
-    std::vector<const root*>& found_;
-    const address_range closure_;
-    capture_survey* const outer_;
 };
 
 /// The cells of the `root_table` that one OS thread may take, until the table's epoch changes.
@@ -70,9 +44,9 @@ public:
 
     root(const root& other) noexcept : cell_{other.cell_} {
         if (cell_ != nullptr) cell_->owners.fetch_add(1, std::memory_order_relaxed);
-        capture_survey::note(*this);
+        capture_survey::note_copy(address_of(this));
     }
-    root(root&& other) noexcept : cell_{std::exchange(other.cell_, nullptr)} { capture_survey::note(*this); }
+    root(root&& other) noexcept : cell_{std::exchange(other.cell_, nullptr)} {}
     root& operator=(root other) noexcept {
         std::swap(cell_, other.cell_);
         return *this;

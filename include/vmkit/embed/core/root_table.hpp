@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <memory>
 #include <mutex>
+#include <set>
+#include <span>
 #include <vector>
 
 #include <vmkit/embed/core/capture_table.hpp>
@@ -20,6 +22,9 @@ public:
 
     /// Moves the claim's `next` on to a free cell. The thread is running. Never collects.
     void find_free_cell(cell_claim& own);
+
+    /// The roots among the places that a `capture_survey` has found. The thread is running.
+    std::vector<const root*> roots_among(std::span<const address> places);
 
     capture_table captures;
 
@@ -52,6 +57,8 @@ private:
     runtime& vm_;
     std::mutex mutex_;
     std::vector<std::unique_ptr<block>> blocks_;
+    /// Where each block's cells end.
+    std::set<address> block_ends_;
     std::uint64_t epoch_ = 1;
     /// The search for room goes round the blocks. After a round that found little, the table grows by half.
     std::size_t next_block_ = 0;

@@ -35,6 +35,7 @@ VMKIT_DECL void root_table::renew(cell_claim& own) {
 VMKIT_DECL root_table::block& root_table::add_block() {
     block& added = *blocks_.emplace_back(std::make_unique<block>());
     for (shared_cell& cell : added.cells) cell.vm = &vm_;
+    block_ends_.insert(address_of(added.cells.data()) + sizeof(added.cells));
     return added;
 }
 
@@ -50,6 +51,17 @@ VMKIT_DECL root_table::block& root_table::find_room() {
     }
     --blocks_to_add_;
     return add_block();
+}
+
+VMKIT_DECL std::vector<const root*> root_table::roots_among(std::span<const address> places) {
+    std::vector<const root*> found;
+    for (const address place : places) {
+        const address held = capture_survey::word_at(place);
+        const std::lock_guard guard{mutex_};
+        const auto end = block_ends_.upper_bound(held);
+        if (end != block_ends_.end() && *end - held <= sizeof(block::cells)) found.push_back(pointer_at<root>(place));
+    }
+    return found;
 }
 
 VMKIT_DECL void root_table::for_each_held(function_ref<void(shared_cell&)> act) {
