@@ -133,6 +133,7 @@
 #include <vmkit/embed/plugins/belongings.ipp>
 #include <vmkit/embed/plugins/call.ipp>
 #include <vmkit/embed/plugins/call_gate.ipp>
+#include <vmkit/embed/plugins/inheritance.ipp>
 #include <vmkit/embed/plugins/leaks/roots.ipp>
 #include <vmkit/embed/plugins/leaks/search.ipp>
 #include <vmkit/embed/plugins/plugin.ipp>

@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.IntSupplier;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -13,6 +15,7 @@ import java.util.zip.ZipOutputStream;
 public class Host {
     public static final List<Object> listeners = new ArrayList<>();
     public static final ThreadLocal<Object> context = new ThreadLocal<>();
+    public static final ExecutorService pool = Executors.newSingleThreadExecutor();
     public static Reference<Object> cache;
 
     public static volatile IntSupplier polled;

@@ -45,6 +45,17 @@ TEST_CASE("a thread that was left running is named") {
     CHECK(chain_of(old) == "a C++ handle\n  -> java.lang.Thread, field contextClassLoader\n  -> the loader 'rules'");
 }
 
+TEST_CASE("a worker that the host's pool starts during a call is no leak") {
+    plugin rules = load_rules();
+    const ref<> worker = rules.call("rules.Leaks", "useSharedPool");
+    REQUIRE(worker.call("getContextClassLoader") == rules.class_loader());
+    REQUIRE(eventually([&] { return worker.call("getState").to_string() == "WAITING"; }));
+    CHECK(goes(rules.reload()));
+    CHECK(worker.call("getContextClassLoader") ==
+          shared_vm().find_class("java.lang.ClassLoader").call("getSystemClassLoader"));
+    CHECK(rules.call("rules.Leaks", "useSharedPool") == worker);
+}
+
 TEST_CASE("a thread-local is named") {
     plugin rules = load_rules();
     rules.call("rules.Leaks", "setThreadLocal");

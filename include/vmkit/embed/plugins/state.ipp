@@ -10,6 +10,7 @@
 #include <vmkit/embed/limits.hpp>
 #include <vmkit/embed/lookup/classes.hpp>
 #include <vmkit/embed/plugins/belongings.hpp>
+#include <vmkit/embed/plugins/inheritance.hpp>
 #include <vmkit/embed/plugins/reload_wait.hpp>
 #include <vmkit/embed/plugins/state.hpp>
 #include <vmkit/jdk/kit_loader.hpp>
@@ -138,6 +139,7 @@ VMKIT_DECL state::followers state::prepare(thread& self, const plugin_version& n
 VMKIT_DECL retired_version state::replace(thread& self, const plugin_version& next, followers prepared) {
     const std::string why = why_stale(next ? "a reload has replaced" : "has been unloaded");
     const rooted old_loader{self, version_.class_loader().get(self)};
+    const rooted host_loader{self, enter(vm_, [](thread& inside) { return system_loader(inside).java_object(); })};
     retired_version retired;
     if (version_) retired = enter(vm_, [&](thread&) { return retired_version{self, old_loader, why}; });
 
@@ -158,7 +160,10 @@ VMKIT_DECL retired_version state::replace(thread& self, const plugin_version& ne
 
     const belongings old{self, old_loader};
     const bool is_unused = await_plain_calls(self, old, overdue);
-    stop_the_world(self, [&] { old.revoke_handles(why); });  // For what those calls returned or threw.
+    stop_the_world(self, [&] {
+        old.revoke_handles(why);  // For what those calls returned or threw.
+        disinherit_threads(self, old_loader, host_loader);
+    });
     if (is_unused) close_quietly(self, old_loader);
     return retired;
 }

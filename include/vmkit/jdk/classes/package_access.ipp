@@ -1,5 +1,6 @@
 #pragma once
 
+#include <vmkit/jdk/classes/security_manager.hpp>
 #include <vmkit/jdk/mirrors.hpp>
 #include <vmkit/runtime/calls.hpp>
 #include <vmkit/runtime/class_loading.hpp>
@@ -14,11 +15,6 @@ namespace package_access {
 
 inline constexpr std::string_view checker_class = "java/lang/ClassLoader";
 inline constexpr std::string_view checker_name = "checkPackageAccess";
-
-inline bool has_security_manager(thread& self) {
-    const java_class& system = *find_loaded_class(*self.vm.core.object_class->defining_loader, "java/lang/System");
-    return load_reference(self, system.mirror(), field_named(system, "security").offset) != nullptr;
-}
 
 /// A security manager's own code may have to link to the very class that it is being asked about.
 inline bool is_being_checked(thread& self, const java_class& type, const object* protection_domain) {

@@ -33,6 +33,10 @@ public class Leaks implements Runnable, IntSupplier {
         return worker;
     }
 
+    public static Thread useSharedPool() throws Exception {
+        return Host.pool.submit(Thread::currentThread).get();
+    }
+
     public static void setThreadLocal() {
         Host.context.set(new Leaks());
     }
