@@ -7,6 +7,8 @@
 #include <cstdio>
 #include <cstring>
 #include <filesystem>
+#include <string>
+#include <vector>
 
 #include <vmkit/compiler/backend.hpp>
 #include <vmkit/compiler/ir/printing.hpp>
@@ -84,13 +86,14 @@ private:
 
 VMKIT_DECL void run_pipeline(ir::graph& graph, std::span<const pipeline_step> steps) {
     pass_times* const times = graph.job().around.times;
+    const std::vector<std::string>& skipped = graph.job().around.vm.settings.skipped_passes;
     detail::pipeline_observer observer{graph};
     observer.after("build_graph", true);
     // The steps from here on have all had their turn with the graph as it is now.
     const pipeline_step* last_change = steps.data();
     for (const pipeline_step& step : steps) {
         const auto is_same = [&](const pipeline_step& earlier) { return earlier.run == step.run; };
-        if (std::any_of(last_change, &step, is_same)) continue;
+        if (std::any_of(last_change, &step, is_same) || std::ranges::count(skipped, step.name) != 0) continue;
         const auto started = std::chrono::steady_clock::now();
         const bool has_changed = step.run(graph);
         if (times != nullptr) times->add(step.name, std::chrono::steady_clock::now() - started);

@@ -177,6 +177,7 @@ VMKIT_DECL void boot(runtime& vm) {
         install_signal_handlers(vm);
         load_agents(self);
         booting::start_library(self);
+        if (vm.settings.print_command_line_flags) print_to(stdout, vm.settings.hooks, management::chosen_flags(self));
         if (vm.settings.print_flags) print_to(stdout, vm.settings.hooks, management::flag_listing(self));
         start_agents(self);
         if (management::wants_jmx_agent(vm.settings))

@@ -99,12 +99,13 @@ struct options {
     bool stress_gc = false;                ///< -XX:+StressGC: collect at every chance
 
     execution_mode execution = execution_mode::mixed;
-    bool background_compilation = true;        ///< -XX:-BackgroundCompilation, -Xbatch: wait for each compilation
-    unsigned compiler_count = 0;               ///< -XX:CICompilerCount: the most threads of a background compiler
-    unsigned tiered_stop_at_level = 4;         ///< -XX:TieredStopAtLevel: 0 interprets; 1 to 3 use only the first tier
-    std::size_t compile_arena_limit = 0;       ///< -XX:CompileArenaLimit: the most memory for one compilation
-    std::size_t reserved_code_cache_size = 0;  ///< -XX:ReservedCodeCacheSize
-    unsigned use_avx = 2;                      ///< -XX:UseAVX: below 2, compiled code keeps to SSE2
+    bool background_compilation = true;         ///< -XX:-BackgroundCompilation, -Xbatch: wait for each compilation
+    unsigned compiler_count = 0;                ///< -XX:CICompilerCount: the most threads of a background compiler
+    unsigned tiered_stop_at_level = 4;          ///< -XX:TieredStopAtLevel: 0 interprets; 1 to 3 use only the first tier
+    std::size_t compile_arena_limit = 0;        ///< -XX:CompileArenaLimit: the most memory for one compilation
+    std::size_t reserved_code_cache_size = 0;   ///< -XX:ReservedCodeCacheSize
+    unsigned use_avx = 2;                       ///< -XX:UseAVX: below 2, compiled code keeps to SSE2
+    std::vector<std::string> skipped_passes{};  ///< By name. -XX:-DoEscapeAnalysis and the like add to them.
 
     std::vector<method_pattern> compile_exclusions{};  ///< -XX:CompileCommand=exclude,...
     std::vector<method_pattern> compile_only{};        ///< -XX:CompileCommand=compileonly,... Empty: all.
@@ -123,14 +124,16 @@ struct options {
     bool native_memory_tracking = false;  ///< -XX:NativeMemoryTracking=summary
     bool print_nmt_statistics = false;    ///< -XX:+PrintNMTStatistics: report what was tracked, at exit
 
-    bool print_compilation = false;  ///< -XX:+PrintCompilation
-    bool verbose_class = false;      ///< -verbose:class
-    bool log_class_init = false;     ///< -Xlog:class+init
-    bool log_gc = false;             ///< -Xlog:gc, -verbose:gc
-    bool log_gc_age = false;         ///< -Xlog:gc+age
-    log_output gc_log{};             ///< Of gc and gc+age
-    log_output class_log{};          ///< Of class+load and class+init
-    bool print_flags = false;        ///< -XX:+PrintFlagsFinal
+    bool print_compilation = false;         ///< -XX:+PrintCompilation
+    bool verbose_class = false;             ///< -verbose:class
+    bool log_class_init = false;            ///< -Xlog:class+init
+    bool log_gc = false;                    ///< -Xlog:gc, -verbose:gc
+    bool log_gc_age = false;                ///< -Xlog:gc+age
+    log_output gc_log{};                    ///< Of gc and gc+age
+    log_output class_log{};                 ///< Of class+load and class+init
+    bool print_flags = false;               ///< -XX:+PrintFlagsFinal
+    bool print_command_line_flags = false;  ///< -XX:+PrintCommandLineFlags
+    bool print_class_histogram = false;     ///< -XX:+PrintClassHistogram: on SIGQUIT
 
     bool enable_preview = false;  ///< --enable-preview
     verification_mode verification = verification_mode::remote;

@@ -69,6 +69,25 @@ TEST_CASE("flags/files") {
         same_as_hotspot({surroundings(topic, {"-XX:VMOptionsFile=" + options})});
 }
 
+TEST_CASE("flags/chosen") {
+    CHECK(succeed(subject(), {"-XX:MaxRAM=1g", "-Xss2m", "-XX:+PrintCommandLineFlags", "-version"}).out ==
+          "-XX:MaxHeapSize=268435456 -XX:ThreadStackSize=2048\n");
+}
+
+TEST_CASE("flags/passes") {
+    const auto passes_run = [](words options) {
+        options.insert(options.end(), {"-XX:+CITime", "-Xbatch", "-cp", classes, "launcher.Exit"});
+        return succeed(subject(), options).out;
+    };
+    const std::string all = passes_run({"-XX:-DoEscapeAnalysis", "-XX:+DoEscapeAnalysis"});
+    const std::string fewer =
+        passes_run({"-XX:-DoEscapeAnalysis", "-XX:-EliminateLocks", "-XX:-RangeCheckElimination", "-XX:-UseSuperWord"});
+    for (const char* pass : {"remove_allocations", "remove_locks", "remove_range_checks", "vectorize_loops"}) {
+        CHECK_THAT(all, Catch::Contains(pass));
+        CHECK_THAT(fewer, !Catch::Contains(pass) && Catch::Contains("simplify"));
+    }
+}
+
 TEST_CASE("flags/stack-traces") {
     same_as_hotspot({surroundings("trace", {"-XX:-StackTraceInThrowable"})});
     same_as_hotspot({surroundings("trace", {"-XX:+UnlockDiagnosticVMOptions", "-XX:+ShowHiddenFrames"})});

@@ -37,8 +37,9 @@ TEST_CASE("system/attach-without-signals") {
 }
 
 TEST_CASE("system/leftover-trigger") {
-    CHECK_THAT(succeed(subject(), surroundings("trigger")).out,
-               Catch::StartsWith("true\n") && Catch::Contains("launcher.Surroundings.quitBesideTrigger("));
+    CHECK_THAT(succeed(subject(), surroundings("trigger", {"-XX:+PrintClassHistogram"})).out,
+               Catch::StartsWith("true\n") && Catch::Contains("launcher.Surroundings.quitBesideTrigger(") &&
+                   Catch::Contains("#instances"));
 }
 
 }  // namespace

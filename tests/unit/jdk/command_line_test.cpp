@@ -156,6 +156,7 @@ TEST_CASE_METHOD(parser, "compile commands come in files and lists too") {
 TEST_CASE_METHOD(parser, "HotSpot's other names for a setting have its effect") {
     CHECK(parse({"-XX:-UseCompiler"}).execution == execution_mode::interpreted);
     CHECK(parse({"-XX:-UseInterpreter", "-XX:+UseCompiler"}).execution == execution_mode::compiled);
+    CHECK(parse({"-XX:-Inline"}).dont_inline == std::vector<method_pattern>{{"*", "*"}});
     CHECK(parse({"-XX:+AlwaysTenure"}).max_tenuring_threshold == 0);
     CHECK(parse({"-XX:DefaultMaxRAMFraction=2"}).max_ram_percentage == 50);
     CHECK(parse({"-Xms8m", "-XX:MinHeapSize=4m"}).initial_heap == 8 * mebibyte);

@@ -29,7 +29,7 @@ inline method_record& record_of(const compile_request& request) { return *method
 inline unsigned thread_limit(const options& settings) {
     if (settings.compiler_count != 0) return settings.compiler_count;
     const unsigned processors = settings.active_processor_count;
-    return std::max(processors != 0 ? processors : usable_processors(), 2U) - 1;
+    return std::max(processors != 0 ? processors : usable_processors(settings.use_container_support), 2U) - 1;
 }
 
 /// Makes the calling OS thread one that collections know of and Java code does not. Throws std::bad_alloc.

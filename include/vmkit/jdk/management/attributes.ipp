@@ -72,7 +72,7 @@ inline jlong read_attribute(thread& self, const object* collector, long_attribut
     case uptime: return milliseconds_in(std::chrono::steady_clock::now() - vm.started);
     case flag_count: return static_cast<jlong>(management::flag_count(self));
     case process_id: return ::getpid();
-    case physical_memory: return static_cast<jlong>(usable_memory());
+    case physical_memory: return static_cast<jlong>(usable_memory(vm.settings.use_container_support));
     case collection_attribute_count: return get_collection_attributes(env_of(self), nullptr, nullptr, 0);
     }
     return -1;

@@ -27,4 +27,7 @@ std::string as_option(const vm_flag& flag);
 /// What -XX:+PrintFlagsFinal prints, in the columns that scripts expect.
 std::string flag_listing(thread& self);
 
+/// What -XX:+PrintCommandLineFlags prints: those of these flags that were given, and the heap's limit.
+std::string chosen_flags(thread& self);
+
 }  // namespace vmkit::jdk::management

@@ -106,6 +106,14 @@ VMKIT_DECL std::string flag_listing(thread& self) {
     return listing;
 }
 
+VMKIT_DECL std::string chosen_flags(thread& self) {
+    std::vector<std::string> texts;
+    for (const vm_flag& flag : vm_flags_of(self)) {
+        if (flag.name == "MaxHeapSize" || was_given(self.vm.settings, flag)) texts.push_back(as_option(flag));
+    }
+    return plain_text::join(texts, ' ') + '\n';
+}
+
 inline flag_record record_of(thread& self, const vm_flag& flag) {
     enum : jint { boolean_type = 1, long_type = 3, double_type = 4 };
     enum : jint { by_default = 1, by_command_line = 2 };

@@ -10,6 +10,7 @@
 #include <mutex>
 #include <optional>
 
+#include <vmkit/jdk/attach/class_histogram.hpp>
 #include <vmkit/jdk/attach/listener.hpp>
 #include <vmkit/jdk/boot.hpp>
 #include <vmkit/jdk/boundary.hpp>
@@ -81,6 +82,7 @@ inline bool dispatch(runtime& vm, int number) {
     try {
         if (number == SIGQUIT) {
             print_to(stdout, vm.settings.hooks, thread_dump(*self));
+            if (vm.settings.print_class_histogram) print_to(stdout, vm.settings.hooks, attach::class_histogram(*self));
         } else {
             call_static(*self, "jdk/internal/misc/Signal", "dispatch", "(I)V", {number});
         }

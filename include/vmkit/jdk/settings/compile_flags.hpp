@@ -7,7 +7,8 @@
 #include <vmkit/jdk/settings/flag_actions.hpp>
 #include <vmkit/jdk/settings/flag_sources.hpp>
 
-/// What the flags that name methods do to the options. As in HotSpot, a malformed one draws only a warning.
+/// What the flags that choose methods and passes do to the options. As in HotSpot, a malformed command draws only a
+/// warning.
 namespace vmkit::jdk::flags {
 
 /// Null for a command that has no effect here.
@@ -73,6 +74,31 @@ inline void compile_only(options& settings, flag given) {
         const std::string pattern = concat(lacks_class ? "*" : "", word, lacks_method ? "*" : "");
         if (!add_pattern(settings.compile_only, pattern)) add_pattern(settings.compile_only, pattern + "::*");
     }
+}
+
+/// Has `list` hold `entry` after -XX:-Name, and not after -XX:+Name.
+template <class Entry>
+void list_if_off(std::vector<Entry>& list, const Entry& entry, flag given) {
+    std::erase(list, entry);
+    if (given.value == "-") list.push_back(entry);
+}
+
+inline void switch_inlining(options& settings, flag given) { list_if_off(settings.dont_inline, {"*", "*"}, given); }
+
+inline void switch_escape_analysis(options& settings, flag given) {
+    list_if_off(settings.skipped_passes, {"remove_allocations"}, given);
+}
+
+inline void switch_lock_elision(options& settings, flag given) {
+    list_if_off(settings.skipped_passes, {"remove_locks"}, given);
+}
+
+inline void switch_range_check_elimination(options& settings, flag given) {
+    list_if_off(settings.skipped_passes, {"remove_range_checks"}, given);
+}
+
+inline void switch_vectorization(options& settings, flag given) {
+    list_if_off(settings.skipped_passes, {"vectorize_loops"}, given);
 }
 
 }  // namespace vmkit::jdk::flags
