@@ -175,7 +175,7 @@ public:
             return granted;
         }
         return buffers::refill(self, size, [&](std::size_t least, std::size_t most) {
-            return heap_.space().take(least, std::min(most, budget));
+            return heap_.space().take(least, std::min(most, align_down(budget, object_alignment)));
         });
     }
 

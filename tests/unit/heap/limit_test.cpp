@@ -87,6 +87,7 @@ TEMPLATE_TEST_CASE("a leak fills the limit, and resident memory stays within it"
     const std::size_t held = vm.leak(leaked, limit);
     CHECK(peak_resident_memory() - before <= limit + mebibyte);
     CHECK(held >= limit / 100 * (std::is_same_v<TestType, gc::semispace> ? 45 : 90));
+    CHECK(vm.heap.find_fault().value_or("") == "");
 }
 
 TEMPLATE_TEST_CASE("one survivor leaves the rest of the heap usable", "", gc::mark_compact, gc::immix,
