@@ -61,8 +61,9 @@ vmkit_add_jvm(no_barrier no_barrier.cpp)
 vmkit_add_jvm(counting_paths counting_paths.cpp)
 
 add_custom_target(heap_test_classes ALL)
-vmkit_compile_java(heap_test_classes classes OPTIONS -XDstringConcat=inline
-    SOURCES Leak.java Stores.java ThrowAwayLoaders.java "${PROJECT_SOURCE_DIR}/benchmarks/heap/Trees.java")
+vmkit_compile_java(heap_test_classes classes OPTIONS -XDstringConcat=inline -XDignore.symbol.file
+    SOURCES Leak.java NoNativeMemory.java Stores.java ThrowAwayLoaders.java
+    "${PROJECT_SOURCE_DIR}/benchmarks/heap/Trees.java")
 
 # Passes if what the VM prints matches `expected`, however it ends.
 function(add_output_test name expected jvm)
@@ -87,7 +88,10 @@ add_test(NAME heap/address-limit
     COMMAND sh -c "ulimit -v 6000000 && exec \"$0\" -cp classes Trees 1 1" "${CMAKE_BINARY_DIR}/jvms/default/java")
 add_test(NAME heap/data-limit
     COMMAND sh -c "ulimit -d 3000000 && exec \"$0\" -cp classes Trees 1 1" "${CMAKE_BINARY_DIR}/jvms/default/java")
-set_tests_properties(heap/address-limit heap/data-limit PROPERTIES LABELS heap)
+add_test(NAME heap/no-native-memory
+    COMMAND sh -c "ulimit -v 3000000 && exec \"$0\" -Xmx200m -cp classes NoNativeMemory"
+    "${CMAKE_BINARY_DIR}/jvms/default/java")
+set_tests_properties(heap/address-limit heap/data-limit heap/no-native-memory PROPERTIES LABELS heap)
 add_output_test(wide "long-lived\nexit 0" semispace-wide -Xmx40g Trees 1 1)
 # Eden's size follows the clock unless it is fixed, and one late step of it would look like a leak.
 add_output_test(throw-away-loaders "resident memory is flat\nexit 0"

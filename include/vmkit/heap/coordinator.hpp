@@ -113,12 +113,18 @@ private:
     object* try_grant(mutator& self, const object_shape& shape, std::size_t size) {
         if (common_buffer_) return try_common_buffer(self, shape, size);
         std::unique_lock turn{lock_};
-        const grant granted = collector_.allocate(self, size);
+        const grant granted = size <= buffers::largest ? collector_.allocate(self, size) : allocate_large(self, size);
         self.allocated_bytes += granted.memory.size();
         turn.unlock();
         if (!granted) return nullptr;
         if (!granted.is_zeroed) std::memset(pointer_at<void>(granted.memory.begin), 0, granted.memory.size());
         return shaped(granted.memory.begin, shape);
+    }
+
+    /// A collector may keep a record of each large object, and a program with room in its heap is not to fail for that.
+    grant allocate_large(mutator& self, std::size_t size) {
+        const native_reserve::scope provided{reserve_};
+        return collector_.allocate(self, size);
     }
 
     object* try_common_buffer(mutator& self, const object_shape& shape, std::size_t size) {

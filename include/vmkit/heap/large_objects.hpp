@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory_resource>
 #include <vector>
 
 #include <vmkit/heap/buffers.hpp>
@@ -67,7 +68,7 @@ private:
         std::size_t size;
         address destination = 0;
     };
-    using object_table = std::map<address, placement>;
+    using object_table = std::pmr::map<address, placement>;
 
     void free_unless_marked(object_table::iterator entry, std::size_t keep);
     void release(address_range pages);
@@ -75,8 +76,9 @@ private:
     address_range range_;
     address_range extent_;
     std::size_t used_ = 0;
+    std::pmr::unsynchronized_pool_resource entries_;
     /// By their first address.
-    object_table objects_;
+    object_table objects_{&entries_};
     side_table<bool, 12> marks_;
     /// The objects that were allocated since the last sweep. Unless the marks were cleared, no others can be dead.
     std::vector<address> young_;

@@ -98,7 +98,7 @@ VMKIT_DECL void large_objects::plan_compaction() {
 }
 
 VMKIT_DECL void large_objects::compact() {
-    object_table moved;
+    object_table moved{&entries_};
     while (!objects_.empty()) {
         auto highest = objects_.extract(std::prev(objects_.end()));
         const auto [size, destination] = highest.mapped();

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdio>
+#include <new>
 #include <optional>
 #include <utility>
 
@@ -182,8 +184,13 @@ VMKIT_DECL void shut_down(runtime& vm) {
     if (self == nullptr) self = attach_thread(vm, {.name = "DestroyJavaVM"});
     const bool can_run_java = self != nullptr;
     if (!can_run_java) {
-        embedding::complain(vm, "The heap is too full to run the shutdown hooks");
-        self = &enrol_os_thread(vm);
+        try {
+            self = &enrol_os_thread(vm);
+            embedding::complain(vm, "The heap is too full to run the shutdown hooks");
+        } catch (const std::bad_alloc&) {
+            std::fputs("Error: There is no native memory to run the shutdown hooks\n", stderr);
+            if (self == nullptr) return;
+        }
     }
     become_running(*self);
     if (can_run_java) run_shutdown_hooks(*self);

@@ -220,11 +220,12 @@ VMKIT_DECL void exit_unscoped_monitor(thread& self, object* target) {
 }
 
 VMKIT_DECL void release_unscoped_monitors(thread& self) {
-    if (!std::exchange(self.control->has_unscoped_locks, false)) return;
+    if (!self.control->has_unscoped_locks) return;
     for (monitor* const held : self.vm.monitors->owned_by(locking::id_of(self))) {
         held->reentries = 0;
         locking::release(*held);
     }
+    self.control->has_unscoped_locks = false;
 }
 
 VMKIT_DECL void wait_on(thread& self, object* target, std::int64_t milliseconds) {

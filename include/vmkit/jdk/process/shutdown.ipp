@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdlib>
+#include <new>
 
 #include <vmkit/jdk/attach/listener.hpp>
 #include <vmkit/jdk/lifecycle.hpp>
@@ -40,8 +41,11 @@ inline void begin_end(thread& self) {
 inline void report_end(runtime& vm) {
     events::announce(vm, [] { return events::vm_end{}; });
     vm.listeners->close();
-    attach::remove_socket();
-    print_memory_report(vm);
+    try {
+        attach::remove_socket();
+        print_memory_report(vm);
+    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the program's own status matters more.
+    }
 }
 
 inline void stop_for_good(thread& self) {

@@ -103,7 +103,7 @@ inline void finish(thread& self, bool was_started) noexcept {
         // Nobody is left to hear of it, and the thread must end all the same.
         self.exception = nullptr;
     }
-    release_unscoped_monitors(self);
+    persist(self, [&] { release_unscoped_monitors(self); });
     announce_end(self, was_started);
 }
 

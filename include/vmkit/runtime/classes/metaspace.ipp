@@ -17,7 +17,7 @@ inline mapping reserve_metaspace() {
     try {
         mapping reserved{metaspace::reservation, MAP_32BIT};
         // Huge pages would make a small program pay for megabytes that it never uses.
-        ::madvise(pointer_at<void>(reserved.range().begin), metaspace::reservation, MADV_NOHUGEPAGE);
+        advise_huge_pages(reserved.range(), false);
         return reserved;
     } catch (const std::bad_alloc&) {
         throw startup_error{"Could not reserve 640 MiB of address space below 2 GiB for class metadata"};
