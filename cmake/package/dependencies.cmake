@@ -34,7 +34,7 @@ function(vmkit_find_jdk)
         if(supported)
             # A home that vmkit_add_jvm made stands for the JDK to which it links.
             file(REAL_PATH "${home}" home)
-            if(EXISTS "${home}/../libjvm.so" AND IS_SYMLINK "${home}/include")
+            if(IS_SYMLINK "${home}/lib/server/libjvm.so" AND IS_SYMLINK "${home}/include")
                 file(READ_SYMLINK "${home}/include" headers)
                 cmake_path(GET headers PARENT_PATH home)
             endif()

@@ -8,6 +8,7 @@
 #include <vmkit/heap/hooks.hpp>
 #include <vmkit/runtime/direct_words.hpp>
 #include <vmkit/support/startup_error.hpp>
+#include <vmkit/support/tearing.hpp>
 
 namespace vmkit::heap {
 
@@ -101,7 +102,7 @@ public:
         for_each_slot_of<Layout>(to, [&](address slot) {
             collector_.before_store(m, holder, slot, address_of(load_slot<Layout>(from + (slot - to.begin))));
         });
-        copy_slots<Layout>(from, to.begin, to.size());
+        copy_without_tearing(from, to.begin, to.size());
         constexpr bool has_after_copy = requires { collector_.after_copy(self, target, to); };
         static_assert(
             has_after_copy || !has_member<collector_type, hooks::after_copy_name>,

@@ -70,27 +70,4 @@ template <class Layout, class Visit>
     if (holder->shape->is_reference() && window.contains(referent)) visit(referent);
 }
 
-/// Like memmove, but no other thread can see half of a reference, which the C library does not promise.
-template <class Layout>
-void copy_slots(address from, address to, std::size_t bytes) {
-    using reference = typename Layout::reference;
-    using several [[gnu::vector_size(16), gnu::aligned(4), gnu::may_alias]] = std::uint32_t;
-    const auto copy_one = [=](std::size_t offset) {
-        *reinterpret_cast<volatile reference*>(to + offset) = *reinterpret_cast<volatile reference*>(from + offset);
-    };
-    const auto copy_several = [=](std::size_t offset) {
-        *reinterpret_cast<volatile several*>(to + offset) = *reinterpret_cast<volatile several*>(from + offset);
-    };
-
-    if (to - from >= bytes) {
-        std::size_t done = 0;
-        for (; done + sizeof(several) <= bytes; done += sizeof(several)) copy_several(done);
-        for (; done < bytes; done += sizeof(reference)) copy_one(done);
-    } else {
-        std::size_t left = bytes;
-        for (; left >= sizeof(several); left -= sizeof(several)) copy_several(left - sizeof(several));
-        for (; left > 0; left -= sizeof(reference)) copy_one(left - sizeof(reference));
-    }
-}
-
 }  // namespace vmkit::heap

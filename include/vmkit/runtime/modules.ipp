@@ -38,6 +38,8 @@ VMKIT_DECL void java_module::add_read(const java_module* other) {
 VMKIT_DECL bool java_module::reads(const java_module& other) const {
     if (!is_named() || &other == this || other.name == "java.base") return true;
     if (!other.is_named() && reads_all_unnamed) return true;
+    // One thread tells the library that an agent has changed the module, and others run its classes meanwhile.
+    if (!other.is_named() && is_instrumented && other.defining_loader->owner().is_permanent()) return true;
     return classes::is_in_list(*defining_loader, read_modules, &other);
 }
 

@@ -88,7 +88,7 @@ private:
     std::optional<std::uint64_t> outcome(Stock& instruction) {
         auto pc = reinterpret_cast<code::code_pointer>(&instruction);
         auto* fp = reinterpret_cast<frame*>(slots_.data());
-        machine m{pc, fp, *self_};
+        machine m{{pc, fp, *self_}};
         slots_[result_register] = code::int64{0x5555'5555'5555'5555};
         if (code::instruction_at<Op>(pc).execute(m) != code::flow::next) return std::nullopt;
         return bits_of(instruction.result);

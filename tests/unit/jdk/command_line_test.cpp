@@ -156,6 +156,7 @@ TEST_CASE_METHOD(parser, "compile commands come in files and lists too") {
 TEST_CASE_METHOD(parser, "HotSpot's other names for a setting have its effect") {
     CHECK(parse({"-XX:-UseCompiler"}).execution == execution_mode::interpreted);
     CHECK(parse({"-XX:-UseInterpreter", "-XX:+UseCompiler"}).execution == execution_mode::compiled);
+    CHECK(parse({"-XX:-UseCompiler", "-XX:+UseCompiler"}).execution == execution_mode::mixed);
     CHECK(parse({"-XX:-Inline"}).dont_inline == std::vector<method_pattern>{{"*", "*"}});
     CHECK(parse({"-XX:+AlwaysTenure"}).max_tenuring_threshold == 0);
     CHECK(parse({"-XX:DefaultMaxRAMFraction=2"}).max_ram_percentage == 50);
@@ -257,6 +258,7 @@ TEST_CASE_METHOD(parser, "the environment's flags go before and after the argume
 TEST_CASE("quotes keep a flag together") {
     CHECK(jdk::split_flags("V", " -Da='b c'\t\"-Dd=it's\"\r\n-De=\"\" ") == strings{"-Da=b c", "-Dd=it's", "-De="});
     CHECK(jdk::split_flags("V", " ").empty());
+    CHECK(jdk::split_flags("V", "-Da #b -Dc") == strings{"-Da", "#b", "-Dc"});
     CHECK_THROWS_WITH(jdk::split_flags("V", "-Da='b"), "Unmatched quote in V");
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <vmkit/jdk/process/method_pattern.hpp>
+#include <vmkit/jdk/process/library_methods.hpp>
 #include <vmkit/runtime/stack_walk.hpp>
 #include <vmkit/runtime/stopping/clean_up.hpp>
 #include <vmkit/runtime/stopping/landing.hpp>
@@ -13,7 +13,7 @@
 namespace vmkit::jdk::long_computations {
 
 /// Their entries are cancellation points.
-inline constexpr method_pattern at_entry[] = {
+inline constexpr library_methods at_entry[] = {
     {"java/util/regex/Pattern$", "match"},
     // The application's own stage of a pipeline could throw here too.
     {"java/util/stream/", "accept"},
@@ -24,13 +24,13 @@ inline constexpr method_pattern at_entry[] = {
 };
 
 /// Their entries and back edges are.
-inline constexpr method_pattern throughout[] = {
+inline constexpr library_methods throughout[] = {
     {"java/math/"},
     {"java/io/InputStream", "transferTo"},
 };
 
 /// Those who may be calling them. A sort of objects or a priority queue is not here: it would lose an element.
-inline constexpr method_pattern sound_callers[] = {
+inline constexpr library_methods sound_callers[] = {
     {"java/util/regex/"},
     {"java/util/stream/"},
     {"java/math/"},
@@ -59,7 +59,7 @@ inline constexpr method_pattern sound_callers[] = {
 };
 
 inline bool is_among(const auto& patterns, const method& asked) {
-    return std::ranges::any_of(patterns, [&](const method_pattern& each) { return each.matches(asked); });
+    return std::ranges::any_of(patterns, [&](const library_methods& each) { return each.matches(asked); });
 }
 
 /// For a thread whose stop is due, at a poll in `running`.

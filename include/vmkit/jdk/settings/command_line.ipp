@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <unordered_map>
 #include <vmkit/jdk/management/jmx_agent.hpp>
 #include <vmkit/jdk/settings/command_line.hpp>
 #include <vmkit/jdk/settings/flag_sources.hpp>
@@ -19,15 +20,30 @@ inline const rule* find_rule(const auto& table, std::string_view name) {
     return found == table.end() ? nullptr : &*found;
 }
 
-/// Whether `texts` leave the switch on, if they name it.
-inline std::optional<bool> last_switch(std::span<const std::string> texts, std::string_view name) {
-    std::optional<bool> is_on;
-    for (const std::string_view text : texts) {
-        const bool is_switch = text.starts_with("-XX:+") || text.starts_with("-XX:-");
-        if (is_switch && text.substr(5) == name) is_on = text[4] == '+';
+/// Whether each switch that some flags name is left on. It refers to those flags.
+class switch_states {
+public:
+    explicit switch_states(std::span<const std::string> texts) {
+        for (const std::string_view text : texts) {
+            if (is_switch(text)) is_on_[name_in(text)] = turns_on(text);
+        }
     }
-    return is_on;
-}
+
+    bool is_on(std::string_view name, bool by_default = false) const {
+        const auto found = is_on_.find(name);
+        return found == is_on_.end() ? by_default : found->second;
+    }
+
+    /// Whether `text` is a switch, and a later one has the other sign.
+    bool has_undone(std::string_view text) const { return is_switch(text) && is_on(name_in(text)) != turns_on(text); }
+
+private:
+    static bool turns_on(std::string_view text) { return text.starts_with("-XX:+"); }
+    static bool is_switch(std::string_view text) { return turns_on(text) || text.starts_with("-XX:-"); }
+    static std::string_view name_in(std::string_view text) { return text.substr(std::string_view{"-XX:+"}.size()); }
+
+    std::unordered_map<std::string_view, bool> is_on_;
+};
 
 /// Which of the two unlocking flags are in force.
 struct unlocked_flags {
@@ -35,8 +51,9 @@ struct unlocked_flags {
     bool experimental = false;
 
     void notice(const std::string& text) {
-        diagnostic = last_switch({&text, 1}, "UnlockDiagnosticVMOptions").value_or(diagnostic);
-        experimental = last_switch({&text, 1}, "UnlockExperimentalVMOptions").value_or(experimental);
+        const switch_states given{{&text, 1}};
+        diagnostic = given.is_on("UnlockDiagnosticVMOptions", diagnostic);
+        experimental = given.is_on("UnlockExperimentalVMOptions", experimental);
     }
 
     void require(flag_lock lock, flag given) const {
@@ -166,15 +183,16 @@ inline std::vector<std::string> take_flags(options& settings) {
 }
 
 inline void apply_flags(options& settings, const std::vector<std::string>& texts) {
-    const bool lenient = settings.ignore_unrecognized || last_switch(texts, "IgnoreUnrecognizedVMOptions") == true;
-    const bool echoes = last_switch(texts, "PrintVMOptions") == true;
-    settings.print_warnings = last_switch(texts, "PrintWarnings").value_or(settings.print_warnings);
+    const switch_states last{texts};
+    const bool lenient = settings.ignore_unrecognized || last.is_on("IgnoreUnrecognizedVMOptions");
+    const bool echoes = last.is_on("PrintVMOptions");
+    settings.print_warnings = last.is_on("PrintWarnings", settings.print_warnings);
     unlocked_flags unlocked;
     for (const std::string& text : texts) {
         if (echoes && text.starts_with("-XX:")) {
             print_to(stdout, settings.hooks, concat("VM option '", text.substr(4), "'\n"));
         }
-        if (!apply_flag(settings, text, unlocked) && !lenient) throw unrecognized(text);
+        if (!last.has_undone(text) && !apply_flag(settings, text, unlocked) && !lenient) throw unrecognized(text);
         unlocked.notice(text);
     }
 }
@@ -204,8 +222,9 @@ inline void check_limits(const options& settings) {
     if (settings.survivor_ratio == 0) throw startup_error{"-XX:SurvivorRatio must be at least 1"};
     if (settings.max_tenuring_threshold > 16) throw startup_error{"-XX:MaxTenuringThreshold must be at most 16"};
     const auto is_percentage = [](double number) { return number >= 0 && number <= 100; };
-    if (!is_percentage(settings.max_ram_percentage) || !is_percentage(settings.initial_ram_percentage)) {
-        throw startup_error{"-XX:MaxRAMPercentage and -XX:InitialRAMPercentage must be from 0 to 100"};
+    if (!is_percentage(settings.max_ram_percentage) || !is_percentage(settings.min_ram_percentage) ||
+        !is_percentage(settings.initial_ram_percentage)) {
+        throw startup_error{"-XX:MaxRAMPercentage, MinRAMPercentage and InitialRAMPercentage must be from 0 to 100"};
     }
 }
 

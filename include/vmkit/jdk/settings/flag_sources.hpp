@@ -9,8 +9,8 @@
 namespace vmkit::jdk {
 
 /// Splits the text of `source` at white space outside single or double quotes, and drops the quotes.
-/// A word that starts with # begins a comment, which ends with its line.
-std::vector<std::string> split_flags(std::string_view source, std::string_view text);
+/// With `has_comments`, a word that starts with # begins a comment, which ends with its line.
+std::vector<std::string> split_flags(std::string_view source, std::string_view text, bool has_comments = false);
 
 /// JAVA_TOOL_OPTIONS, `given.arguments` and _JAVA_OPTIONS, with each -XX:VMOptionsFile replaced by its file's flags.
 std::vector<std::string> gather_flags(const options& given);

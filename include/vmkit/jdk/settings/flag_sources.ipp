@@ -19,6 +19,10 @@ namespace vmkit::jdk::flags {
 inline constexpr std::string_view options_file_flag = "-XX:VMOptionsFile=";
 inline constexpr std::string_view settings_file_flag = "-XX:Flags=";
 
+inline std::vector<std::string> in_file(const std::string& path) {
+    return split_flags(path, read_flag_file(path), true);
+}
+
 /// As in HotSpot, each source names at most one options file, and that file names none.
 inline void append_expanded(std::vector<std::string>& texts, const std::vector<std::string>& source) {
     bool has_file = false;
@@ -30,7 +34,7 @@ inline void append_expanded(std::vector<std::string>& texts, const std::vector<s
         if (has_file) throw startup_error{concat("Invalid option ", text, ": an options file is already specified")};
         has_file = true;
         const std::string path = text.substr(options_file_flag.size());
-        for (std::string& inner : split_flags(path, read_flag_file(path))) {
+        for (std::string& inner : in_file(path)) {
             if (inner.starts_with(options_file_flag)) {
                 throw startup_error{concat("The options file ", path, " may not refer to another: ", inner)};
             }
@@ -50,14 +54,14 @@ inline std::vector<std::string> from_environment(const options& settings, const 
 
 namespace vmkit::jdk {
 
-VMKIT_DECL std::vector<std::string> split_flags(std::string_view source, std::string_view text) {
+VMKIT_DECL std::vector<std::string> split_flags(std::string_view source, std::string_view text, bool has_comments) {
     constexpr std::string_view white_space = " \t\n\v\f\r";
     std::vector<std::string> texts;
     bool in_flag = false;
     bool in_comment = false;
     char open_quote = 0;
     for (const char character : text) {
-        in_comment = in_comment ? character != '\n' : !in_flag && character == '#';
+        in_comment = in_comment ? character != '\n' : has_comments && !in_flag && character == '#';
         if (in_comment || (open_quote == 0 && white_space.find(character) != white_space.npos)) {
             in_flag = false;
             continue;
@@ -89,7 +93,7 @@ VMKIT_DECL std::vector<std::string> read_settings_file(const std::vector<std::st
     const auto last = std::find_if(texts.rbegin(), texts.rend(), names_file);
     if (last == texts.rend()) return {};
     const std::string path = last->substr(flags::settings_file_flag.size());
-    return split_flags(path, read_flag_file(path));
+    return flags::in_file(path);
 }
 
 VMKIT_DECL std::string read_flag_file(std::string_view path) {

@@ -99,7 +99,7 @@ inline std::string version_of_library(const std::string& home) {
 inline std::string prefer_own_home(const std::string& jdk) {
     const std::string libjvm = own_libjvm();
     if (libjvm.empty()) return jdk;
-    const std::string own = paths::folder_of(libjvm) + "/home";
+    const std::string own = paths::folder_of(paths::resolved(libjvm)) + "/home";
     return paths::are_same_file(own + "/lib/modules", jdk + "/lib/modules") ? paths::resolved(own) : jdk;
 }
 

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include <vmkit/jdk/mirrors.hpp>
-#include <vmkit/jdk/process/method_pattern.hpp>
+#include <vmkit/jdk/process/library_methods.hpp>
 #include <vmkit/runtime/calls.hpp>
 #include <vmkit/runtime/rooted.hpp>
 #include <vmkit/runtime/stack_walk.hpp>
@@ -93,7 +93,7 @@ inline bool leave_task(thread& self, java_class& /*type*/, object* /*blocker*/) 
 
 struct wait {
     /// What application code, or else the host, has called.
-    method_pattern called;
+    library_methods called;
     /// Of the Thread's `parkBlocker`.
     std::string_view blocker_class;
     bool (*leave)(thread& self, java_class& type, object* blocker);

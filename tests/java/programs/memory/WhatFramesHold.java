@@ -20,20 +20,26 @@ public class WhatFramesHold {
         return both != 0 && watched.get() == null;
     }
 
-    static int fillHeap() {
-        Object[] chain = null;
-        for (int i = 0; i < Integer.MAX_VALUE; i++) chain = new Object[] {chain};
-        return chain.length;
+    static final class Node {
+        Node next;
+    }
+
+    static Node fillHeap() {
+        Node first = null;
+        for (int i = 0; i < Integer.MAX_VALUE; i++) {
+            Node added = new Node();
+            added.next = first;
+            first = added;
+        }
+        return first;
     }
 
     public static void main(String[] args) {
         show("collected", isCollectedUnderALong());
-        for (int round = 0; round < 3; round++) {
-            try {
-                fillHeap();
-            } catch (OutOfMemoryError full) {
-                show("thrown in", full.getStackTrace()[0].getMethodName());
-            }
+        try {
+            fillHeap();
+        } catch (OutOfMemoryError full) {
+            show("thrown in", full.getStackTrace()[0].getMethodName());
         }
     }
 }

@@ -8,7 +8,7 @@
 namespace vmkit::jdk {
 
 /// Some methods of the library. An empty part matches all.
-struct method_pattern {
+struct library_methods {
     std::string_view class_prefix;
     std::string_view name{};
     std::string_view descriptor_prefix{};
