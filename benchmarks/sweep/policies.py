@@ -9,7 +9,7 @@ from .errors import suggestion
 POLICY_ERROR = re.compile(r"^policy-(\d+):[\d:]+ error: (.*)$", re.MULTILINE)
 NAME = re.compile(r"[A-Za-z_]\w*(?:::\w+)*")
 DECLARATION = re.compile(r"^(?:struct|class|using) (\w+)", re.MULTILINE)
-AXES = ("dispatch", "instructions", "layout", "gc", "loading", "linking", "jit", "tiering", "observe")
+AXES = ("dispatch", "instructions", "layout", "gc", "loading", "linking", "jit", "inlining", "tiering", "observe")
 
 
 def complaints(compiler_output: str, policies: list[str], headers: list[Path]) -> list[str]:

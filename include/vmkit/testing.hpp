@@ -4,6 +4,7 @@
 
 #include <vmkit/testing/dispatch_contract.hpp>
 #include <vmkit/testing/gc_contract.hpp>
+#include <vmkit/testing/inlining_contract.hpp>
 #include <vmkit/testing/instructions_contract.hpp>
 #include <vmkit/testing/jit_contract.hpp>
 #include <vmkit/testing/layout_contract.hpp>

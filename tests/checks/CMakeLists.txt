@@ -20,7 +20,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
     # template that befriends itself, as std::optional does. So the headers that users name are also compiled one by one.
     add_check(headers isolated "${CMAKE_CURRENT_SOURCE_DIR}/compile_in_isolation" "${include_dir}" ${check_syntax})
     list(FILTER folders INCLUDE REGEX
-        "^vmkit(/(dispatch|instructions|layout|gc|loading|linking|jit|tiering|observe|embed|testing))?$")
+        "^vmkit(/(dispatch|instructions|layout|gc|loading|linking|jit|inlining|tiering|observe|embed|testing))?$")
 endif()
 foreach(folder IN LISTS folders)
     string(REPLACE "/" "_" name "${folder}")

@@ -40,6 +40,12 @@ private:
     example::integers_only::backend example_;
 };
 
+struct larger_methods_later : tiering::mixed<2, 10> {
+    static bool promotes(const tiering::hot_method& hot) {
+        return hot.tier == 0 || hot.calls >= 10 * hot.method.bytecode_size;
+    }
+};
+
 }  // namespace
 
 std::unique_ptr<compiler::backend> scripted::make_backend(const compiler::environment& /*around*/) {
@@ -72,6 +78,7 @@ machine::machine(composition chosen, std::vector<std::string> arguments) {
     case composition::scripted_on_request: boot<scripted, tiering::off>(settings); break;
     case composition::scripted_when_hot: boot<jit::tiers<baseline, scripted>, soon>(settings); break;
     case composition::optimizing_when_hot: boot<jit::tiers<baseline, jit::optimizing<>>, soon>(settings); break;
+    case composition::own_decisions: boot<inlining::off, larger_methods_later>(settings); break;
     case composition::always_counting:
         boot<jit::tiers<baseline, scripted>, tiering::mixed<1, 1 << 25>>(settings);
         break;

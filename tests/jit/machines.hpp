@@ -40,6 +40,9 @@ enum class composition {
     optimizing_when_hot,
     /// Counting baseline code from the second call on, and nothing more.
     always_counting,
+    /// As `optimizing_when_hot`, but the optimiser takes a method after ten calls for each byte of its bytecode, and
+    /// inlines nothing.
+    own_decisions,
 };
 
 /// A VM with Subjects.java on its boot class path. The compositions share one unit, since they share an interpreter.

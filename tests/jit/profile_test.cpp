@@ -43,9 +43,9 @@ TEST_CASE("jit/branch-counts") {
     CHECK(profile.branch_at(branch).taken == 31);
     CHECK(profile.branch_at(branch).not_taken == 107);
 
-    profile.note_failure(branch, leave_reason::untaken_path);
-    CHECK(profile.has_failed(branch, leave_reason::untaken_path));
-    CHECK_FALSE(profile.has_failed(branch, leave_reason::other_class));
+    profile.note_failure(branch, deopt_reason::untaken_path);
+    CHECK(profile.has_failed(branch, deopt_reason::untaken_path));
+    CHECK_FALSE(profile.has_failed(branch, deopt_reason::other_class));
 }
 
 TEST_CASE("jit/switch-counts") {

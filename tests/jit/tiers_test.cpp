@@ -43,6 +43,45 @@ TEST_CASE("jit/batch") {
     CHECK(vm.lines_with("2 Subjects::square [optimizing] (") == 1);
 }
 
+TEST_CASE("jit/policy-postpones") {
+    const machine vm{composition::own_decisions, {"-Xbatch", only_subjects}};
+    vm.call("square", 3, 40);  // It has four bytes.
+    CHECK_THAT(vm.log(), Contains("square [baseline, counting] (") && !Contains("optimizing"));
+    vm.call("square", 3, 15);
+    CHECK(vm.lines_with("square [optimizing] (") == 1);
+
+    CHECK(vm.call("longLoop", 100'000) == long_loop(100'000));
+    CHECK(vm.lines_with("% 2 Subjects::longLoop") == 1);
+}
+
+TEST_CASE("jit/policy-refuses-inlining") {
+    const machine vm{composition::own_decisions, {"-Xbatch", "-XX:+PrintInlining", only_subjects}};
+    CHECK(vm.call("callsSign", -3, 1000) == -1);
+    CHECK_THAT(vm.log(), Contains("Subjects::sign called: inlining is off"));
+}
+
+TEST_CASE("jit/inlining-forced") {
+    const machine vm{composition::own_decisions,
+                     {"-Xbatch", "-XX:+PrintInlining", only_subjects, "-XX:CompileCommand=inline,Subjects::sign"}};
+    CHECK(vm.call("callsSign", -3, 1000) == -1);
+    CHECK_THAT(vm.log(), Contains("Subjects::sign inlined"));
+}
+
+TEST_CASE("jit/inlining-size") {
+    const machine vm{composition::optimizing_when_hot,
+                     {"-Xbatch", "-XX:+PrintInlining", only_subjects, "-XX:FreqInlineSize=9"}};
+    CHECK(vm.call("callsSign", -3, 1000) == -1);
+    CHECK(vm.call("askSupplier", 0, 1000) == 0);
+    CHECK_THAT(vm.log(), Contains("Subjects::sign called: it is too large") && Contains("Subjects::ask inlined"));
+}
+
+TEST_CASE("jit/inlining-depth") {
+    const machine vm{composition::optimizing_when_hot,
+                     {"-Xbatch", "-XX:+PrintInlining", only_subjects, "-XX:MaxInlineLevel=0"}};
+    CHECK(vm.call("callsSign", -3, 1000) == -1);
+    CHECK_THAT(vm.log(), Contains("Subjects::sign called: too deep"));
+}
+
 TEST_CASE("jit/first-tier-only") {
     const machine vm{composition::optimizing_when_hot, {"-Xbatch", "-XX:TieredStopAtLevel=1"}};
     vm.call("square", 3, 1000);

@@ -10,6 +10,7 @@
 #include <vmkit/compiler/compile_commands.hpp>
 #include <vmkit/compiler/cpu_features.hpp>
 #include <vmkit/compiler/heap_paths.hpp>
+#include <vmkit/compiler/inlining_rule.hpp>
 #include <vmkit/runtime/fwd.hpp>
 #include <vmkit/support/address.hpp>
 
@@ -43,6 +44,7 @@ struct environment {
     const runtime& vm;
     const heap_paths& heap;
     const stub_table& stubs;
+    inlining_rule inlining;
     cpu_features cpu = cpu_features::of_this_machine();
     /// Null unless -XX:+CITime asks for them.
     pass_times* times = nullptr;

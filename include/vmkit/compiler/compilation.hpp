@@ -32,14 +32,14 @@ public:
     const environment& around;
     thread& self;
     const method& root;
-    /// If not null, the code is to take over a frame that stands at this `loop` instruction, and has no other entry.
+    /// For on-stack replacement (OSR): the code takes over a frame at this `loop` instruction, and has no other entry.
     code::code_pointer loop = nullptr;
     effort level = effort::full;
     /// Counted and capped: passing the cap throws `abandoned`. It is freed whole when the attempt ends.
     std::pmr::memory_resource& arena;
     /// The objects, classes and assumptions that the code will depend on.
     embedded_state& embedded;
-    /// A higher tier exists, so the code is to count calls and loop turns, and to fill the `method_profile`.
+    /// A higher tier exists, so the code is to count calls and loop iterations, and to fill the `method_profile`.
     bool counts = false;
     /// How often the method's code has been invalidated because its speculations failed.
     unsigned round = 0;

@@ -11,6 +11,9 @@ bool is_excluded(const runtime& vm, const method& candidate);
 /// It is not excluded, and `dontinline` does not name it.
 bool may_inline(const runtime& vm, const method& candidate);
 
+/// `inline` names it.
+bool must_inline(const runtime& vm, const method& candidate);
+
 /// `print` names it, or names none. Flags such as -XX:+PrintIR then apply to it.
 bool is_printed(const runtime& vm, const method& candidate);
 

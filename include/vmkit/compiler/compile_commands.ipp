@@ -41,6 +41,10 @@ VMKIT_DECL bool may_inline(const runtime& vm, const method& candidate) {
     return !is_excluded(vm, candidate) && !detail::is_named_by(vm.settings.dont_inline, candidate);
 }
 
+VMKIT_DECL bool must_inline(const runtime& vm, const method& candidate) {
+    return detail::is_named_by(vm.settings.force_inline, candidate);
+}
+
 VMKIT_DECL bool is_printed(const runtime& vm, const method& candidate) {
     return vm.settings.print_methods.empty() || detail::is_named_by(vm.settings.print_methods, candidate);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <memory>
@@ -7,6 +8,8 @@
 #include <vector>
 
 #include <vmkit/compiler/backend.hpp>
+#include <vmkit/compiler/inlining_rule.hpp>
+#include <vmkit/compiler/method_summary.hpp>
 
 namespace vmkit::compiler {
 
@@ -21,7 +24,20 @@ struct tier {
     std::uint32_t calls_before_compiling = never_hot;
 };
 
-/// The jit and tiering policies, as values.
+/// A method that has reached the threshold of a tier.
+struct hot_method {
+    method_summary method{};
+    /// The tier that would compile it, counting from 0.
+    unsigned tier = 0;
+    /// A running loop is hot, and would move into the new code by on-stack replacement.
+    bool is_osr = false;
+    /// About how often it has been called in the tier below. Sixteen loop iterations count as a call.
+    std::uint64_t calls = 0;
+    /// The requests that wait for that tier's compiler.
+    std::size_t queue_length = 0;
+};
+
+/// The jit, inlining and tiering policies, as values.
 struct compile_rules {
     static constexpr std::size_t most_tiers = 8;
 
@@ -30,6 +46,9 @@ struct compile_rules {
     std::uint32_t (*exits_before_recompiling)(unsigned compilations);
     /// A thread that finds a method hot waits for its code.
     bool waits;
+    /// Null if the thresholds alone decide.
+    bool (*promotes)(const hot_method&);
+    inlining_rule inlining;
 };
 
 }  // namespace vmkit::compiler

@@ -13,7 +13,7 @@ enum class exit_kind : std::uint8_t {
     /// The same, but the instruction had never run when the method was compiled.
     new_path,
     /// The same, but a call has met another receiver than its inline cache had.
-    wrong_guess,
+    inline_cache_miss,
     /// The thread's exception is set.
     threw,
     /// The runtime performs the instruction, and the code goes on after the record.

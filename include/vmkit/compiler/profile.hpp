@@ -41,12 +41,13 @@ public:
     /// Of a call by vtable or by selector. The thread is running, and keeps what it takes: see `compilation::keep`.
     receiver_counts receivers_at(code::code_pointer pc) const;
 
-    /// Whether optimised code has left for this reason at this instruction, so that the guess is not to be made again.
-    bool has_failed(code::code_pointer pc, leave_reason reason) const { return first_failure(pc, reason).has_value(); }
+    /// Whether optimised code has deoptimised for this reason at this instruction, so that it is not to speculate so
+    /// again.
+    bool has_failed(code::code_pointer pc, deopt_reason reason) const { return first_failure(pc, reason).has_value(); }
     std::optional<std::chrono::steady_clock::time_point> first_failure(code::code_pointer pc,
-                                                                       leave_reason reason) const;
+                                                                       deopt_reason reason) const;
     /// Any running thread may call it.
-    void note_failure(code::code_pointer pc, leave_reason reason) const;
+    void note_failure(code::code_pointer pc, deopt_reason reason) const;
 
     /// The bytes of its current optimised code, or 0.
     std::size_t optimized_size() const;

@@ -43,24 +43,24 @@ VMKIT_DECL receiver_counts method_profile::receivers_at(code::code_pointer pc) c
 }
 
 VMKIT_DECL std::optional<std::chrono::steady_clock::time_point> method_profile::first_failure(
-    code::code_pointer pc, leave_reason reason) const {
+    code::code_pointer pc, deopt_reason reason) const {
     const method_record* const record = method_record::find(method_);
     if (record == nullptr) return std::nullopt;
-    for (const failed_guess* each = record->failures; each != nullptr; each = each->older) {
+    for (const failed_speculation* each = record->failures; each != nullptr; each = each->older) {
         if (each->offset == method_.body->offset_of(pc) && each->reason == reason) return each->when;
     }
     return std::nullopt;
 }
 
-VMKIT_DECL void method_profile::note_failure(code::code_pointer pc, leave_reason reason) const {
+VMKIT_DECL void method_profile::note_failure(code::code_pointer pc, deopt_reason reason) const {
     if (has_failed(pc, reason)) return;
     try {
         method_record& record = method_record::of(method_);
-        auto& added = method_.holder->owner->arena().make<failed_guess>(method_.body->offset_of(pc), reason,
-                                                                        std::chrono::steady_clock::now(), nullptr);
+        auto& added = method_.holder->owner->arena().make<failed_speculation>(
+            method_.body->offset_of(pc), reason, std::chrono::steady_clock::now(), nullptr);
         while (!record.failures.compare_exchange_weak(added.older, &added)) {
         }
-    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the guess is made again, later each time.
+    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the guard fails again.
     }
 }
 

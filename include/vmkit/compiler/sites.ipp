@@ -97,7 +97,7 @@ private:
                (at_.number == 1 ? sites::call_detail::takes_exception : 0);
     }
 
-    leave_reason reason() const { return at_.is(ir::op::select_method) ? leave_reason::slow_path : at_.reason; }
+    deopt_reason reason() const { return at_.is(ir::op::select_method) ? deopt_reason::slow_path : at_.reason; }
 
     static bool is_zero(ir::node& held) { return held.origin().is(ir::op::constant) && held.origin().number == 0; }
 

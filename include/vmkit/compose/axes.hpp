@@ -14,6 +14,9 @@
 #include <vmkit/gc/none.hpp>
 #include <vmkit/gc/remembered_set.hpp>
 #include <vmkit/gc/semispace.hpp>
+#include <vmkit/inlining/by_profile.hpp>
+#include <vmkit/inlining/by_size.hpp>
+#include <vmkit/inlining/off.hpp>
 #include <vmkit/instructions/fused.hpp>
 #include <vmkit/instructions/plain.hpp>
 #include <vmkit/jit/baseline.hpp>
@@ -39,12 +42,13 @@ namespace vmkit::compose {
 constexpr auto defaults =
     boost::hana::tuple_t<std::conditional_t<dispatch::tail_call::is_available, dispatch::tail_call, dispatch::threaded>,
                          instructions::fused<>, layout::compact, gc::generational<>, loading::standard, linking::lazy,
-                         jit::tiers<jit::baseline, jit::optimizing<>>, tiering::mixed<>, observe::audience<>>;
+                         jit::tiers<jit::baseline, jit::optimizing<>>, inlining::by_profile<>, tiering::mixed<>,
+                         observe::audience<>>;
 
 /// Each concept asks for its own axis first. Observers are not among them, since a VM may have many.
 template <class Policy>
-concept any_policy =
-    dispatch::policy<Policy> || instructions::policy<Policy> || layout::policy<Policy> || gc::policy<Policy> ||
-    loading::policy<Policy> || linking::policy<Policy> || jit::policy<Policy> || tiering::policy<Policy>;
+concept any_policy = dispatch::policy<Policy> || instructions::policy<Policy> || layout::policy<Policy> ||
+                     gc::policy<Policy> || loading::policy<Policy> || linking::policy<Policy> || jit::policy<Policy> ||
+                     inlining::policy<Policy> || tiering::policy<Policy>;
 
 }  // namespace vmkit::compose

@@ -29,11 +29,11 @@ struct handlers_of
 
 /// A Java virtual machine with one policy for each axis. Users name it as `vmkit::vm<...>`.
 template <class Dispatch, class Instructions, class Layout, class Gc, class Loading, class Linking, class Jit,
-          class Tiering, class Audience>
+          class Inlining, class Tiering, class Audience>
 class basic_vm : public embed::jvm {
 public:
     static constexpr auto policies =
-        hana::tuple_t<Dispatch, Instructions, Layout, Gc, Loading, Linking, Jit, Tiering, Audience>;
+        hana::tuple_t<Dispatch, Instructions, Layout, Gc, Loading, Linking, Jit, Inlining, Tiering, Audience>;
 
     /// The same machine, with these policies in place of those on their axes. Observers are added to its own.
     template <class... Policies>
@@ -43,7 +43,7 @@ public:
     static std::string describe() {
         return concat("vmkit::vm<", Dispatch::name(), ", ", Instructions::name(), ", ", Layout::name(), ", ",
                       Gc::name(), ", ", Loading::name(), ", ", Linking::name(), ", ", Jit::name(), ", ",
-                      Tiering::name(), Audience::names(), ">");
+                      Inlining::name(), ", ", Tiering::name(), Audience::names(), ">");
     }
 
     /// Boots the VM, or throws startup_error. The JDK's libraries allow one VM in the life of a process.
@@ -107,7 +107,10 @@ private:
             std::vector<compiler::tier> tiers = jit::tiers_of<Jit>();
             for (unsigned i = 0; i < tiers.size(); ++i)
                 tiers[i].calls_before_compiling = Tiering::calls_before_compiling(i);
-            return {std::move(tiers), &Tiering::exits_before_recompiling, Tiering::waits};
+            compiler::compile_rules chosen{std::move(tiers), &Tiering::exits_before_recompiling, Tiering::waits,
+                                           nullptr, &Inlining::decide};
+            if constexpr (tiering::decides_by_method<Tiering>) chosen.promotes = &Tiering::promotes;
+            return chosen;
         }
 
         runtime shared;

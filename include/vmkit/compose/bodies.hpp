@@ -48,6 +48,7 @@
 #include <vmkit/compiler/ir/printing.ipp>
 #include <vmkit/compiler/ir/ranges.ipp>
 #include <vmkit/compiler/ir/verifier.ipp>
+#include <vmkit/compiler/method_summary.ipp>
 #include <vmkit/compiler/pass_times.ipp>
 #include <vmkit/compiler/passes/allocations/box_comparisons.ipp>
 #include <vmkit/compiler/passes/allocations/escapes.ipp>

@@ -23,7 +23,7 @@ namespace vmkit::compose {
 namespace hana = boost::hana;
 
 template <class Dispatch, class Instructions, class Layout, class Gc, class Loading, class Linking, class Jit,
-          class Tiering, class Audience>
+          class Inlining, class Tiering, class Audience>
 class basic_vm;
 
 template <class...>

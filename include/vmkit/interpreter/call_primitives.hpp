@@ -76,7 +76,7 @@ public:
     flow start_iteration() {
         const bool must_poll = address_of(now_.fp) < now_.self.stack_limit.load(std::memory_order_relaxed);
         if (must_poll || count_down(*now_.fp->position().running, 1)) [[unlikely]] {
-            return now_.leave(exit_reason::loop_turn);
+            return now_.leave(exit_reason::back_edge);
         }
         return flow::next;
     }

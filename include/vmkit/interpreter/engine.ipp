@@ -74,7 +74,7 @@ private:
         const exit_note note = self_.last_exit;
         switch (note.reason) {
         case exit_reason::method_entry: enter_method(); break;
-        case exit_reason::loop_turn: return turn_loop();
+        case exit_reason::back_edge: return take_back_edge();
         case exit_reason::unresolved: run_as(pc(), resolve()); break;
         case exit_reason::in_runtime: run_from(perform_instruction(self_, top())); break;
         case exit_reason::type_miss:
@@ -142,7 +142,7 @@ private:
         }
     }
 
-    address turn_loop() {
+    address take_back_edge() {
         poll(1);
         fuse_if_warm();
         if (is_hot() && !must_interpret()) {

@@ -13,7 +13,7 @@ enum class exit_reason : std::uint8_t {
     /// The new frame's method is untranslated or hot, or its stack check failed.
     method_entry,
     /// A loop is hot, or must poll.
-    loop_turn,
+    back_edge,
     unresolved,
     /// The runtime is to perform the whole instruction.
     in_runtime,

@@ -11,7 +11,7 @@ namespace vmkit::jit {
 std::unique_ptr<compiler::backend> make_optimizer(std::span<const compiler::pipeline_step> steps);
 
 /// Builds a graph of a method and of what it inlines, guided by the profile, runs the passes of `Pipeline` over it, and
-/// allocates registers. What it guesses it guards, and a wrong guess goes back to the interpreter.
+/// allocates registers. Each speculation has a guard, which deoptimises if it fails.
 template <class Pipeline = compiler::default_pipeline>
 struct optimizing {
     using axis = jit::axis;

@@ -13,7 +13,7 @@ namespace code {
 struct body;
 }
 
-/// What a call takes from a method's `countdown`. A loop's turn takes 1.
+/// What a call takes from a method's `countdown`. A loop's iteration takes 1.
 constexpr std::int32_t call_weight = 16;
 
 struct method : member {
@@ -28,7 +28,7 @@ struct method : member {
     /// Its first instruction.
     low_ptr<std::byte> start;
     low_ptr<code::body> body;
-    /// Calls and loop turns left until the tiering policy hears of it. Racing threads may lose counts.
+    /// Calls and loop iterations left until the tiering policy hears of it. Racing threads may lose counts.
     std::atomic<std::int32_t> countdown{0};
     std::int32_t vtable_index = not_virtual;
     /// Of the name alone, to speed up searches.

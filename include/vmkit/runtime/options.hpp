@@ -84,6 +84,7 @@ struct options {
     unsigned survivor_ratio = 8;           ///< -XX:SurvivorRatio: eden's size over one survivor space's
     unsigned max_tenuring_threshold = 15;  ///< -XX:MaxTenuringThreshold
     double max_ram_percentage = 25;        ///< -XX:MaxRAMPercentage: the heap's limit when `max_heap` is 0
+    double min_ram_percentage = 50;        ///< -XX:MinRAMPercentage: the same on a small machine
     double initial_ram_percentage = 0;     ///< -XX:InitialRAMPercentage: the initial size when `initial_heap` is 0
     std::size_t max_ram = 0;               ///< -XX:MaxRAM: what those are percentages of
     std::size_t metaspace_size = 0;        ///< -XX:MetaspaceSize
@@ -107,8 +108,13 @@ struct options {
     unsigned use_avx = 2;                       ///< -XX:UseAVX: below 2, compiled code keeps to SSE2
     std::vector<std::string> skipped_passes{};  ///< By name. -XX:-DoEscapeAnalysis and the like add to them.
 
+    std::optional<unsigned> max_inline_size{};   ///< -XX:MaxInlineSize: the most bytecode to inline at most calls
+    std::optional<unsigned> freq_inline_size{};  ///< -XX:FreqInlineSize: the most at a hot call
+    unsigned max_inline_level = 12;              ///< -XX:MaxInlineLevel
+
     std::vector<method_pattern> compile_exclusions{};  ///< -XX:CompileCommand=exclude,...
     std::vector<method_pattern> compile_only{};        ///< -XX:CompileCommand=compileonly,... Empty: all.
+    std::vector<method_pattern> force_inline{};        ///< -XX:CompileCommand=inline,...
     std::vector<method_pattern> dont_inline{};         ///< -XX:CompileCommand=dontinline,...
     std::vector<method_pattern> print_methods{};       ///< -XX:CompileCommand=print,...: narrows the next four
 

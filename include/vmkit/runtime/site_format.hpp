@@ -14,7 +14,7 @@
 ///     site       head, link to scope, link to values, [link to objects], and unless it only leaves: slots, and unless
 ///     it
 ///                is a call: a mask of the registers with references, then its operands
-///     head       one byte: `action`, `has_objects`, and a `leave_reason` or the `call_detail`s
+///     head       one byte: `action`, `has_objects`, and a `deopt_reason` or the `call_detail`s
 ///     slots      the lowest that has a reference, then a bitmap from there, seven bits to a byte
 ///     operands   of an allocation: class, result register, count of lengths, sources. Of a lock or unlock: a source
 ///     scope      link to the caller's, [method, unless it is the outermost], half the offset of the pc
@@ -128,7 +128,7 @@ struct site {
         if ((head & has_objects) != 0) objects = rest.link();
     }
 
-    leave_reason reason() const { return static_cast<leave_reason>(detail); }
+    deopt_reason reason() const { return static_cast<deopt_reason>(detail); }
     bool returns_reference() const { return (detail & call_detail::returns_reference) != 0; }
     bool takes_exception() const { return what == action::call && (detail & call_detail::takes_exception) != 0; }
 

@@ -4,16 +4,16 @@
 
 namespace vmkit {
 
-/// Why optimised code leaves for the interpreter, which then runs the instruction itself.
-enum class leave_reason : std::uint8_t {
-    // Nothing was guessed, and compiling again would not help.
+/// Why optimised code deoptimises. The interpreter then runs the instruction itself.
+enum class deopt_reason : std::uint8_t {
+    // No speculation failed, and compiling again would not help.
 
     /// The instruction throws.
     exception,
     /// It fills a cache, or registers a finalizer.
     slow_path,
 
-    // A guess was wrong. The profile remembers that for the instruction, and the code is given up if it keeps
+    // A speculation failed. The profile remembers that for the instruction, and the code is invalidated if it keeps
     // happening.
 
     /// The instruction had never run.
@@ -22,7 +22,7 @@ enum class leave_reason : std::uint8_t {
     untaken_path,
     /// The receiver, or the object tested, is of another class.
     other_class,
-    /// A check that was moved before a loop, or widened to cover all its turns.
+    /// A check that was moved before a loop, or widened to cover all its iterations.
     loop_check,
     /// A leaf function declined.
     declined,
@@ -32,6 +32,6 @@ enum class leave_reason : std::uint8_t {
     initialization,
 };
 
-constexpr bool is_wrong_guess(leave_reason reason) { return reason >= leave_reason::unresolved; }
+constexpr bool is_failed_speculation(deopt_reason reason) { return reason >= deopt_reason::unresolved; }
 
 }  // namespace vmkit

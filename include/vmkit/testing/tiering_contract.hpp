@@ -7,6 +7,22 @@
 
 namespace vmkit::testing {
 
+namespace detail {
+
+inline bool always_answers(bool (*promotes)(const tiering::hot_method&)) {
+    try {
+        for (unsigned tier = 0; tier < compiler::compile_rules::most_tiers; ++tier) {
+            for (const unsigned number : {0U, 1U, 1000U, 65'535U})
+                promotes({{"example/Hot", "run", "()V", number, 0}, tier, number == 1, number + 1, number});
+        }
+        return true;
+    } catch (...) {
+        return false;
+    }
+}
+
+}  // namespace detail
+
 /// Puts a tiering policy through the laws of `tiering::policy`.
 template <tiering::policy Tiering>
 report check_tiering() {
@@ -24,6 +40,9 @@ report check_tiering() {
         laws.expect(exits >= 1 && exits < 1U << 31, "the exits before recompiling are at least 1 and less than 2^31");
         laws.expect(exits >= before, "the exits before recompiling never fall");
         before = exits;
+    }
+    if constexpr (tiering::decides_by_method<Tiering>) {
+        laws.expect(detail::always_answers(&Tiering::promotes), "`promotes` throws nothing, in any tier");
     }
     return laws;
 }

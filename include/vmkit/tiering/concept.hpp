@@ -10,13 +10,20 @@ namespace vmkit::tiering {
 
 struct axis {};
 
+using compiler::hot_method;
 using compiler::never_hot;
+
+/// It has a member named `promotes`.
+template <class Tiering>
+concept decides_by_method = requires { &Tiering::promotes; };
 
 /// Decides when to compile.
 ///
 /// - A method moves up to tier `t`, counting from 0, after `calls_before_compiling(t)` calls in the tier below or in
-///   the interpreter. The number is at least 1 and less than 2^26, or else `never_hot`. Sixteen turns of a loop count
-///   as a call.
+///   the interpreter. The number is at least 1 and less than 2^26, or else `never_hot`. Sixteen iterations of a loop
+///   count as a call.
+/// - If it has `promotes(method)`, that is asked first. After a refusal, it is asked again when the method has had as
+///   many calls again. It runs on the thread that found the method hot, and throws nothing.
 /// - If it `waits`, a thread that finds a method hot stops until the code is there, as under -Xbatch.
 /// - Baseline code leaves out what had never run, and goes back to the interpreter if that is reached. After
 ///   `exits_before_recompiling(n)` such exits from a method's nth compilation, it is compiled again. The number is at
@@ -30,6 +37,8 @@ concept policy = std::default_initializable<Tiering> && std::same_as<typename Ti
                      { Tiering::calls_before_compiling(tier) } -> std::same_as<std::uint32_t>;
                      { Tiering::waits } -> std::convertible_to<bool>;
                      { Tiering::exits_before_recompiling(compilations) } -> std::same_as<std::uint32_t>;
-                 };
+                 } && (!decides_by_method<Tiering> || requires(const hot_method& hot) {
+                     { Tiering::promotes(hot) } -> std::same_as<bool>;
+                 });
 
 }  // namespace vmkit::tiering

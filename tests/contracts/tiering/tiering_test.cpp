@@ -1,5 +1,7 @@
 #include <catch2/catch.hpp>
 
+#include <array>
+
 #include <vmkit/testing/tiering_contract.hpp>
 #include <vmkit/tiering/immediate.hpp>
 #include <vmkit/tiering/mixed.hpp>
@@ -27,6 +29,14 @@ struct doubles_for_ever : tiering::mixed<> {
     static std::uint32_t exits_before_recompiling(unsigned compilations) { return 1U << std::min(compilations, 31U); }
 };
 
+struct knows_two_tiers : tiering::mixed<> {
+    static bool promotes(const tiering::hot_method& hot) { return hot.calls > std::array{100U, 1000U}.at(hot.tier); }
+};
+
+struct takes_a_number : tiering::mixed<> {
+    static bool promotes(unsigned calls) { return calls > 100; }
+};
+
 }  // namespace
 
 TEMPLATE_TEST_CASE("a stock tiering policy keeps the contract", "", tiering::off, tiering::immediate, tiering::mixed<>,
@@ -41,6 +51,8 @@ TEST_CASE("the contract catches unlawful tiering policies") {
     CHECK(testing::check_tiering<too_patient>().text() == testing::check_tiering<at_zero>().text());
     CHECK(testing::check_tiering<doubles_for_ever>().text() ==
           "the exits before recompiling are at least 1 and less than 2^31\n");
+    CHECK(testing::check_tiering<knows_two_tiers>().text() == "`promotes` throws nothing, in any tier\n");
+    STATIC_REQUIRE(!tiering::policy<takes_a_number>);
     CHECK(testing::check_tiering<nameless<tiering::off>>().text() == "it has a name\n");
 }
 

@@ -38,7 +38,7 @@ public:
             std::size_t way = 0;
             for (const node* const each : here->nodes) {
                 if (each->is(op::exit) || (each->is(op::guard) && !holds(*each))) {
-                    return each->reason == leave_reason::loop_check ? ending::left_before_loop : ending::left;
+                    return each->reason == deopt_reason::loop_check ? ending::left_before_loop : ending::left;
                 }
                 if (each->is(op::return_value)) {
                     result = of(*each, 0);

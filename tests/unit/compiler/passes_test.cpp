@@ -103,7 +103,7 @@ TEST_CASE_METHOD(program, "a check that an earlier one implies goes, and its use
 TEST_CASE_METHOD(program, "a guard's state does not keep the test that it replaced") {
     node& is_less = sketch::test(condition::less, x, y);
     node& expected = guard(condition::equal, is_less, integer(0));
-    expected.reason = leave_reason::untaken_path;
+    expected.reason = deopt_reason::untaken_path;
     expected.state = state({&is_less});
     give(x);
     run({simplify, settle_failed_tests, remove_dead_code});

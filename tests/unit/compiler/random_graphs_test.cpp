@@ -166,7 +166,7 @@ private:
             store_element(holder, in_range(index(), holder), value);
         } else {
             node& checked = guard(question(), value, small(), below(2) == 0);
-            checked.reason = leave_reason::untaken_path;
+            checked.reason = deopt_reason::untaken_path;
             checked.state = state({&value});
         }
     }

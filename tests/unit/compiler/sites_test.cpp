@@ -95,10 +95,10 @@ TEST_CASE_METHOD(sites_fixture, "a site gives back its scopes, and their values 
     frame_state* const inner =
         scope(low.inner, 6, outer,
               {&placed(in_slot(3)), &placed(in_register(14)), &placed(in_register(17), type::float32), &integer(-1)});
-    const sites::site site = read(write(add({.what = op::exit, .reason = leave_reason::declined, .state = inner})));
+    const sites::site site = read(write(add({.what = op::exit, .reason = deopt_reason::declined, .state = inner})));
 
     CHECK(site.what == sites::action::leave);
-    CHECK(site.reason() == leave_reason::declined);
+    CHECK(site.reason() == deopt_reason::declined);
     CHECK(site.objects == nullptr);
     const sites::scope callee = sites::scope::read(site.scope, low.outer);
     CHECK(callee.running == &low.inner);

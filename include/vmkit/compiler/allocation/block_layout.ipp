@@ -139,14 +139,14 @@ private:
     }
 
     void align_loops() {
-        constexpr double least_turns = 4;
+        constexpr double least_iterations = 4;
         for (const block* each : code_.blocks) {
             for (const edge* out : each->successors) {
                 const ir::loop* const around = code_.graph.blocks[out->to->index]->enclosing;
                 if (around == nullptr) continue;
-                const double turns = std::max(around->header->frequency, out->to->frequency);
+                const double iterations = std::max(around->header->frequency, out->to->frequency);
                 const double entries = around->header->predecessors[0]->frequency;
-                const bool is_hot = out->frequency > least_turns * entries && out->frequency > turns * 0.6;
+                const bool is_hot = out->frequency > least_iterations * entries && out->frequency > iterations * 0.6;
                 out->to->is_aligned |= is_hot && !out->to->is_cold && out->to->place <= each->place;
             }
         }

@@ -24,7 +24,7 @@ inline node& make_branch(ir::graph& graph, code::condition test, node& left, nod
 
 inline flow speculate_on_outcome(graph_cursor& at, node& conditional, bool outcome, std::uint32_t then) {
     conditional.what = op::guard;
-    conditional.reason = leave_reason::untaken_path;
+    conditional.reason = deopt_reason::untaken_path;
     conditional.is_negated = conditional.is_negated == outcome;
     return append_guard(at, conditional) != nullptr ? go_to(at, then) : flow::moved;
 }
@@ -41,7 +41,7 @@ inline flow speculate_on_outcome(graph_cursor& at, node& conditional, bool outco
     const bool taken_leaves = current.shape.leaves_loop(*current.within, target);
     const bool next_leaves = current.shape.leaves_loop(*current.within, next);
     const bool is_one_sided = total >= enough_counts && (counts.taken == 0 || counts.not_taken == 0);
-    if (is_one_sided && may_speculate(at, leave_reason::untaken_path)) {
+    if (is_one_sided && may_speculate(at, deopt_reason::untaken_path)) {
         const bool is_taken = counts.taken != 0;
         // A loop that has hardly ever ended, here or elsewhere, is still in its first run, and will end all the same.
         const bool ends_loop = (is_taken ? next_leaves : taken_leaves) &&
@@ -59,7 +59,7 @@ inline void follow_cases(graph_cursor& at, std::map<std::uint32_t, ir::block*>& 
     const auto arrivals = [&shape](std::uint32_t target) { return shape.profile.arrivals_at(shape.graph[target].pc); };
     double total = 0;
     for (const auto& way : ways) total += arrivals(way.first);
-    const bool may_rule_out = total >= enough_counts && may_speculate(at, leave_reason::untaken_path);
+    const bool may_rule_out = total >= enough_counts && may_speculate(at, deopt_reason::untaken_path);
     const path before = at.take_path();
     ir::block* unseen = nullptr;
     for (auto& [target, start] : ways) {
@@ -72,7 +72,7 @@ inline void follow_cases(graph_cursor& at, std::map<std::uint32_t, ir::block*>& 
         at.follow(before);
         at.way().end = start = &at.graph.add_block(before.end->frequency * share);
         if (is_unseen) unseen = start;
-        is_unseen ? deoptimize(at, leave_reason::untaken_path) : go_to(at, target);
+        is_unseen ? deoptimize(at, deopt_reason::untaken_path) : go_to(at, target);
     }
 }
 

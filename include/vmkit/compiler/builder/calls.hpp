@@ -88,12 +88,12 @@ inline flow call_leaf(graph_cursor& at, const invocation& made, const method& ca
 
     node& declined = at.graph.constant(answer.result, gives_word ? leaf_function::declined : 0);
     call_alternatives ways{at};
-    if (at.current().has_failed(leave_reason::declined)) {
+    if (at.current().has_failed(deopt_reason::declined)) {
         constexpr double declining_share = 0.05;
         ways.add_if(at.graph.make_node({.what = op::branch}, {&answer, &declined}), declining_share,
                     [&] { call_address(at, made, at.address_constant(&callee)); });
     } else {
-        guard(at, {.is_negated = true, .reason = leave_reason::declined}, answer, &declined);
+        guard(at, {.is_negated = true, .reason = deopt_reason::declined}, answer, &declined);
     }
     const bool is_widened = result == ir::type::int32;
     finish_call(at, made.site, is_widened ? &at.add({.what = op::convert, .result = result}, {&answer}) : &answer);

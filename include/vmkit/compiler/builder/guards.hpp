@@ -9,20 +9,20 @@
 namespace vmkit::compiler::builder {
 
 /// A method that keeps surprising its code, as an interpreter's does, gets code that speculates on nothing.
-inline bool may_speculate(const graph_cursor& at, leave_reason speculation) {
+inline bool may_speculate(const graph_cursor& at, deopt_reason speculation) {
     constexpr unsigned rounds_of_speculation = 5;
     return at.graph.job().round < rounds_of_speculation && !at.current().has_failed(speculation);
 }
 
 /// The interpreter takes over, before the current instruction.
-inline flow deoptimize(graph_cursor& at, leave_reason reason) {
+inline flow deoptimize(graph_cursor& at, deopt_reason reason) {
     add_with_state(at, {.what = op::exit, .reason = reason});
     return at.end_path();
 }
 
 /// An instruction that cannot be resolved stays so for any new compilation.
-inline leave_reason reason_for_unresolved(const graph_cursor& at) {
-    return at.current().has_failed(leave_reason::unresolved) ? leave_reason::slow_path : leave_reason::unresolved;
+inline deopt_reason reason_for_unresolved(const graph_cursor& at) {
+    return at.current().has_failed(deopt_reason::unresolved) ? deopt_reason::slow_path : deopt_reason::unresolved;
 }
 
 /// A guard or a branch that is in no block yet.
@@ -67,11 +67,11 @@ inline bool pass_initialization_barrier(graph_cursor& at) {
     const java_class* const awaited = at.program.class_awaited_at(at.current().pc());
     if (awaited == nullptr || awaited->is_initialized()) return true;
     if (awaited->state == class_state::failed) {
-        deoptimize(at, leave_reason::exception);
+        deoptimize(at, deopt_reason::exception);
         return false;
     }
     node& is_initializer = at.add({.what = op::is_initializer, .result = ir::type::int32, .subject = awaited});
-    guard(at, {.is_negated = true, .reason = leave_reason::initialization}, is_initializer, &at.int_constant(0));
+    guard(at, {.is_negated = true, .reason = deopt_reason::initialization}, is_initializer, &at.int_constant(0));
     return true;
 }
 

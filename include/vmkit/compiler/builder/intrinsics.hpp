@@ -72,14 +72,14 @@ inline node& referent_of(graph_cursor& at, node& weak) {
 
 /// It fits if the upper half only repeats the sign of the lower.
 inline intrinsic_outcome exact_product(graph_cursor& at, node& left, node& right) {
-    if (!may_speculate(at, leave_reason::untaken_path)) return std::nullopt;
+    if (!may_speculate(at, deopt_reason::untaken_path)) return std::nullopt;
     const auto apply = [&at](op what, node& first, node& second) -> node& {
         return at.add({.what = what, .result = ir::type::int64}, {&first, &second});
     };
     node& product = apply(op::multiply, left, right);
     node& upper_half = apply(op::multiply_high, left, right);
     node& sign = apply(op::shift_right, product, at.int_constant(63));
-    return guard(at, {.reason = leave_reason::untaken_path}, upper_half, &sign) != nullptr ? &product : nullptr;
+    return guard(at, {.reason = deopt_reason::untaken_path}, upper_half, &sign) != nullptr ? &product : nullptr;
 }
 
 inline intrinsic_outcome length_of_any(graph_cursor& at, node& array) {

@@ -39,7 +39,7 @@ inline void open_loop(graph_cursor& at) {
     path& way = at.way();
     ir::block& header = at.graph.add_block(way.end->frequency * current.within->iterations);
     current.state_before = nullptr;
-    if (!current.has_failed(leave_reason::loop_check)) header.entry_state = &state_before(at);
+    if (!current.has_failed(deopt_reason::loop_check)) header.entry_state = &state_before(at);
     jump_to_block(at.graph, way, header);
     for (path::final_field& each : way.final_fields) each.is_in_doubt = true;
     way.end = &header;

@@ -169,7 +169,7 @@ public:
 
     flow register_if_finalizable(node& instance) {
         node& has_finalizer = byte_of_class(instance, offset_of(&java_class::has_finalizer));
-        const node* const passed = guard(at_, {.reason = leave_reason::slow_path}, has_finalizer, &at_.int_constant(0));
+        const node* const passed = guard(at_, {.reason = deopt_reason::slow_path}, has_finalizer, &at_.int_constant(0));
         return passed != nullptr ? flow::next : flow::leave;
     }
 

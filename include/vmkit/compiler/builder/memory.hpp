@@ -53,9 +53,9 @@ inline node& load_named_field(graph_cursor& at, node& holder, const field& named
     if (known == finals.end()) return loaded;
     node& stored = known->store->input(1);
     const bool guides_inlining = stored.facts.is_exact && !stored.origin().is(op::box);
-    if (!guides_inlining || !may_speculate(at, leave_reason::changed_final)) return loaded;
+    if (!guides_inlining || !may_speculate(at, deopt_reason::changed_final)) return loaded;
     known->is_in_doubt = false;
-    guard(at, {.reason = leave_reason::changed_final}, loaded, &stored);
+    guard(at, {.reason = deopt_reason::changed_final}, loaded, &stored);
     return stored;
 }
 

@@ -78,11 +78,11 @@ public:
         if (opcode_at(index) == code::opcode_of<code::op::throw_exception>) return true;
         if (opcode_at(index) < code::call_opcode(code::call_kind::static_method) || is_builtin(index)) return false;
         const code::reg& within_call = code::instruction_at<code::call_site>(graph[index].pc).result();
-        return profile.has_failed(pointer_at<std::byte>(address_of(&within_call)), leave_reason::exception);
+        return profile.has_failed(pointer_at<std::byte>(address_of(&within_call)), deopt_reason::exception);
     }
 
     /// Whether optimised code has often had to leave because one of its own checks failed.
-    bool faults_at(std::uint32_t index) const { return profile.has_failed(graph[index].pc, leave_reason::exception); }
+    bool faults_at(std::uint32_t index) const { return profile.has_failed(graph[index].pc, deopt_reason::exception); }
 
     /// A `catch` clause starts by storing the exception in a variable, perhaps after a jump.
     bool ignores_exception(const code::handler& asked) const {

@@ -47,7 +47,7 @@ struct scope {
     bool is_live_before(code::reg slot) const { return shape.live.is_live_before(index, slot); }
     bool is_live_after(code::reg slot) const { return shape.live.is_live_before(index + 1, slot); }
     /// Whether optimised code has deoptimised for this reason at the current instruction.
-    bool has_failed(leave_reason reason) const { return shape.profile.has_failed(pc(), reason); }
+    bool has_failed(deopt_reason reason) const { return shape.profile.has_failed(pc(), reason); }
 };
 
 }  // namespace vmkit::compiler::builder

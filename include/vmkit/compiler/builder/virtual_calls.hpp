@@ -48,7 +48,7 @@ private:
     }
 
     flow call_as_profiled() {
-        const bool speculates = may_speculate(at_, leave_reason::other_class);
+        const bool speculates = may_speculate(at_, deopt_reason::other_class);
         receiver_counts counts = at_.program.receivers_at(at_.current().shape.profile, at_.current().pc());
         if (counts.rows[0].type == nullptr) return speculates ? call_as_cached() : call_dynamically();
 
@@ -87,7 +87,7 @@ private:
     bool is_worth_testing(double share, const method& target) {
         if (share < common_share) return false;
         if (resolved_ == nullptr && share > 0.75) return true;
-        return inlining_.objection(at_.current(), target, at_.way().end->frequency * share).empty();
+        return inlining_.judge(at_.current(), target, at_.way().end->frequency * share).inlines;
     }
 
     /// With no counts, there is still the interpreter's inline cache.
@@ -104,7 +104,7 @@ private:
     }
 
     flow call_if(node test, const method& target) {
-        test.reason = leave_reason::other_class;
+        test.reason = deopt_reason::other_class;
         invocation guarded = made_;
         guarded.arguments[0] = guard(at_, test, receiver());
         return guarded.arguments[0] != nullptr ? call_known(at_, inlining_, guarded, target) : flow::leave;
@@ -128,7 +128,7 @@ private:
             const bool tests_type = !check->is_negated && (check->question == condition::is_instance ||
                                                            check->question == condition::is_instance_or_null);
             if (tests_type && type.is_subtype_of(*check->subject) &&
-                !method_profile{*check->state->running}.has_failed(check->state->pc, leave_reason::other_class)) {
+                !method_profile{*check->state->running}.has_failed(check->state->pc, deopt_reason::other_class)) {
                 earliest = check;
             }
         }
@@ -136,7 +136,7 @@ private:
         const auto insert_guard = [&](node pattern, std::initializer_list<node*> inputs) {
             pattern.what = op::guard;
             pattern.result = ir::type::reference;
-            pattern.reason = leave_reason::other_class;
+            pattern.reason = deopt_reason::other_class;
             pattern.state = earliest->state;
             node& inserted = at_.graph.make_node(pattern, inputs);
             inserted.owner = &block;
@@ -154,7 +154,7 @@ private:
         if (resolved_ == nullptr) {
             const node pattern{.what = op::select_method,
                                .result = ir::type::int32,
-                               .reason = leave_reason::slow_path,
+                               .reason = deopt_reason::slow_path,
                                .number = selector_};
             return call_address(at_, made_, add_with_state(at_, pattern, {&receiver()}));
         }

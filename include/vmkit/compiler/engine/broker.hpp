@@ -56,6 +56,8 @@ public:
     /// while the method stays hot; that also makes a queued request more urgent.
     void submit(thread& self, const compile_request& request, bool waits);
 
+    std::size_t queue_length(int tier);
+
     /// While the world is stopped.
     void forget(function_ref<bool(const method&)> is_dying);
     /// Drops what is queued, and does not wait for what is being compiled.

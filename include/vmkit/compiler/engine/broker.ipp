@@ -67,6 +67,11 @@ VMKIT_DECL void broker::submit(thread& self, const compile_request& request, boo
     if (waits) await(self, request);
 }
 
+VMKIT_DECL std::size_t broker::queue_length(int tier) {
+    const std::scoped_lock alone{mutex_};
+    return desks_[tier].queue.size();
+}
+
 VMKIT_DECL void broker::compile_here(thread& self, desk& at, const compile_request& request, bool waits) {
     const auto alone = waits ? std::unique_lock{at.bench_mutex} : std::unique_lock{at.bench_mutex, std::try_to_lock};
     if (!alone) return;

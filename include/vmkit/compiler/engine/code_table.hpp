@@ -16,7 +16,7 @@ namespace vmkit::compiler {
 struct code_identity {
     method* compiled = nullptr;
     /// As `compilation::loop`: if not null, calls cannot enter it.
-    code::code_pointer only_loop = nullptr;
+    code::code_pointer osr_loop = nullptr;
     std::int8_t tier = 0;
     bool counts = false;
     /// As in its backend's traits. Then `optimized_code` says when it can be freed.

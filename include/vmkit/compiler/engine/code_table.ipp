@@ -13,7 +13,7 @@
 namespace vmkit::compiler {
 
 VMKIT_DECL address compiled_method::entry_for(code::code_pointer loop) const {
-    if (loop == only_loop) return code.begin;
+    if (loop == osr_loop) return code.begin;
     const auto found = std::ranges::lower_bound(loops, loop, {}, &loop_entry::pc);
     return found != loops.end() && found->pc == loop ? code.begin + found->offset : 0;
 }
@@ -31,7 +31,7 @@ VMKIT_DECL compiled_method* code_table::best_for(const method& wanted, code::cod
 
 VMKIT_DECL compiled_method* code_table::current_like(const code_identity& wanted) {
     compiled_method* each = wanted.compiled->body->compiled;
-    while (each != nullptr && (each->tier != wanted.tier || each->only_loop != wanted.only_loop)) each = each->next;
+    while (each != nullptr && (each->tier != wanted.tier || each->osr_loop != wanted.osr_loop)) each = each->next;
     return each;
 }
 
@@ -62,7 +62,7 @@ VMKIT_DECL std::vector<compiled_method*> code_table::publish(compiled_method& pl
     std::atomic<compiled_method*>& newest = placed.compiled->body->compiled;
     std::vector<compiled_method*> replaced;
     for (compiled_method* each = newest; each != nullptr; each = each->next) {
-        const bool serves_the_same = placed.only_loop == nullptr || placed.only_loop == each->only_loop;
+        const bool serves_the_same = placed.osr_loop == nullptr || placed.osr_loop == each->osr_loop;
         if (serves_the_same && each->tier <= placed.tier) replaced.push_back(each);
     }
     placed.next = newest.load();

@@ -26,7 +26,7 @@ public:
     void note_discarded(const code_identity& made, std::string_view reason, time_point started) const;
 
     void note_entered(const code_identity& entered, code::code_pointer loop) const;
-    void note_given_up(const code_identity& given_up, std::string_view reason) const;
+    void note_invalidated(const code_identity& invalidated, std::string_view reason) const;
     /// Only the first time.
     void warn_that_cache_is_full();
 

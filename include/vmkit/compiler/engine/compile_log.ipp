@@ -18,7 +18,7 @@ inline events::code_name name_of(const code_identity& subject, const std::vector
         backend_name.remove_prefix(stock.size());
     }
     events::code_name name{events::name_of(*subject.compiled), subject.tier + 1, backend_name};
-    if (subject.only_loop != nullptr) name.loop = subject.compiled->body->origin_of(subject.only_loop).bci;
+    if (subject.osr_loop != nullptr) name.loop = subject.compiled->body->origin_of(subject.osr_loop).bci;
     return name;
 }
 
@@ -67,14 +67,15 @@ VMKIT_DECL void compile_log::note_discarded(const code_identity& made, std::stri
 VMKIT_DECL void compile_log::note_entered(const code_identity& entered, code::code_pointer loop) const {
     events::announce(vm_, [&] {
         code_identity at_loop = entered;
-        at_loop.only_loop = loop;
+        at_loop.osr_loop = loop;
         return events::stack_replacement{logging::name_of(at_loop, tiers_)};
     });
 }
 
-VMKIT_DECL void compile_log::note_given_up(const code_identity& given_up, std::string_view reason) const {
-    events::announce(
-        vm_, [&] { return events::code_retirement{logging::name_of(given_up, tiers_), reason, given_up.counts}; });
+VMKIT_DECL void compile_log::note_invalidated(const code_identity& invalidated, std::string_view reason) const {
+    events::announce(vm_, [&] {
+        return events::code_retirement{logging::name_of(invalidated, tiers_), reason, invalidated.counts};
+    });
 }
 
 VMKIT_DECL void compile_log::warn_that_cache_is_full() {

@@ -18,7 +18,7 @@ VMKIT_DECL void mixed_engine::compile(thread& self, workbench& bench, const comp
 
     const backend_traits& traits = rules_.tiers[request.tier].traits;
     code_identity wanted{.compiled = &hot,
-                         .only_loop = traits.enters_every_loop ? nullptr : request.loop,
+                         .osr_loop = traits.enters_every_loop ? nullptr : request.loop,
                          .tier = static_cast<std::int8_t>(request.tier),
                          .counts = traits.can_count && next_tier(hot, nullptr, request.tier),
                          .speculates = traits.speculates};
@@ -37,7 +37,7 @@ VMKIT_DECL void mixed_engine::compile(thread& self, workbench& bench, const comp
     // If the code has no entry at the loop, asking again would only give the same.
     const compiled_method* const made = code_table::current_like(wanted);
     if (made != nullptr && made->entry_for(request.loop) == 0) {
-        method_record::find(hot)->declined_loops |= 1U << request.tier;
+        method_record::find(hot)->declined_osr |= 1U << request.tier;
     }
 }
 
@@ -63,7 +63,7 @@ VMKIT_DECL void mixed_engine::attempt(thread& self, workbench& bench, const code
     const method& root = *wanted.compiled;
     const method_record& record = *method_record::find(root);
     embedded_state embedded = wanted.speculates ? embedded_state{*optimized_, root} : embedded_state{};
-    compilation job{environment_, self,     root,          wanted.only_loop, level,
+    compilation job{environment_, self,     root,          wanted.osr_loop,    level,
                     bench.arena,  embedded, wanted.counts, record.wrong_rounds};
 
     const float_mode::java_scope arithmetic;  // Constants are folded with the processor's own instructions.
@@ -98,9 +98,8 @@ VMKIT_DECL void mixed_engine::note_queued(const compile_request& request) {
 }
 
 VMKIT_DECL bool mixed_engine::install(compiled_method& placed, embedded_state& embedded) {
-    constexpr std::uint32_t wrong_guesses_borne = 5;
-    const std::uint32_t exits =
-        placed.speculates ? wrong_guesses_borne : rules_.exits_before_recompiling(placed.generation);
+    constexpr std::uint32_t failures_borne = 5;
+    const std::uint32_t exits = placed.speculates ? failures_borne : rules_.exits_before_recompiling(placed.generation);
     placed.exits_left = static_cast<std::int32_t>(exits);
 
     std::vector<compiled_method*> replaced;

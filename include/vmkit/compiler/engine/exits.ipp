@@ -101,7 +101,7 @@ VMKIT_DECL exit_outcome mixed_engine::take_exit(thread& self, saved_registers& r
         }
     }
     if (record.kind == exit_kind::threw) return {0, arrival::threw};
-    if (record.kind == exit_kind::wrong_guess ||
+    if (record.kind == exit_kind::inline_cache_miss ||
         (record.kind == exit_kind::new_path && detail::can_run_compiled(self, top.position().pc))) {
         count_exit(self, *reader.root().position().running, address_of(&record));
     }

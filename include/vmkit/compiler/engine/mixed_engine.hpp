@@ -49,16 +49,17 @@ private:
     /// Hears of a poll in machine code. Returns whether the frame is to move to better code, through the interpreter.
     bool note_counted_loop(thread& self, method& hot, code::code_pointer loop);
     void promote(thread& self, method& hot, code::code_pointer loop, int from);
+    bool policy_promotes(const compile_request& request);
     std::optional<int> next_tier(const method& hot, code::code_pointer loop, int from) const;
     void start_counting(const compiled_method& installed) const;
     std::int32_t countdown_for(int next) const;
 
-    // demotion.ipp: when code is made again, or given up.
+    // demotion.ipp: when code is made again, or invalidated.
     void count_exit(thread& self, method& exited, address from);
-    void count_wrong_guess(thread& self, compiled_method& code, leave_reason reason) override;
-    void give_up(compiled_method& code) override;
+    void count_failed_speculation(thread& self, compiled_method& code, deopt_reason reason) override;
+    void invalidate(compiled_method& code) override;
     void release(compiled_method& code) override { table_.release(code); }
-    void step_down(const code_identity& given_up);
+    void step_down(const code_identity& invalidated);
     void decline(const code_identity& declined);
     bool retire(compiled_method& code);
 

@@ -24,6 +24,7 @@ inline compile_rules with_options(compile_rules rules, const options& settings) 
         rules.tiers.front().calls_before_compiling = 0;
         rules.exits_before_recompiling = [](unsigned compilations) { return compilations * compilations; };
         rules.waits = true;
+        rules.promotes = nullptr;
     }
     return rules;
 }
@@ -58,7 +59,11 @@ VMKIT_DECL mixed_engine::mixed_engine(runtime& vm, interpreter::dispatch_loop lo
                              const exit_record& record) noexcept { return owner.take_exit(self, registers, record); },
                           optimized_.get()},
                          *vm.monitors)},
-      environment_{vm, heap_, *stubs_.table, cpu_features::allowed_by(vm.settings.use_avx),
+      environment_{vm,
+                   heap_,
+                   *stubs_.table,
+                   rules_.inlining,
+                   cpu_features::allowed_by(vm.settings.use_avx),
                    vm.settings.print_pass_times ? &times_ : nullptr},
       broker_{vm, rules_.tiers, *this} {
     vm.interpreter_entry = stubs_.table->interpret_call;
@@ -89,7 +94,7 @@ VMKIT_DECL bool mixed_engine::revert(method& unwanted) {
     broker_.forget([&unwanted](const method& queued) { return &queued == &unwanted; });
     bool had_code = false;
     while (compiled_method* const code = unwanted.body->compiled) {
-        if (retire(*code)) log_.note_given_up(*code, "reverted");
+        if (retire(*code)) log_.note_invalidated(*code, "reverted");
         had_code = true;
     }
     record->counting_tier = interpreted;

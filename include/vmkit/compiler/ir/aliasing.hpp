@@ -16,7 +16,7 @@ bool is_same_place(const node& access, const node& other);
 /// Whether `writer`, any node that writes memory, may change what `access` touches or forbids moving a load across it.
 bool may_overwrite(const node& writer, const node& access);
 
-/// What the turns of one loop write.
+/// What the iterations of one loop write.
 class loop_writes {
 public:
     /// For each of the graph's loops, by the index of its header.

@@ -133,7 +133,7 @@ VMKIT_DECL std::optional<bool> decide(const node& conditional) {
 }
 
 VMKIT_DECL node* fold_conditional(graph& within, node& asked) {
-    const bool may_change_left = !asked.is(op::guard) || asked.reason == leave_reason::untaken_path;
+    const bool may_change_left = !asked.is(op::guard) || asked.reason == deopt_reason::untaken_path;
     while (is_integer(asked.input(0).result)) {
         asked.inputs[1] = &asked.input(1).origin();
         if (!may_change_left || !condition_folding::rewrite_comparison(within, asked)) break;

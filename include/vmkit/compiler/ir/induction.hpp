@@ -5,7 +5,7 @@
 
 #include <vmkit/compiler/ir/graph.hpp>
 
-/// What changes by a constant on each turn of a loop. Values are compared by their `origin`.
+/// What changes by a constant on each iteration of a loop. Values are compared by their `origin`.
 namespace vmkit::compiler::ir {
 
 /// A loop that goes on only while `counter + tested_offset` has not reached `limit`. It may have other exits too.
@@ -15,7 +15,7 @@ struct counted_loop {
     node* counter;
     /// Its value on entry.
     node* start;
-    /// Added on each turn. Not zero.
+    /// Added on each iteration. Not zero.
     std::int32_t step;
     /// Computed outside the loop.
     node* limit;
@@ -23,7 +23,7 @@ struct counted_loop {
     bool is_inclusive;
     /// 0 for `for (; i < n; i++)`, 1 for `while (++i < n)`.
     std::int32_t tested_offset;
-    /// A branch or a guard that every turn passes.
+    /// A branch or a guard that every iteration passes.
     node* test;
     /// Where a branch goes on in the loop: the header, or a block with no other predecessor. Null for a guard.
     block* body;
@@ -35,9 +35,9 @@ struct counted_loop {
 std::optional<counted_loop> as_counted(const graph& within, const loop& asked);
 
 /// The nearest block that dominates all the latches.
-const block& last_block_of_every_turn(const loop& asked);
+const block& last_block_of_every_iteration(const loop& asked);
 
-/// What each turn adds to an int32 phi of the header, if that is one constant.
+/// What each iteration adds to an int32 phi of the header, if that is one constant.
 std::optional<std::int32_t> step_of(node& phi);
 
 /// `scale * variable + invariant + offset`, in wrapping int32 arithmetic.

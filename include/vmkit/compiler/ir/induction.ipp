@@ -113,7 +113,7 @@ VMKIT_DECL std::optional<linear_form> as_linear(node& value, const node& variabl
     return induction::analyze(value, variable, around, 0);
 }
 
-VMKIT_DECL const block& last_block_of_every_turn(const loop& asked) {
+VMKIT_DECL const block& last_block_of_every_iteration(const loop& asked) {
     const block* last_common = asked.header->predecessors[1];
     for (const block* const latch : std::span{asked.header->predecessors}.subspan(2)) {
         while (!dominates(*last_common, *latch)) last_common = last_common->dominator;
@@ -123,7 +123,7 @@ VMKIT_DECL const block& last_block_of_every_turn(const loop& asked) {
 
 /// Of several tests the first branch counts, or else the first guard.
 VMKIT_DECL std::optional<counted_loop> as_counted(const graph& within, const loop& asked) {
-    const block* const last_common = &last_block_of_every_turn(asked);
+    const block* const last_common = &last_block_of_every_iteration(asked);
     std::optional<counted_loop> by_guard;
     for (std::uint32_t index = asked.header->index; index <= last_common->index; ++index) {
         const block& each = *within.blocks[index];

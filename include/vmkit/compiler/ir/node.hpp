@@ -72,7 +72,7 @@ struct node {
     memory_order order = memory_order::plain;
     condition question{};
     bool is_negated = false;
-    leave_reason reason{};
+    deopt_reason reason{};
     /// Of a removed object: it was a `box`, so `valueOf` makes it again from its one member.
     bool is_box = false;
     /// Of a guard that was a branch: its state lies on the way not taken, so nothing else may resume there.

@@ -155,7 +155,7 @@ enum class op : std::uint8_t {
     take_exception,
     /// (reference) Keeps it reachable up to here, and emits nothing.
     keep_alive,
-    /// Runs the first turns of the loop that follows, several at a time: see passes/vectorize_loops.hpp.
+    /// Runs the first iterations of the loop that follows, several at a time: see passes/vectorize_loops.hpp.
     vector_loop,
 
     // Each block ends in one of these.

@@ -24,17 +24,17 @@ inline std::string name_of_value(const node& value) {
     }
 }
 
-inline std::string_view name_of_reason(leave_reason reason) {
+inline std::string_view name_of_reason(deopt_reason reason) {
     switch (reason) {
-    case leave_reason::exception: return "exception";
-    case leave_reason::slow_path: return "slow_path";
-    case leave_reason::unresolved: return "unresolved";
-    case leave_reason::untaken_path: return "untaken_path";
-    case leave_reason::other_class: return "other_class";
-    case leave_reason::loop_check: return "loop_check";
-    case leave_reason::declined: return "declined";
-    case leave_reason::changed_final: return "changed_final";
-    case leave_reason::initialization: return "initialization";
+    case deopt_reason::exception: return "exception";
+    case deopt_reason::slow_path: return "slow_path";
+    case deopt_reason::unresolved: return "unresolved";
+    case deopt_reason::untaken_path: return "untaken_path";
+    case deopt_reason::other_class: return "other_class";
+    case deopt_reason::loop_check: return "loop_check";
+    case deopt_reason::declined: return "declined";
+    case deopt_reason::changed_final: return "changed_final";
+    case deopt_reason::initialization: return "initialization";
     }
     return "?";
 }

@@ -28,7 +28,7 @@ struct vector_step {
     bool is_load() const { return what == op::load_element; }
 };
 
-/// Successive elements of an array, one for each turn.
+/// Successive elements of an array, one for each iteration.
 struct vector_stream {
     /// Places among the node's inputs.
     std::uint8_t array;
@@ -36,7 +36,7 @@ struct vector_stream {
     storage stored;
 };
 
-/// What a `vector_loop` does. Its first input is the number of turns: a multiple of `lanes`, and perhaps 0.
+/// What a `vector_loop` does. Its first input is the number of iterations: a multiple of `lanes`, and perhaps 0.
 struct vector_program {
     static constexpr unsigned vector_bytes = 32;
     static constexpr unsigned most_streams = 4;
@@ -46,7 +46,7 @@ struct vector_program {
     unsigned register_count = 0;
     std::uint32_t elements_offset = 0;
     std::span<vector_stream> streams{};
-    /// Runs once, and then `body` for each vector of turns.
+    /// Runs once, and then `body` for each vector of iterations.
     std::span<vector_step> setup{};
     std::span<vector_step> body{};
     /// Gives the node's value: `what` over the lanes of `left`.

@@ -21,7 +21,7 @@ public:
           writes_{writes},
           header_{*around.header},
           entering_{*header_.predecessors.front()},
-          end_of_turn_{last_block_of_every_turn(around)} {}
+          end_of_iteration_{last_block_of_every_iteration(around)} {}
 
     /// What inner loops could give up stands in this loop's own blocks by now.
     bool run() {
@@ -30,7 +30,7 @@ public:
             block& from = *graph_.blocks[index];
             if (from.enclosing != &loop_) {
                 index = from.enclosing->end - 1;
-            } else if (from.frequency >= entering_.frequency || is_on_nearly_every_turn(from)) {
+            } else if (from.frequency >= entering_.frequency || is_on_nearly_every_iteration(from)) {
                 std::erase_if(from.nodes, [&](node* each) { return hoist(*each); });
             }
         }
@@ -38,22 +38,22 @@ public:
     }
 
 private:
-    bool is_on_nearly_every_turn(const block& asked) const {
-        return dominates(asked, end_of_turn_) || asked.frequency >= 0.9 * end_of_turn_.frequency;
+    bool is_on_nearly_every_iteration(const block& asked) const {
+        return dominates(asked, end_of_iteration_) || asked.frequency >= 0.9 * end_of_iteration_.frequency;
     }
 
     bool hoist(node& moved) {
         const auto is_invariant = [&](const node* input) { return is_outside(loop_, *input); };
         if (!std::all_of(moved.inputs.begin(), moved.inputs.end(), is_invariant)) return false;
         if (moved.is(op::guard)) {
-            if (header_.entry_state == nullptr || !is_on_nearly_every_turn(*moved.owner)) return false;
+            if (header_.entry_state == nullptr || !is_on_nearly_every_iteration(*moved.owner)) return false;
             moved.state = header_.entry_state;
             moved.removed = header_.entry_removed;
             // That one is bound to fail in the end, which says nothing about the loop.
-            if (moved.reason != leave_reason::initialization) moved.reason = leave_reason::loop_check;
+            if (moved.reason != deopt_reason::initialization) moved.reason = deopt_reason::loop_check;
         } else if (is_plain_load(moved)) {
             if (writes_.may_overwrite(moved)) {
-                // With its first value at hand, `eliminate_loads` can carry the field from turn to turn.
+                // With its first value at hand, `eliminate_loads` can carry the field from one iteration to the next.
                 if (is_field_access(moved) && writes_.writes_only_directly(moved)) {
                     entering_.insert_before_terminator(graph_.make_node(moved, moved.inputs));
                 }
@@ -71,7 +71,7 @@ private:
     const loop_writes& writes_;
     block& header_;
     block& entering_;
-    const block& end_of_turn_;
+    const block& end_of_iteration_;
 };
 
 }  // namespace hoisting

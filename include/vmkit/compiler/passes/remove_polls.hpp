@@ -4,7 +4,7 @@
 
 namespace vmkit::compiler::passes {
 
-/// Removes the poll of a loop that has few turns and no inner loop. A call is no substitute: a small callee never
+/// Removes the poll of a loop that has few iterations and no inner loop. A call is no substitute: a small callee never
 /// polls.
 bool remove_polls(ir::graph& graph);
 

@@ -4,7 +4,7 @@
 
 namespace vmkit::compiler::passes {
 
-/// Replaces the range checks of a counted loop by a guard before it that covers all its turns, and that passes if
+/// Replaces the range checks of a counted loop by a guard before it that covers all its iterations, and that passes if
 /// there are none. Runs after `hoist_invariants`; `number_values` removes the checks that need no such guard.
 bool remove_range_checks(ir::graph& graph);
 

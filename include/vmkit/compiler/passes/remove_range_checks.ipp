@@ -16,8 +16,8 @@ namespace range_checks {
 
 using namespace ir;
 
-/// Fewer turns do not pay for the guard before the loop.
-constexpr double fewest_turns = 4;
+/// Fewer iterations do not pay for the guard before the loop.
+constexpr double fewest_iterations = 4;
 /// With greater factors the sums before the loop could overflow an int64.
 constexpr std::int64_t greatest_scale = 1 << 24;
 constexpr std::size_t most_variables = 16;
@@ -57,11 +57,11 @@ public:
           direction_{counted.step > 0 ? 1 : -1} {}
 
     bool run() {
-        const block& end_of_turn = last_block_of_every_turn(loop_);
+        const block& end_of_iteration = last_block_of_every_iteration(loop_);
         bool is_past_test = false;
-        for (std::uint32_t index = loop_.header->index; index <= end_of_turn.index; ++index) {
+        for (std::uint32_t index = loop_.header->index; index <= end_of_iteration.index; ++index) {
             const block& each = *graph_.blocks[index];
-            if (each.enclosing != &loop_ || !dominates(each, end_of_turn)) continue;
+            if (each.enclosing != &loop_ || !dominates(each, end_of_iteration)) continue;
             for (node* const member : each.nodes) {
                 if (member == counted_.test) {
                     is_past_test = true;
@@ -186,7 +186,7 @@ private:
         entering_.insert_before_terminator(graph_.make_node({.what = op::guard,
                                                              .result = type::int64,
                                                              .question = condition::less_or_equal,
-                                                             .reason = leave_reason::loop_check,
+                                                             .reason = deopt_reason::loop_check,
                                                              .state = loop_.header->entry_state,
                                                              .removed = loop_.header->entry_removed},
                                                             {excess, &number(0)}));
@@ -213,7 +213,7 @@ VMKIT_DECL bool remove_range_checks(ir::graph& graph) {
     for (const ir::loop* const each : graph.loops) {
         const ir::block& header = *each->header;
         if (header.entry_state == nullptr) continue;
-        if (header.frequency < range_checks::fewest_turns * header.predecessors.front()->frequency) continue;
+        if (header.frequency < range_checks::fewest_iterations * header.predecessors.front()->frequency) continue;
         if (const auto counted = as_counted(graph, *each))
             changed |= range_checks::widener{graph, *each, *counted}.run();
     }

@@ -12,7 +12,7 @@ VMKIT_DECL bool settle_failed_tests(ir::graph& graph) {
     bool changed = false;
     for (const ir::block* const block : graph.blocks) {
         for (ir::node* const guard : block->nodes) {
-            if (!guard->is(ir::op::guard) || guard->reason != leave_reason::untaken_path) continue;
+            if (!guard->is(ir::op::guard) || guard->reason != deopt_reason::untaken_path) continue;
             const std::span<ir::frame_state::entry> shared = guard->state->values;
             const auto found = std::find_if(shared.begin(), shared.end(), [&](const ir::frame_state::entry& each) {
                 return each.held->is(ir::op::test) && asks_the_same(*each.held, *guard);

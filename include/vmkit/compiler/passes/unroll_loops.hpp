@@ -4,8 +4,9 @@
 
 namespace vmkit::compiler::passes {
 
-/// Puts before each small, hot, innermost counted loop another that does several of its turns for one poll and one exit
-/// test. The original does the turns that are left. Runs after range checks are removed and loops are vectorised.
+/// Puts before each small, hot, innermost counted loop another that does several of its iterations for one poll and one
+/// exit test. The original does the iterations that are left. Runs after range checks are removed and loops are
+/// vectorised.
 bool unroll_loops(ir::graph& graph);
 
 }  // namespace vmkit::compiler::passes

@@ -14,9 +14,9 @@ namespace vmkit::compiler::passes {
 namespace unrolling {
 
 /// Sizes are in nodes.
-constexpr std::size_t largest_unrolled_turn = 64;
+constexpr std::size_t largest_unrolled_iteration = 64;
 constexpr std::size_t growth_limit = 400;
-constexpr double fewest_turns = 16;
+constexpr double fewest_iterations = 16;
 constexpr std::int32_t longest_step = 1 << 16;
 
 /// An edge that has no end yet, and the values that it gives the header's phis.
@@ -30,7 +30,7 @@ class unroller {
 public:
     unroller(ir::graph& graph, const simple_loop& loop) : graph_{graph}, loop_{loop}, copied_{loop.blocks} {}
 
-    /// The size of one turn; 0 if it cannot be copied, or does so much that a test and a poll do not count.
+    /// The size of one iteration; 0 if it cannot be copied, or does so much that a test and a poll do not count.
     std::size_t measure() {
         bool has_written = false;
         for (ir::block* block : loop_.blocks) {
@@ -41,8 +41,8 @@ public:
                 has_written |= does.writes_memory;
             }
             if (&block->terminator() == loop_.counted.test || !has_written) continue;
-            // Until a turn has written, it can leave by letting the original loop do it again. Later it needs its own
-            // way.
+            // Until an iteration has written, it can leave by letting the original loop do it again. Later it needs its
+            // own way.
             for (ir::block* next : block->successors) {
                 if (is_in_loop(*next)) continue;
                 if (!next->successors.empty() || next->predecessors.size() != 1) return 0;
@@ -70,7 +70,7 @@ public:
         front.successors = {nullptr, &loop_.header()};
 
         std::vector<open_edge> edges{{&front, 0, {front.phis.begin(), front.phis.end()}}};
-        for (int turn = 0; turn < factor; ++turn) edges = copy_turn(edges);
+        for (int iteration = 0; iteration < factor; ++iteration) edges = copy_iteration(edges);
         for (const open_edge& each : edges) connect(each, front);
         for (const open_edge& each : early_exits_) connect(each, loop_.header());
     }
@@ -78,7 +78,7 @@ public:
 private:
     bool is_in_loop(const ir::block& asked) const { return asked.enclosing == loop_.header().enclosing; }
 
-    /// While the tested value is strictly short of this, `factor` more turns pass the test, and nothing wraps.
+    /// While the tested value is strictly short of this, `factor` more iterations pass the test, and nothing wraps.
     ir::node& limit_for(int factor) {
         using bounds = std::numeric_limits<std::int32_t>;
         const ir::counted_loop& counted = loop_.counted;
@@ -118,8 +118,8 @@ private:
         return {&meeting, 0, {meeting.phis.begin(), meeting.phis.end()}};
     }
 
-    /// Returns the edges that start the next turn.
-    std::vector<open_edge> copy_turn(const std::vector<open_edge>& entries) {
+    /// Returns the edges that start the next iteration.
+    std::vector<open_edge> copy_iteration(const std::vector<open_edge>& entries) {
         const open_edge entry = merge(entries);
         ir::copier images = images_from(entry.values);
         images.substitute(*loop_.poll, *loop_.poll);
@@ -176,11 +176,11 @@ VMKIT_DECL bool unroll_loops(ir::graph& graph) {
     std::size_t growth = 0;
     for (const simple_loop& loop : loops) {
         const std::int32_t step = loop.counted.step;
-        if (!(loop.turns() >= fewest_turns) || step > longest_step || step < -longest_step) continue;
+        if (!(loop.iterations() >= fewest_iterations) || step > longest_step || step < -longest_step) continue;
         unroller copies{graph, loop};
         const std::size_t size = copies.measure();
-        const std::size_t factor = size * 4 <= largest_unrolled_turn ? 4 : 2;
-        if (size == 0 || size * factor > std::min(largest_unrolled_turn, growth_limit - growth)) continue;
+        const std::size_t factor = size * 4 <= largest_unrolled_iteration ? 4 : 2;
+        if (size == 0 || size * factor > std::min(largest_unrolled_iteration, growth_limit - growth)) continue;
         copies.unroll(static_cast<int>(factor));
         growth += size * factor;
     }

@@ -6,9 +6,10 @@
 namespace vmkit::compiler::passes {
 
 /// Puts a `vector_loop` before each innermost counted loop of stride 1 that works on arrays element by element. The
-/// original does the turns that are left. Needs AVX2, and runs after range checks are removed and invariants hoisted.
+/// original does the iterations that are left. Needs AVX2, and runs after range checks are removed and invariants
+/// hoisted.
 ///
-/// The node's inputs are (number of turns, invariants...), and its `number` is the address of a
+/// The node's inputs are (number of iterations, invariants...), and its `number` is the address of a
 /// `vector_program`. It reads and writes any element and keeps its place, but has no state and cannot collect. Its
 /// value, if it has a type, is that of the loop's reduction.
 bool vectorize_loops(ir::graph& graph);

@@ -16,16 +16,14 @@ namespace vectorizing {
 
 using ir::op;
 
-constexpr std::int32_t turns_between_polls = 1 << 16;
-constexpr double fewest_turns = 8;
+constexpr std::int32_t iterations_between_polls = 1 << 16;
+constexpr double fewest_iterations = 8;
 
 /// Builds this in front of the original loop:
 ///
 ///     for (;;) {
-///         turns = whole vectors of the turns left, at most turns_between_polls, and 0 if there is a hazard;
-///         vector_loop(turns, ...);
-///         if (turns != turns_between_polls) break;
-///         poll;
+///         iterations = whole vectors of the iterations left, at most iterations_between_polls, and 0 if there is a
+///         hazard; vector_loop(iterations, ...); if (iterations != iterations_between_polls) break; poll;
 ///     }
 class front_builder {
 public:
@@ -33,14 +31,14 @@ public:
         : graph_{graph},
           loop_{loop},
           plan_{plan},
-          front_{add_front_header(graph, loop, loop.entering().frequency, fewest_turns / 2)},
+          front_{add_front_header(graph, loop, loop.entering().frequency, fewest_iterations / 2)},
           writer_{graph, front_} {}
 
     void build(const object_layout& layout) {
         inputs_.push_back(nullptr);
         for (const vector_plan::input& each : std::span{plan_.inputs}.subspan(1)) inputs_.push_back(&evaluate(each));
-        ir::node& turns = count_turns();
-        inputs_.front() = &turns;
+        ir::node& iterations = count_iterations();
+        inputs_.front() = &iterations;
         ir::node& vectors = front_.append(
             graph_.make_node({.what = op::vector_loop,
                               .result = plan_.accumulator != nullptr ? plan_.accumulator->result : ir::type::none,
@@ -50,15 +48,16 @@ public:
         ir::copier images{graph_};
         for (ir::node* phi : loop_.header().phis) {
             ir::node& before = phi->input(0);
-            ir::node& after = phi == plan_.accumulator
-                                  ? writer_.apply(plan_.reduction->what, before, vectors)
-                                  : writer_.apply(op::add, before, writer_.apply(op::multiply, turns, *step_of(*phi)));
+            ir::node& after =
+                phi == plan_.accumulator
+                    ? writer_.apply(plan_.reduction->what, before, vectors)
+                    : writer_.apply(op::add, before, writer_.apply(op::multiply, iterations, *step_of(*phi)));
             graph_.append_input(before, after);
             phi->inputs[0] = &after;
             images.substitute(*phi, after);
         }
         writer_.add({.what = op::branch, .question = ir::condition::equal},
-                    {&turns, &graph_.constant(ir::type::int32, turns_between_polls)});
+                    {&iterations, &graph_.constant(ir::type::int32, iterations_between_polls)});
 
         ir::block& latch = graph_.add_block(front_.frequency / 1000);
         latch.append(images.copy(*loop_.poll));
@@ -82,16 +81,17 @@ private:
         return writer_.apply(op::add, *sum, wanted.offset);
     }
 
-    ir::node& count_turns() {
+    ir::node& count_iterations() {
         const ir::counted_loop& counted = loop_.counted;
         ir::node& tested = writer_.apply(op::add, counted.counter->input(0), counted.tested_offset);
         ir::node& limit = writer_.convert(ir::type::int64, *counted.limit);
         ir::node& gap = writer_.apply(op::subtract, limit, writer_.convert(ir::type::int64, tested));
         ir::node& left = writer_.apply(op::maximum, writer_.apply(op::add, gap, counted.is_inclusive ? 1 : 0), 0);
-        ir::node& bounded = writer_.convert(ir::type::int32, writer_.apply(op::minimum, left, turns_between_polls));
-        ir::node* turns = &writer_.apply(op::bit_and, bounded, -std::int64_t{plan_.lanes});
+        ir::node& bounded =
+            writer_.convert(ir::type::int32, writer_.apply(op::minimum, left, iterations_between_polls));
+        ir::node* iterations = &writer_.apply(op::bit_and, bounded, -std::int64_t{plan_.lanes});
         const auto none_if = [&](ir::node& holds) {
-            turns = &writer_.apply(op::bit_and, *turns, writer_.apply(op::add, holds, -1));
+            iterations = &writer_.apply(op::bit_and, *iterations, writer_.apply(op::add, holds, -1));
         };
         for (const vector_plan::hazard& each : plan_.hazards) none_if(strikes(each));
         for (const ir::node* load : plan_.fixed_loads) {
@@ -100,7 +100,7 @@ private:
                 none_if(test(ir::condition::equal, load->input(0), *inputs_[plan_.streams[step.stream].array]));
             }
         }
-        return *turns;
+        return *iterations;
     }
 
     ir::node& test(ir::condition question, ir::node& left, ir::node& right) {
@@ -150,7 +150,7 @@ VMKIT_DECL bool vectorize_loops(ir::graph& graph) {
 VMKIT_DECL bool vectorize_loops_for(ir::graph& graph, const object_layout& layout) {
     bool changed = false;
     for (const simple_loop& loop : find_simple_loops(graph)) {
-        if (!(loop.turns() >= vectorizing::fewest_turns)) continue;
+        if (!(loop.iterations() >= vectorizing::fewest_iterations)) continue;
         const std::optional<vector_plan> plan = plan_vectors(loop);
         if (!plan) continue;
         vectorizing::front_builder{graph, loop, *plan}.build(layout);

@@ -43,7 +43,7 @@ VMKIT_DECL void deopt_stress::disturb_callers(thread& stopped) {
 }
 
 VMKIT_DECL bool deopt_stress::disturb_at_site(thread& self) {
-    // Some loops come to a site on every turn, and would then hardly leave the interpreter.
+    // Some loops come to a site on every iteration, and would then hardly leave the interpreter.
     if (one_in(16)) disturb_callers(self);
     return one_in(sites::site_of(*self.top_frame).what == sites::action::poll ? 2 : 8);
 }

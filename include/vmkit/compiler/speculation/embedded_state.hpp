@@ -52,10 +52,10 @@ public:
     /// later, the code goes with it.
     void keep(const java_class& named);
 
-    /// If no loaded class overrides the method, returns true, and the code is given up before one can be used.
+    /// If no loaded class overrides the method, returns true, and the code is invalidated before one can be used.
     bool assume_not_overridden(const method& called);
 
-    /// The code is given up when the call site in `site` gets another target than the one in `target`.
+    /// The code is invalidated when the call site in `site` gets another target than the one in `target`.
     void assume_target(root_cell& site, root_cell& target);
 
 private:

@@ -24,10 +24,10 @@ class code_listener {
 public:
     /// An assumption is broken, or a class that it names is dying: no call or loop may enter the code from now on.
     /// It then counts as retired. The world is stopped.
-    virtual void give_up(compiled_method& code) = 0;
-    /// The code, which is not retired, has left because of a wrong guess, or very often for exceptions. The profile
+    virtual void invalidate(compiled_method& code) = 0;
+    /// The code, which is not retired, has deoptimised at a guard, or very often for exceptions. The profile
     /// knows already. Must not collect.
-    virtual void count_wrong_guess(thread& self, compiled_method& code, leave_reason reason) = 0;
+    virtual void count_failed_speculation(thread& self, compiled_method& code, deopt_reason reason) = 0;
     /// The code is retired and no frame is in it: free it. The world is stopped, and its method still exists.
     virtual void release(compiled_method& code) = 0;
 
@@ -77,7 +77,7 @@ public:
     bool is_invalid(address within);
     /// A thread that finds this changed while it was at a site leaves the code.
     std::uint32_t evictions() const { return evictions_.load(std::memory_order_relaxed); }
-    void count_wrong_guess(thread& self, address within, leave_reason reason);
+    void count_failed_speculation(thread& self, address within, deopt_reason reason);
     /// Null without -XX:+StressDeopt.
     deopt_stress* stress() const { return stress_.get(); }
 

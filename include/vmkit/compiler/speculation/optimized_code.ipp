@@ -103,12 +103,12 @@ VMKIT_DECL bool optimized_code::is_invalid(address within) {
     return entry_at(within).is_invalid;
 }
 
-VMKIT_DECL void optimized_code::count_wrong_guess(thread& self, address within, leave_reason reason) {
+VMKIT_DECL void optimized_code::count_failed_speculation(thread& self, address within, deopt_reason reason) {
     std::unique_lock lock{mutex_};
     const entry& left = entry_at(within);
     if (left.is_retired) return;
     lock.unlock();
-    engine_.count_wrong_guess(self, *left.code, reason);
+    engine_.count_failed_speculation(self, *left.code, reason);
 }
 
 VMKIT_DECL void optimized_code::note_catch(thread& self, frame& optimized) {
@@ -126,15 +126,15 @@ VMKIT_DECL void optimized_code::note_catch(thread& self, frame& optimized) {
     for (sites::record next = sites::site_of(optimized).scope; next != nullptr;) {
         const sites::scope each = sites::scope::read(next, *optimized.position().running);
         const method_profile profile{*each.running};
-        profile.note_failure(each.pc, leave_reason::exception);
-        is_news |= profile.first_failure(each.pc, leave_reason::exception) >= left.needs.profiles_read;
+        profile.note_failure(each.pc, deopt_reason::exception);
+        is_news |= profile.first_failure(each.pc, deopt_reason::exception) >= left.needs.profiles_read;
         next = each.caller;
     }
     lock.lock();
     left.has_unknown_throwers |= is_news;
     const bool is_due = left.has_unknown_throwers && recent_catches == catches_borne - 1;
     lock.unlock();
-    if (is_due) count_wrong_guess(self, within, leave_reason::exception);
+    if (is_due) count_failed_speculation(self, within, deopt_reason::exception);
 }
 
 VMKIT_DECL void optimized_code::note_override(thread& self, method& overridden) {
@@ -189,7 +189,7 @@ VMKIT_DECL void optimized_code::invalidate(const std::vector<entry*>& broken) {
     for (entry* const each : broken) {
         each->is_invalid = true;
         forget_assumptions(*each);
-        if (!each->is_retired) engine_.give_up(*each->code);
+        if (!each->is_retired) engine_.invalidate(*each->code);
         mark_retired(*each);
     }
     ++invalidations_;
@@ -291,7 +291,7 @@ VMKIT_DECL bool optimized_code::visit_reached_code(root_visitor visit) {
 
 VMKIT_DECL void optimized_code::drop_unreached_code() {
     for (entry* const each : std::exchange(unreached_, {})) {
-        if (!each->is_retired) engine_.give_up(*each->code);
+        if (!each->is_retired) engine_.invalidate(*each->code);
         mark_retired(*each);
     }
     release_inactive();

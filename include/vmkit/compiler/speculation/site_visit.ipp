@@ -5,8 +5,8 @@
 #include <vmkit/code/body.hpp>
 #include <vmkit/code/instruction_set.hpp>
 #include <vmkit/compiler/profile.hpp>
+#include <vmkit/compiler/speculation/deopt_reasons.hpp>
 #include <vmkit/compiler/speculation/deopt_stress.hpp>
-#include <vmkit/compiler/speculation/leave_reasons.hpp>
 #include <vmkit/compiler/speculation/site_visit.hpp>
 #include <vmkit/interpreter/deoptimization.hpp>
 #include <vmkit/runtime/exceptions.hpp>
@@ -63,8 +63,8 @@ public:
     site_outcome serve() {
         if (site_.what == sites::action::leave) {
             if (self_.exception != nullptr) return pass_exception();
-            if (is_wrong_guess(site_.reason())) note_wrong_guess();
-            if (site_.reason() == leave_reason::exception && is_within_try()) installed_.note_catch(self_, frame_);
+            if (is_failed_speculation(site_.reason())) note_failed_speculation();
+            if (site_.reason() == deopt_reason::exception && is_within_try()) installed_.note_catch(self_, frame_);
             return leave(arrival::continued, describe(site_.reason()));
         }
         if (site_.what == sites::action::poll && must_interpret(self_, *frame_.position().running)) {
@@ -110,10 +110,10 @@ private:
         return false;
     }
 
-    void note_wrong_guess() {
+    void note_failed_speculation() {
         const sites::scope innermost = sites::scope::read(site_.scope, *frame_.position().running);
         method_profile{*innermost.running}.note_failure(innermost.pc, site_.reason());
-        installed_.count_wrong_guess(self_, where(), site_.reason());
+        installed_.count_failed_speculation(self_, where(), site_.reason());
     }
 
     void perform() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,6 +16,7 @@ namespace vmkit::jdk::flags {
 inline std::vector<method_pattern>* patterns_of_command(options& settings, std::string_view command) {
     if (command == "exclude") return &settings.compile_exclusions;
     if (command == "compileonly") return &settings.compile_only;
+    if (command == "inline") return &settings.force_inline;
     if (command == "dontinline") return &settings.dont_inline;
     return command == "print" ? &settings.print_methods : nullptr;
 }
@@ -81,6 +83,11 @@ template <class Entry>
 void list_if_off(std::vector<Entry>& list, const Entry& entry, flag given) {
     std::erase(list, entry);
     if (given.value == "-") list.push_back(entry);
+}
+
+template <std::optional<unsigned> options::* Limit>
+void set_inlining_size(options& settings, flag given) {
+    settings.*Limit = parse_number<unsigned>(given);
 }
 
 inline void switch_inlining(options& settings, flag given) { list_if_off(settings.dont_inline, {"*", "*"}, given); }

@@ -14,8 +14,8 @@ namespace vmkit::observe {
 /// As `events::instruction::name`, for an opcode of `code::instruction_set`.
 std::string_view instruction_name(std::uint8_t opcode);
 
-[[gnu::noinline]] void announce_instruction(thread& self, const method& running, std::uint8_t opcode,
-                                            code::code_pointer pc, std::size_t size) noexcept;
+void announce_instruction(thread& self, const method& running, std::uint8_t opcode, code::code_pointer pc,
+                          std::size_t size) noexcept;
 
 /// The interpreter's handlers in a VM that hears instructions. `Handlers` are those of the plain set.
 template <class Handlers>

@@ -82,8 +82,8 @@ VMKIT_DECL std::string_view instruction_name(std::uint8_t opcode) {
     return names[opcode];
 }
 
-VMKIT_DECL void announce_instruction(thread& self, const method& running, std::uint8_t opcode, code::code_pointer pc,
-                                     std::size_t size) noexcept {
+[[gnu::noinline]] VMKIT_DECL void announce_instruction(thread& self, const method& running, std::uint8_t opcode,
+                                                       code::code_pointer pc, std::size_t size) noexcept {
     self.vm.listeners->tell(events::instruction{events::name_of(running), opcode, instruction_name(opcode),
                                                 address_of(pc), static_cast<std::uint32_t>(size)});
 }

@@ -7,7 +7,7 @@
 /// What unrolling and vectorising share: each puts a faster loop in front of a counted one, which then does the rest.
 namespace vmkit::compiler::passes {
 
-/// An innermost counted loop whose turns start with a poll.
+/// An innermost counted loop whose iterations start with a poll.
 struct simple_loop {
     ir::counted_loop counted;
     /// The header first.
@@ -18,15 +18,15 @@ struct simple_loop {
     ir::block& header() const { return *blocks.front(); }
     ir::block& entering() const { return *header().predecessors.front(); }
     /// For each time that it is entered, as profiles suggest.
-    double turns() const { return header().frequency / entering().frequency; }
+    double iterations() const { return header().frequency / entering().frequency; }
 };
 
 std::vector<simple_loop> find_simple_loops(const ir::graph& graph);
 
 /// Adds the header of a new loop, which takes over the way into `rest`. It has a phi for each of that loop's, and no
-/// node. `rest` is now entered from it, with those phis' values, and is expected to do only `turns_left`.
+/// node. `rest` is now entered from it, with those phis' values, and is expected to do only `iterations_left`.
 /// The caller gives the new header its successors.
-ir::block& add_front_header(ir::graph& graph, const simple_loop& rest, double frequency, double turns_left);
+ir::block& add_front_header(ir::graph& graph, const simple_loop& rest, double frequency, double iterations_left);
 
 /// Appends integer arithmetic to a block, before its terminator if it has one.
 class arithmetic_writer {

@@ -34,10 +34,11 @@ VMKIT_DECL std::vector<simple_loop> find_simple_loops(const ir::graph& graph) {
     return found;
 }
 
-VMKIT_DECL ir::block& add_front_header(ir::graph& graph, const simple_loop& rest, double frequency, double turns_left) {
+VMKIT_DECL ir::block& add_front_header(ir::graph& graph, const simple_loop& rest, double frequency,
+                                       double iterations_left) {
     ir::block& header = rest.header();
     ir::block& entering = rest.entering();
-    const double share = std::min(1.0, turns_left / rest.turns());
+    const double share = std::min(1.0, iterations_left / rest.iterations());
     for (ir::block* each : rest.blocks) each->frequency *= share;
 
     ir::block& front = graph.add_block(frequency);

@@ -8,10 +8,10 @@
 
 namespace vmkit::compiler::passes {
 
-/// How a loop's turns can run several at a time. Making one changes nothing in the graph.
+/// How a loop's iterations can run several at a time. Making one changes nothing in the graph.
 struct vector_plan {
     /// An input of the `vector_loop`: a value from outside the loop, or `counter` plus or minus it plus an offset, as
-    /// of the first turn.
+    /// of the first iteration.
     struct input {
         ir::node* invariant = nullptr;
         ir::node* counter = nullptr;
@@ -27,7 +27,7 @@ struct vector_plan {
         bool is_store;
     };
 
-    /// Two accesses, in their order in a turn, whose arrays and indexes must be compared at run time.
+    /// Two accesses, in their order in an iteration, whose arrays and indexes must be compared at run time.
     struct hazard {
         access earlier;
         access later;
@@ -35,14 +35,14 @@ struct vector_plan {
 
     unsigned lanes = 0;
     unsigned register_count = 0;
-    /// The first stands for the number of turns.
+    /// The first stands for the number of iterations.
     std::vector<input> inputs{1};
     std::vector<ir::vector_stream> streams;
     std::vector<ir::vector_step> setup;
     std::vector<ir::vector_step> body;
     std::vector<hazard> hazards;
-    /// Loads of the same element on every turn, which stay in the loop only because a store might change it. Each is an
-    /// `invariant`, to be loaded first; no stream that is stored to may be of its array.
+    /// Loads of the same element on every iteration, which stay in the loop only because a store might change it. Each
+    /// is an `invariant`, to be loaded first; no stream that is stored to may be of its array.
     std::vector<ir::node*> fixed_loads;
     /// The one phi that is no counter, if there is one. The node's value is to be combined with it by `reduction.what`.
     ir::node* accumulator = nullptr;

@@ -17,7 +17,7 @@ using ir::op;
 using ir::storage;
 
 /// With three steps for a node at most, the values' numbers fit a byte.
-constexpr std::size_t largest_turn = 64;
+constexpr std::size_t largest_iteration = 64;
 constexpr std::int32_t farthest_offset = 1 << 20;
 
 constexpr bool is_real(ir::type asked) { return asked == ir::type::float32 || asked == ir::type::float64; }
@@ -35,7 +35,7 @@ inline std::optional<std::int64_t> identity_of(op reducing, ir::type of) {
     }
 }
 
-/// Translates one turn. A member that meets something with no vector form calls `refuse`, and carries on.
+/// Translates one iteration. A member that meets something with no vector form calls `refuse`, and carries on.
 class planner {
 public:
     /// An int takes a lane of `integers`. If that is narrow, only operations whose low bits follow from their inputs'
@@ -105,7 +105,7 @@ private:
         return static_cast<std::uint8_t>(place);
     }
 
-    /// Memory is accessed in the turn's order. Arithmetic is left until a store or the reduction needs it.
+    /// Memory is accessed in the iteration's order. Arithmetic is left until a store or the reduction needs it.
     void translate(ir::node& each) {
         if (each.is(op::load_element) || each.is(op::store_element)) {
             access(each);
@@ -125,7 +125,7 @@ private:
         return {};
     }
 
-    /// Its checks are outside the loop too, so it is safe even if there is no turn.
+    /// Its checks are outside the loop too, so it is safe even if there is no iteration.
     bool is_fixed_load(const ir::node& element) const {
         return element.is(op::load_element) && is_plain_load(element) && is_outside(around_, element.input(0)) &&
                is_outside(around_, element.input(1));
@@ -164,7 +164,7 @@ private:
         accesses_.push_back({step.stream, ahead, is_store});
     }
 
-    /// Recurses no deeper than a turn is long.
+    /// Recurses no deeper than an iteration is long.
     value vector_of(ir::node& scalar) {
         ir::node& asked = scalar.origin();
         if (const auto known = values_.find(&asked); known != values_.end()) return known->second;
@@ -242,7 +242,7 @@ private:
         return add_step(asked.what, lane, shifted, masked).result;
     }
 
-    /// A counter as a value: each lane has its own turn's.
+    /// A counter as a value: each lane has its own iteration's.
     value count(ir::node& phi) {
         if (is_narrow() || ir::step_of(phi) != 1) return refuse();
         const value first = fill(op::parameter, integers_, input_for({.counter = &phi}));
@@ -278,7 +278,7 @@ private:
     value value_count_ = 0;
     std::unordered_map<const ir::node*, value> values_;
     std::vector<vector_plan::access> accesses_;
-    /// Each with what a vector of turns adds to it.
+    /// Each with what a vector of iterations adds to it.
     std::vector<std::pair<value, value>> counters_;
 };
 
@@ -295,7 +295,7 @@ VMKIT_DECL std::optional<vector_plan> plan_vectors(const simple_loop& loop) {
             if (each->is(op::load_element) || each->is(op::store_element)) element_sizes |= bytes_in(each->stored);
         }
     }
-    if (loop.counted.step != 1 || size > largest_turn || element_sizes == 0) return {};
+    if (loop.counted.step != 1 || size > largest_iteration || element_sizes == 0) return {};
 
     std::optional<vector_plan> plan;
     if (element_sizes == 1) plan = planner{loop, storage::int8, 32}.run();

@@ -50,8 +50,8 @@ VMKIT_DECL bool assign_vector_registers(vector_plan& plan) {
     return true;
 }
 
-/// A vector runs the earlier access for all its turns before the later one for any. That is wrong only if the later
-/// access is ahead of the earlier by less than a vector, in the same array, and one of them stores.
+/// A vector runs the earlier access for all its iterations before the later one for any. That is wrong only if the
+/// later access is ahead of the earlier by less than a vector, in the same array, and one of them stores.
 VMKIT_DECL bool find_hazards(vector_plan& plan, const std::vector<vector_plan::access>& accesses) {
     constexpr std::size_t most_hazards = 6;
     for (auto later = accesses.begin(); later != accesses.end(); ++later) {

@@ -203,7 +203,7 @@ VMKIT_DECL node* knowledge::stand_in_for(const node& check) {
         // The users of a reference rest on its facts alone; those of an integer, on each of its checks.
         const bool covers = left.result == type::reference
                                 ? implies(earlier.facts, check.facts)
-                                : asks_the_same(earlier, check) && earlier.reason != leave_reason::untaken_path &&
+                                : asks_the_same(earlier, check) && earlier.reason != deopt_reason::untaken_path &&
                                       rests_on(earlier, left);
         if (covers) found = &earlier;
     });

@@ -35,10 +35,10 @@ public:
             return call_known(site, *exact->vtable()[site.target]);
         code_.mov(eax, code_.class_word(registers_.gpr(receiver)));
         const Xbyak::Address selected = dword[rax + sizeof(java_class) + sizeof(low_ptr<method>) * site.target];
-        // Unless the callee is inlined, a guess would save nothing over the vtable.
-        if (const auto* const guess = seen<method>(site); guess != nullptr && inlining_.would_inline(site, *guess)) {
-            guard(selected, guess);
-            return call_known(site, *guess);
+        // Unless the callee is inlined, an inline cache would save nothing over the vtable.
+        if (const auto* const cached = seen<method>(site); cached != nullptr && inlining_.would_inline(site, *cached)) {
+            guard(selected, cached);
+            return call_known(site, *cached);
         }
         code_.mov(eax, selected);
         return call_selected(site);
@@ -48,10 +48,10 @@ public:
         const operand receiver = registers_.read(site.receiver());
         counters_.count_receiver(receiver);
         const java_class* const exact = registers_.facts_of(receiver).exact_class;
-        const java_class* const guess = exact != nullptr ? exact : seen<java_class>(site);
-        if (const std::uint32_t target = guess != nullptr ? guess->cache.find(site.target).answer : 0) {
-            if (exact == nullptr) guard(code_.class_word(registers_.gpr(receiver)), guess);
-            registers_.learn(receiver, {true, guess});
+        const java_class* const cached = exact != nullptr ? exact : seen<java_class>(site);
+        if (const std::uint32_t target = cached != nullptr ? cached->cache.find(site.target).answer : 0) {
+            if (exact == nullptr) guard(code_.class_word(registers_.gpr(receiver)), cached);
+            registers_.learn(receiver, {true, cached});
             return call_known(site, *pointer_at<method>(target));
         }
         code_.mov(ecx, code_.class_word(registers_.gpr(receiver)));
@@ -127,7 +127,7 @@ private:
 
     void guard(const Xbyak::Address& actual, const void* expected) {
         code_.cmp(actual, static_cast<std::uint32_t>(address_of(expected)));
-        code_.jne(exits_.exit_to_interpreter(exit_kind::wrong_guess), near);
+        code_.jne(exits_.exit_to_interpreter(exit_kind::inline_cache_miss), near);
     }
 
     flow call_known(const call_site& site, const method& callee) {

@@ -25,7 +25,7 @@ public:
     void count_iteration(const Label& when_hot) {
         if (counted_ == nullptr) return;
         code_.dec(countdown());
-        code_.cmp(countdown(), -compiler::method_record::long_loop_turns);
+        code_.cmp(countdown(), -compiler::method_record::osr_iterations);
         code_.jl(when_hot, near);
     }
 
