@@ -18,8 +18,8 @@ public:
     std::chrono::steady_clock::time_point started() const { return started_; }
     /// -Xmx, or a share of the machine's or the container's memory. A multiple of the page size.
     std::size_t limit() const { return limit_; }
-    /// -Xms, or 0. The heap need not be collected before it holds this much.
-    std::size_t initial_size() const { return settings_.initial_heap; }
+    /// -Xms or -XX:InitialRAMPercentage, or 0. The heap need not be collected before it holds this much.
+    std::size_t initial_size() const { return initial_size_; }
 
     /// How many threads may work on a collection.
     unsigned threads() const;
@@ -36,6 +36,7 @@ private:
     std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
     address_range addressable_;
     std::size_t limit_;
+    std::size_t initial_size_;
     mutable unsigned processors_;
     mapping memory_;
     address_range reserved_;

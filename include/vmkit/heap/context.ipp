@@ -23,9 +23,13 @@ inline std::size_t mappable_size() {
     return std::min(limit_of(RLIMIT_AS), limit_of(RLIMIT_DATA));
 }
 
+inline std::size_t share_of_memory(const options& settings, double percentage) {
+    const std::size_t memory = settings.max_ram != 0 ? settings.max_ram : usable_memory(settings.use_container_support);
+    return static_cast<std::size_t>(static_cast<double>(memory) * percentage / 100);
+}
+
 inline std::size_t default_heap_limit(const options& settings, address_range addressable) {
-    const std::size_t memory = settings.max_ram != 0 ? settings.max_ram : usable_memory();
-    const auto share = static_cast<std::size_t>(static_cast<double>(memory) * settings.max_ram_percentage / 100);
+    const std::size_t share = share_of_memory(settings, settings.max_ram_percentage);
     // A collector keeps addresses beside the heap proper: for a young generation, and between large objects.
     const std::size_t beside = std::clamp(4 * settings.young_size, addressable.size() / 5, addressable.size() / 5 * 4);
     // The heap likes to reserve over three times its limit, and takes no more than half of what may be mapped.
@@ -48,6 +52,11 @@ inline std::size_t heap_limit(const options& settings, address_range addressable
     return align_up(limit, page_size);
 }
 
+inline std::size_t initial_heap_size(const options& settings, std::size_t limit) {
+    if (settings.initial_heap != 0 || settings.initial_ram_percentage == 0) return settings.initial_heap;
+    return std::min(align_up(share_of_memory(settings, settings.initial_ram_percentage), page_size), limit);
+}
+
 inline mapping map_within(address_range addressable, std::size_t size) {
     constexpr std::size_t step = 256 * mebibyte;
     if (addressable.end >= address{1} << 47) return mapping::if_possible(size + huge_page_size);
@@ -62,7 +71,8 @@ inline mapping map_within(address_range addressable, std::size_t size) {
 
 VMKIT_DECL std::string_view option_to_lower(const options& settings, address_range addressable) {
     if (settings.max_heap != 0) return settings.young_size != 0 ? "-Xmx or -Xmn" : "-Xmx";
-    if (settings.initial_heap == detail::default_heap_limit(settings, addressable)) return "-Xms";
+    if (settings.initial_heap != 0 && settings.initial_heap == detail::default_heap_limit(settings, addressable))
+        return "-Xms";
     return settings.young_size != 0 ? "-Xmn" : "-Xmx";
 }
 
@@ -70,10 +80,12 @@ VMKIT_DECL context::context(const options& chosen, address_range addressable)
     : settings_{chosen},
       addressable_{addressable},
       limit_{detail::heap_limit(chosen, addressable)},
-      processors_{chosen.active_processor_count} {}
+      initial_size_{detail::initial_heap_size(chosen, limit_)},
+      processors_{chosen.parallel_gc_threads != 0 ? chosen.parallel_gc_threads : chosen.active_processor_count} {}
 
 VMKIT_DECL unsigned context::threads() const {
-    if (processors_ == 0) processors_ = usable_processors();  // Not at start-up: a short program never collects.
+    // Not at start-up: a short program never collects.
+    if (processors_ == 0) processors_ = usable_processors(settings_.use_container_support);
     return std::min(processors_, most_threads);
 }
 

@@ -74,6 +74,15 @@ TEST_CASE("flags/chosen") {
           "-XX:MaxHeapSize=268435456 -XX:ThreadStackSize=2048\n");
 }
 
+TEST_CASE("flags/initial-heap") {
+    const auto listing = [](const std::string& flag) {
+        return succeed(subject(), {"-XX:MaxRAM=1g", flag, "-XX:+PrintFlagsFinal", "-version"}).out;
+    };
+    const std::string initial_size = " InitialHeapSize" + std::string(26, ' ') + "= ";
+    CHECK_THAT(listing("-XX:InitialRAMFraction=8"), Catch::Contains(initial_size + "134217728 "));
+    CHECK_THAT(listing("-XX:InitialRAMPercentage=90"), Catch::Contains(initial_size + "268435456 "));
+}
+
 TEST_CASE("flags/passes") {
     const auto passes_run = [](words options) {
         options.insert(options.end(), {"-XX:+CITime", "-Xbatch", "-cp", classes, "launcher.Exit"});

@@ -11,7 +11,7 @@ TEST_CASE("usable processors follow the affinity mask") {
     std::thread{[&processors] {
         cpu_set_t only_this{};
         CPU_SET(sched_getcpu(), &only_this);
-        if (sched_setaffinity(0, sizeof only_this, &only_this) == 0) processors = vmkit::usable_processors();
+        if (sched_setaffinity(0, sizeof only_this, &only_this) == 0) processors = vmkit::usable_processors(true);
     }}.join();
     CHECK(processors == 1);
 }
@@ -27,6 +27,7 @@ TEST_CASE("the soft limit on open files rises to the hard one") {
 }
 
 TEST_CASE("usable memory is some of the machine's") {
-    CHECK(vmkit::usable_memory() > 0);
-    CHECK(vmkit::usable_memory() <= static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)));
+    CHECK(vmkit::usable_memory(true) > 0);
+    CHECK(vmkit::usable_memory(true) <= vmkit::usable_memory(false));
+    CHECK(vmkit::usable_memory(false) == static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)));
 }

@@ -33,7 +33,8 @@ inline std::size_t survivor_range(const heap::context& context) {
 VMKIT_DECL std::size_t nursery::largest_size(const heap::context& context) {
     const options& settings = context.settings();
     if (settings.survivor_ratio == 0) throw startup_error{"-XX:SurvivorRatio must be at least 1"};
-    if (settings.young_size == 0) return std::min(context.limit() / 3, gibibyte);
+    const std::size_t shares = std::max<std::size_t>(settings.new_ratio, 1) + 1;
+    if (settings.young_size == 0) return std::min(context.limit() / shares, gibibyte);
     if (settings.young_size >= context.limit()) {
         throw startup_error{"the young generation (-Xmn) must be smaller than the heap (-Xmx)"};
     }
