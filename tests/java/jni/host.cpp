@@ -11,6 +11,9 @@ using jni_tests::show;
 
 namespace {
 
+/// More than a thread's stack, which glibc takes it from.
+thread_local std::array<volatile char, 3 << 20> host_data;
+
 template <class Function>
 Function* find(void* library, const char* name) {
     void* symbol = library == nullptr ? nullptr : dlsym(library, name);
@@ -36,8 +39,10 @@ int main(int count, char** arguments) {
     show{"before", created(&listed, 1, &vms), vms};
 
     std::string unknown = "-Xunknown";
-    std::array<JavaVMOption, 2> options{{{arguments[2], nullptr}, {unknown.data(), nullptr}}};
-    JavaVMInitArgs settings{JNI_VERSION_10, 2, options.data(), JNI_TRUE};
+    std::string for_hotspot = "-XX:+AdjustStackSizeForTLS";
+    host_data.back() = 1;
+    std::array<JavaVMOption, 3> options{{{arguments[2], nullptr}, {unknown.data(), nullptr}, {for_hotspot.data(), nullptr}}};
+    JavaVMInitArgs settings{JNI_VERSION_10, options.size(), options.data(), JNI_TRUE};
     JavaVMInitArgs asked{JNI_VERSION_10, 0, nullptr, JNI_FALSE};
     void* attached = nullptr;
     const jint status = create(&vm, &attached, &settings);

@@ -153,6 +153,9 @@ TEST_CASE("malformed attributes are refused") {
     CHECK_VERDICT("format: Wrong EnclosingMethod attribute length 2", verdict_on_class([](builder c) {
         c.attribute("EnclosingMethod", byte_writer{}.u2(c.pool.class_("D")));
     }));
+    CHECK_VERDICT("format: Wrong NestHost attribute length 4", verdict_on_class([](builder c) {
+        c.attribute("NestHost", byte_writer{}.u2(0).u2(0));
+    }));
     CHECK_VERDICT("format: Nest member class_info_index 0", verdict_on_class([](builder c) {
         c.attribute("NestMembers", byte_writer{}.u2(1).u2(0));
     }));

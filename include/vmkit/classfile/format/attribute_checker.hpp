@@ -81,7 +81,10 @@ private:
         case content::local_variable_types: return check_variables(in, generic_variables_, false);
         case content::method_parameters: in.rows<method_parameter>(in.u1()); return;
         case content::inner_classes: return check_inner_classes(in);
-        case content::nest_host: note_nest_attribute("NestHost"); return check_class_index(in.u2(), "Nest-host");
+        case content::nest_host:
+            note_nest_attribute("NestHost");
+            if (const std::uint16_t host = in.u2(); in.at_end()) check_class_index(host, "Nest-host");
+            return;
         case content::nest_members: note_nest_attribute("NestMembers"); return check_class_list(in, "Nest member");
         case content::enclosing_method:
             pool_.class_name(in.u2());

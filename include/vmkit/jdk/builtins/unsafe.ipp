@@ -8,6 +8,7 @@
 #include <vmkit/jdk/builtins/adapter.hpp>
 #include <vmkit/jdk/builtins/raw_memory.hpp>
 #include <vmkit/jdk/builtins/shared_scopes.hpp>
+#include <vmkit/jdk/classes/class_queries.hpp>
 #include <vmkit/jdk/reflection.hpp>
 #include <vmkit/jdk/strings.hpp>
 #include <vmkit/jdk/threads/parking.hpp>
@@ -97,6 +98,7 @@ inline object* define(thread& self, object* name, object* bytes, std::int32_t of
     }
     const std::vector<std::uint8_t> copy(all.begin() + offset, all.begin() + offset + size);
     std::string expected_name = name == nullptr ? "" : text_of(self, name);
+    check_name_length(self, expected_name);
     std::replace(expected_name.begin(), expected_name.end(), '.', '/');
 
     const rooted kept_loader{self, class_loader};

@@ -17,15 +17,18 @@ Result ask_class(JNIEnv* env, jobject mirror, Body body) noexcept {
     });
 }
 
-/// A class name that native code gives. Throws NoClassDefFoundError if it is null, or fits in no class file.
+/// Throws NoClassDefFoundError if no class file could hold the name.
+inline void check_name_length(thread& self, std::string_view name) {
+    if (name.size() <= UINT16_MAX) return;
+    throw_new(self, "java/lang/NoClassDefFoundError",
+              concat("Class name exceeds maximum length of ", UINT16_MAX, ": ", name));
+}
+
+/// A class name that native code gives. Throws NoClassDefFoundError if it is null or too long.
 inline std::string_view given_class_name(thread& self, const char* given) {
-    constexpr std::string_view error = "java/lang/NoClassDefFoundError";
-    if (given == nullptr) throw_new(self, error, "No class name given");
-    const std::string_view name = given;
-    if (name.size() > UINT16_MAX) {
-        throw_new(self, error, concat("Class name exceeds maximum length of ", UINT16_MAX, ": ", name));
-    }
-    return name;
+    if (given == nullptr) throw_new(self, "java/lang/NoClassDefFoundError", "No class name given");
+    check_name_length(self, given);
+    return given;
 }
 
 /// The name in a class constant of `user`. A hidden class's own constant has the name that the VM gave it.

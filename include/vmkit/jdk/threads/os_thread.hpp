@@ -20,7 +20,7 @@ constexpr std::size_t least_native_stack = 256 * kibibyte;
 /// Starts a detached thread with a C++ stack to match a Java stack of `stack_size`. Returns whether it could.
 inline bool spawn_os_thread(std::size_t stack_size, void* (*body)(void*), void* argument) {
     const std::size_t room = align_up(std::max(stack_size, least_native_stack), page_size);
-    const std::size_t size = signal_stack::size + room + thread::native_stack_reserve;
+    const std::size_t size = with_thread_locals(signal_stack::size + room + thread::native_stack_reserve);
     // No thread gets the last of the memory: the program needs some to handle a refusal, and the thread to start.
     constexpr std::size_t left_for_others = 8 * mebibyte;
     if (mapping::if_possible(size + left_for_others).range().size() == 0) return false;

@@ -83,9 +83,9 @@ private:
         }
     }
 
-    supertypes load_supertypes(const classfile::class_file& file, const definition_notice* notice) const {
+    supertypes load_supertypes(const classfile::class_file& file, definition_notice* notice) const {
         const auto load = [&](std::string_view name) {
-            if (notice != nullptr && defining_.find_class(name) == nullptr) notice->check_circularity(name);
+            if (notice != nullptr && defining_.find_class(name) == nullptr) notice->await_supertype(name);
             java_class& parent = require_class(self_, defining_, name);
             self_.vm.jdk->check_package_access(self_, defining_, parent, protection_domain_);
             return &parent;

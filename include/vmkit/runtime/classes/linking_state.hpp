@@ -22,6 +22,8 @@ struct linking_state {
         const thread* definer;
         const loader* defining;
         std::string_view name;
+        /// The supertype that it is loading, if any.
+        std::string_view awaited{};
         /// Its supertypes are loaded, and other threads that define the same class wait for this one.
         bool is_claimed = false;
     };
