@@ -1,4 +1,4 @@
-#include <sys/resource.h>
+#pragma once
 
 #include <algorithm>
 
@@ -14,22 +14,21 @@ namespace detail {
 
 constexpr std::size_t smallest_heap = 2 * mebibyte;
 
-/// Address space that is merely reserved counts against both `ulimit -v` and `ulimit -d`.
-inline std::size_t mappable_size() {
-    const auto limit_of = [](auto resource) {
-        rlimit limit{};
-        return ::getrlimit(resource, &limit) == 0 ? limit.rlim_cur : RLIM_INFINITY;
-    };
-    return std::min(limit_of(RLIMIT_AS), limit_of(RLIMIT_DATA));
-}
-
 inline std::size_t share_of_memory(const options& settings, double percentage) {
     const std::size_t memory = settings.max_ram != 0 ? settings.max_ram : usable_memory(settings.use_container_support);
     return static_cast<std::size_t>(static_cast<double>(memory) * percentage / 100);
 }
 
+/// A small machine gives a larger share, until that reaches the size which suits a small program. So does HotSpot.
+inline std::size_t default_share(const options& settings) {
+    constexpr std::size_t small_heap = 126 * mebibyte;
+    const std::size_t small_share = share_of_memory(settings, settings.min_ram_percentage);
+    if (small_share < small_heap) return small_share;
+    return std::max(share_of_memory(settings, settings.max_ram_percentage), small_heap);
+}
+
 inline std::size_t default_heap_limit(const options& settings, address_range addressable) {
-    const std::size_t share = share_of_memory(settings, settings.max_ram_percentage);
+    const std::size_t share = default_share(settings);
     // A collector keeps addresses beside the heap proper: for a young generation, and between large objects.
     const std::size_t beside = std::clamp(4 * settings.young_size, addressable.size() / 5, addressable.size() / 5 * 4);
     // The heap likes to reserve over three times its limit, and takes no more than half of what may be mapped.
@@ -98,7 +97,7 @@ VMKIT_DECL address_range context::reserve(std::size_t least, std::size_t wanted)
             concat(heap, " is too large for this layout's references: lower ", option, ", or use layout::wide")};
     }
 
-    wanted = std::min(wanted, detail::mappable_size() / 2);  // Threads and native code need the rest more.
+    wanted = std::min(wanted, mappable_size() / 2);  // Threads and native code need the rest more.
     const std::size_t most = std::clamp(align_up(wanted, huge_page_size), least, addressable_.size());
     for (const std::size_t size : {most, least}) {
         memory_ = detail::map_within(addressable_, size);

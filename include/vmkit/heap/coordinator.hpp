@@ -171,8 +171,8 @@ private:
         if (common_buffer_) collector_.retire(*common_buffer_);
         verify("before");
 
-        // As in HotSpot, a soft reference outlives its last use by a second for each free mebibyte.
-        const std::chrono::seconds soft_lifetime{cause == collection_cause::last_resort ? -1 : free_mebibytes_};
+        const std::chrono::milliseconds soft_lifetime{
+            cause == collection_cause::last_resort ? -1 : free_mebibytes_ * context_.settings().soft_ref_lru_policy};
         cycle current{host_,         cause,           is_whole, wanted, soft_lifetime, collections_, context_.threads(),
                       work_storage_, host_.has_pins()};
         const std::vector<pool> before = collector_.pools();

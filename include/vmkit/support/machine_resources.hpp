@@ -7,6 +7,9 @@ namespace vmkit {
 /// The bytes of memory that this process may fill: the machine's, or its container's if that is less.
 std::size_t usable_memory(bool heeds_container);
 
+/// The lesser of `ulimit -v` and `ulimit -d`, against which even reserved addresses count. SIZE_MAX if there is none.
+std::size_t mappable_size();
+
 /// How many processors this process may keep busy now, given its affinity and its container's quota. At least 1.
 unsigned usable_processors(bool heeds_container);
 

@@ -9,6 +9,7 @@
 #include <atomic>
 #include <chrono>
 #include <limits>
+#include <new>
 
 #include <vmkit/support/config.hpp>
 #include <vmkit/support/control_groups.hpp>
@@ -27,7 +28,11 @@ inline unsigned recent_processor_quota() {
     static constinit std::atomic<unsigned> quota{0};
     static constinit std::atomic<clock::time_point> expiry{clock::time_point::min()};
     if (const clock::time_point now = clock::now(); now >= expiry.load()) {
-        quota = own_control_groups().processor_limit().value_or(std::numeric_limits<unsigned>::max());
+        try {
+            quota = own_control_groups().processor_limit().value_or(std::numeric_limits<unsigned>::max());
+        } catch (const std::bad_alloc&) {
+            return quota;  // A collection asks too, and must go on when native memory has run out.
+        }
         expiry = now + std::chrono::milliseconds{20};
     }
     return quota;
@@ -48,6 +53,14 @@ VMKIT_DECL std::size_t usable_memory(bool heeds_container) {
     const auto physical = static_cast<std::size_t>(::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE));
     if (!heeds_container) return physical;
     return std::min(physical, detail::own_control_groups().memory_limit().value_or(physical));
+}
+
+VMKIT_DECL std::size_t mappable_size() {
+    const auto limit_of = [](auto resource) {
+        rlimit limit{};
+        return ::getrlimit(resource, &limit) == 0 ? limit.rlim_cur : RLIM_INFINITY;
+    };
+    return std::min(limit_of(RLIMIT_AS), limit_of(RLIMIT_DATA));
 }
 
 VMKIT_DECL unsigned usable_processors(bool heeds_container) {

@@ -10,6 +10,7 @@
 
 #include <vmkit/jdk/faults/signal_stack.hpp>
 #include <vmkit/runtime/thread.hpp>
+#include <vmkit/support/machine_resources.hpp>
 #include <vmkit/support/mapping.hpp>
 #include <vmkit/support/native_stack.hpp>
 
@@ -23,7 +24,7 @@ inline bool spawn_os_thread(std::size_t stack_size, void* (*body)(void*), void* 
     const std::size_t size = with_thread_locals(signal_stack::size + room + thread::native_stack_reserve);
     // No thread gets the last of the memory: the program needs some to handle a refusal, and the thread to start.
     constexpr std::size_t left_for_others = 8 * mebibyte;
-    if (mapping::if_possible(size + left_for_others).range().size() == 0) return false;
+    if (mappable_size() != SIZE_MAX && mapping::if_possible(size + left_for_others).range().size() == 0) return false;
 
     pthread_attr_t attributes;
     if (::pthread_attr_init(&attributes) != 0) return false;
