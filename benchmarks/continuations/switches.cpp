@@ -5,13 +5,13 @@
 #include <stdexcept>
 #include <string>
 
-#include <vmkit/jdk/mirrors.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/class_loading.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
 #include <vmkit/runtime/continuations/continuation.hpp>
 #include <vmkit/runtime/continuations/suspension.hpp>
 #include <vmkit/runtime/native_binding.hpp>
-#include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/threads/safepoint.hpp>
 
 #include "hosted_vm.hpp"
 

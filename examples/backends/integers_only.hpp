@@ -10,7 +10,7 @@
 #include <vmkit/compiler/exit_record.hpp>
 #include <vmkit/compiler/x64/conventions.hpp>
 #include <vmkit/jit/concept.hpp>
-#include <vmkit/runtime/stopping/landing.hpp>
+#include <vmkit/runtime/cancellation/cancellation_points.hpp>
 
 namespace example {
 

@@ -3,7 +3,7 @@
 #include <vmkit/compose/basic_vm.hpp>
 #include <vmkit/compose/bodies.hpp>
 #include <vmkit/embed.hpp>
-#include <vmkit/jdk/invocation.hpp>
+#include <vmkit/jdk/jni/invocation.hpp>
 #include <vmkit/support/startup_error.hpp>
 
 namespace vmkit {

@@ -4,8 +4,8 @@
 #include <mutex>
 
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/threads/safepoint.hpp>
 #include <vmkit/support/plain_text.hpp>
 #include <vmkit/vm.hpp>
 

@@ -3,8 +3,8 @@
 #include <catch2/catch.hpp>
 
 #include <vmkit/code/flow_graph.hpp>
-#include <vmkit/compiler/profile.hpp>
-#include <vmkit/runtime/java_class.hpp>
+#include <vmkit/compiler/profile/profile.hpp>
+#include <vmkit/runtime/classes/java_class.hpp>
 
 #include "machines.hpp"
 

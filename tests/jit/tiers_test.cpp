@@ -5,9 +5,9 @@
 #include <semaphore>
 #include <thread>
 
-#include <vmkit/runtime/executor.hpp>
+#include <vmkit/runtime/ports/executor.hpp>
 #include <vmkit/runtime/runtime.hpp>
-#include <vmkit/runtime/thread.hpp>
+#include <vmkit/runtime/threads/thread.hpp>
 
 #include "machines.hpp"
 

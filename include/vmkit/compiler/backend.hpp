@@ -6,11 +6,11 @@
 #include <vector>
 
 #include <vmkit/code/operands.hpp>
+#include <vmkit/compiler/broker/compile_commands.hpp>
 #include <vmkit/compiler/compilation.hpp>
-#include <vmkit/compiler/compile_commands.hpp>
-#include <vmkit/compiler/cpu_features.hpp>
-#include <vmkit/compiler/heap_paths.hpp>
+#include <vmkit/compiler/fast_paths/heap_paths.hpp>
 #include <vmkit/compiler/inlining_rule.hpp>
+#include <vmkit/compiler/x64/cpu_features.hpp>
 #include <vmkit/runtime/fwd.hpp>
 #include <vmkit/support/address.hpp>
 

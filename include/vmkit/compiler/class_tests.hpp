@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vmkit/runtime/java_class.hpp>
+#include <vmkit/runtime/classes/java_class.hpp>
 
 /// How machine code can test whether an object is an instance of a class.
 namespace vmkit::compiler {

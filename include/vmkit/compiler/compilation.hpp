@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include <vmkit/code/operands.hpp>
-#include <vmkit/compiler/speculation/embedded_state.hpp>
+#include <vmkit/compiler/deopt/embedded_state.hpp>
 #include <vmkit/runtime/fwd.hpp>
 
 namespace vmkit::compiler {

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include <vmkit/runtime/frame.hpp>
+#include <vmkit/runtime/frames/frame.hpp>
 
 namespace vmkit::compiler {
 

@@ -2,8 +2,8 @@
 
 #include <vmkit/classfile/class_file.hpp>
 #include <vmkit/compiler/method_summary.hpp>
-#include <vmkit/compiler/profile.hpp>
-#include <vmkit/runtime/java_class.hpp>
+#include <vmkit/compiler/profile/profile.hpp>
+#include <vmkit/runtime/classes/java_class.hpp>
 #include <vmkit/support/config.hpp>
 
 namespace vmkit::compiler {

@@ -15,7 +15,7 @@
 #include <vmkit/compiler/ir/verifier.hpp>
 #include <vmkit/compiler/pass_times.hpp>
 #include <vmkit/compiler/pipeline.hpp>
-#include <vmkit/runtime/java_class.hpp>
+#include <vmkit/runtime/classes/java_class.hpp>
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/support/concat.hpp>
 #include <vmkit/support/config.hpp>

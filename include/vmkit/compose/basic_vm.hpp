@@ -6,7 +6,7 @@
 #include <vector>
 
 #include <vmkit/code/fusion/fuser.hpp>
-#include <vmkit/compiler/engine/mixed_engine.hpp>
+#include <vmkit/compiler/broker/mixed_engine.hpp>
 #include <vmkit/compose/composition.hpp>
 #include <vmkit/compose/fast_paths.hpp>
 #include <vmkit/embed/jvm.hpp>
@@ -15,8 +15,8 @@
 #include <vmkit/interpreter/handlers.hpp>
 #include <vmkit/interpreter/machine.hpp>
 #include <vmkit/jdk/embedding.hpp>
-#include <vmkit/jdk/kit_loader.hpp>
-#include <vmkit/jdk/library17.hpp>
+#include <vmkit/jdk/kit_loader/kit_loader.hpp>
+#include <vmkit/jdk/releases/library17.hpp>
 #include <vmkit/observe/execution/instruction_watch.hpp>
 #include <vmkit/observe/execution/method_watch.hpp>
 

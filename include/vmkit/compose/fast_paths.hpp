@@ -6,7 +6,7 @@
 #include <vmkit/compiler/fast_paths/checked_paths.hpp>
 #include <vmkit/compose/axes.hpp>
 #include <vmkit/heap/managed_heap.hpp>
-#include <vmkit/runtime/console.hpp>
+#include <vmkit/runtime/events/console.hpp>
 #include <vmkit/support/fatal.hpp>
 
 namespace vmkit::compose {

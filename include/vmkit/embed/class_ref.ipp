@@ -4,8 +4,8 @@
 #include <vmkit/embed/binding/natives.hpp>
 #include <vmkit/embed/class_ref.hpp>
 #include <vmkit/embed/lookup/members.hpp>
-#include <vmkit/jdk/mirrors.hpp>
-#include <vmkit/runtime/objects.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
 
 namespace vmkit::embed {
 namespace detail {

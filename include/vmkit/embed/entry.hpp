@@ -3,10 +3,10 @@
 #include <type_traits>
 
 #include <vmkit/embed/errors.hpp>
-#include <vmkit/runtime/embedder.hpp>
 #include <vmkit/runtime/exceptions.hpp>
+#include <vmkit/runtime/ports/embedder.hpp>
 #include <vmkit/runtime/runtime.hpp>
-#include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/threads/safepoint.hpp>
 
 namespace vmkit::embed {
 

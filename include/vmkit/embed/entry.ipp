@@ -2,7 +2,7 @@
 
 #include <vmkit/embed/core/vm_state.hpp>
 #include <vmkit/embed/entry.hpp>
-#include <vmkit/runtime/stopping/closing.hpp>
+#include <vmkit/runtime/cancellation/closing.hpp>
 
 namespace vmkit::embed {
 

@@ -2,8 +2,8 @@
 
 #include <vmkit/embed/errors.hpp>
 #include <vmkit/embed/java_error.hpp>
+#include <vmkit/runtime/cancellation/cancellation_points.hpp>
 #include <vmkit/runtime/exceptions.hpp>
-#include <vmkit/runtime/stopping/landing.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 
 namespace vmkit::embed {

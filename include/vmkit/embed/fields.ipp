@@ -5,9 +5,9 @@
 #include <vmkit/embed/conversions/kotlin_numbers.hpp>
 #include <vmkit/embed/fields.hpp>
 #include <vmkit/embed/lookup/members.hpp>
-#include <vmkit/jdk/mirrors.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/objects.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
 
 namespace vmkit::embed::detail {
 

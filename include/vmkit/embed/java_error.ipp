@@ -6,11 +6,11 @@
 #include <vector>
 
 #include <vmkit/embed/java_error.hpp>
-#include <vmkit/jdk/mirrors.hpp>
-#include <vmkit/jdk/stack_traces.hpp>
-#include <vmkit/jdk/strings.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
+#include <vmkit/jdk/lang/strings.hpp>
+#include <vmkit/jdk/stack/stack_traces.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/objects.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 
 namespace vmkit::embed {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include <vmkit/embed/fwd.hpp>
-#include <vmkit/jdk/boot.hpp>
+#include <vmkit/jdk/boot/boot.hpp>
 #include <vmkit/jdk/compile_control.hpp>
 #include <vmkit/jdk/embedding.hpp>
 

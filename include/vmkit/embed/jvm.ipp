@@ -6,7 +6,7 @@
 #include <vmkit/embed/core/vm_state.hpp>
 #include <vmkit/embed/jvm.hpp>
 #include <vmkit/embed/lookup/classes.hpp>
-#include <vmkit/jdk/mirrors.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
 
 namespace vmkit::embed {
 

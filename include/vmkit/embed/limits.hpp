@@ -9,7 +9,7 @@
 
 #include <vmkit/embed/errors.hpp>
 #include <vmkit/embed/jvm.hpp>
-#include <vmkit/runtime/stopping/call_limit.hpp>
+#include <vmkit/runtime/cancellation/call_limit.hpp>
 
 /// Limits on a call, and what ends one early. This is no security sandbox: see docs/limits.md.
 namespace vmkit::embed {

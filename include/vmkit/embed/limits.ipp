@@ -4,8 +4,8 @@
 #include <vmkit/embed/limits.hpp>
 #include <vmkit/jdk/process/guest_exits.hpp>
 #include <vmkit/jdk/process/stop_watcher.hpp>
-#include <vmkit/runtime/stopping/landing.hpp>
-#include <vmkit/runtime/stopping/stops.hpp>
+#include <vmkit/runtime/cancellation/cancellation_points.hpp>
+#include <vmkit/runtime/cancellation/stops.hpp>
 #include <vmkit/support/concat.hpp>
 
 namespace vmkit::embed {

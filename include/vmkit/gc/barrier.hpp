@@ -6,7 +6,7 @@
 #include <utility>
 
 #include <vmkit/heap/buffers.hpp>
-#include <vmkit/runtime/direct_words.hpp>
+#include <vmkit/runtime/objects/direct_words.hpp>
 
 namespace vmkit::gc {
 

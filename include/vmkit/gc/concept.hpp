@@ -6,7 +6,7 @@
 
 #include <vmkit/heap/basic_collector.hpp>
 #include <vmkit/heap/header_needs.hpp>
-#include <vmkit/runtime/direct_words.hpp>
+#include <vmkit/runtime/objects/direct_words.hpp>
 
 namespace vmkit::gc {
 

@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include <vmkit/code/word_machine.hpp>
-#include <vmkit/runtime/heap_interface.hpp>
+#include <vmkit/runtime/ports/heap_interface.hpp>
 
 namespace vmkit::heap {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <vmkit/runtime/heap_host.hpp>
 #include <vmkit/runtime/options.hpp>
+#include <vmkit/runtime/ports/heap_host.hpp>
 #include <vmkit/support/mapping.hpp>
 
 namespace vmkit::heap {

@@ -8,7 +8,7 @@
 #include <vmkit/heap/journal.hpp>
 #include <vmkit/heap/native_reserve.hpp>
 #include <vmkit/heap/verifier.hpp>
-#include <vmkit/runtime/direct_words.hpp>
+#include <vmkit/runtime/objects/direct_words.hpp>
 #include <vmkit/support/fatal.hpp>
 
 namespace vmkit::heap {

@@ -3,7 +3,7 @@
 #include <chrono>
 
 #include <vmkit/heap/trace_work.hpp>
-#include <vmkit/runtime/heap_host.hpp>
+#include <vmkit/runtime/ports/heap_host.hpp>
 
 namespace vmkit::heap {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include <vmkit/runtime/object.hpp>
+#include <vmkit/runtime/objects/object.hpp>
 
 /// Moving objects while the world stands still.
 namespace vmkit::heap {

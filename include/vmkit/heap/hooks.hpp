@@ -3,7 +3,7 @@
 #include <concepts>
 #include <type_traits>
 
-#include <vmkit/runtime/direct_words.hpp>
+#include <vmkit/runtime/objects/direct_words.hpp>
 #include <vmkit/support/member_name.hpp>
 
 /// Finds the optional members of collectors, barriers and trace strategies.

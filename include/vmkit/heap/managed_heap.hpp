@@ -6,7 +6,7 @@
 #include <vmkit/heap/coordinator.hpp>
 #include <vmkit/heap/header_needs.hpp>
 #include <vmkit/heap/hooks.hpp>
-#include <vmkit/runtime/direct_words.hpp>
+#include <vmkit/runtime/objects/direct_words.hpp>
 #include <vmkit/support/startup_error.hpp>
 #include <vmkit/support/tearing.hpp>
 

@@ -6,7 +6,7 @@
 
 #include <vmkit/heap/bitmap.hpp>
 #include <vmkit/heap/work_list.hpp>
-#include <vmkit/runtime/object.hpp>
+#include <vmkit/runtime/objects/object.hpp>
 
 namespace vmkit::heap {
 

@@ -5,7 +5,7 @@
 #include <vmkit/heap/reference_list.hpp>
 #include <vmkit/heap/slots.hpp>
 #include <vmkit/heap/trace_strategy.hpp>
-#include <vmkit/runtime/heap_host.hpp>
+#include <vmkit/runtime/ports/heap_host.hpp>
 
 namespace vmkit::heap {
 

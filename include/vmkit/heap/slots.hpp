@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <vmkit/runtime/object_layout.hpp>
+#include <vmkit/runtime/objects/object_layout.hpp>
 
 /// A slot is the address of a field or element that holds a reference. Nothing here runs a barrier.
 namespace vmkit::heap {

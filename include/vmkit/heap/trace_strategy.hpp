@@ -3,7 +3,7 @@
 #include <concepts>
 
 #include <vmkit/heap/trace_work.hpp>
-#include <vmkit/runtime/object.hpp>
+#include <vmkit/runtime/objects/object.hpp>
 
 namespace vmkit::heap {
 

@@ -7,7 +7,7 @@
 
 #include <vmkit/heap/bitmap.hpp>
 #include <vmkit/heap/slots.hpp>
-#include <vmkit/runtime/heap_host.hpp>
+#include <vmkit/runtime/ports/heap_host.hpp>
 #include <vmkit/support/concat.hpp>
 
 namespace vmkit::heap {

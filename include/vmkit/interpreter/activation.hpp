@@ -2,8 +2,8 @@
 
 #include <vmkit/code/machine.hpp>
 #include <vmkit/interpreter/exit_reason.hpp>
-#include <vmkit/runtime/frame.hpp>
-#include <vmkit/runtime/thread.hpp>
+#include <vmkit/runtime/frames/frame.hpp>
+#include <vmkit/runtime/threads/thread.hpp>
 
 namespace vmkit::interpreter {
 

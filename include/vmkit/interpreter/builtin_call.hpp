@@ -2,7 +2,7 @@
 
 #include <vmkit/interpreter/runtime_calls.hpp>
 #include <vmkit/runtime/exceptions.hpp>
-#include <vmkit/runtime/frame.hpp>
+#include <vmkit/runtime/frames/frame.hpp>
 
 namespace vmkit::interpreter {
 

@@ -2,8 +2,8 @@
 
 #include <string_view>
 
-#include <vmkit/runtime/frame.hpp>
-#include <vmkit/runtime/thread.hpp>
+#include <vmkit/runtime/frames/frame.hpp>
+#include <vmkit/runtime/threads/thread.hpp>
 #include <vmkit/support/function_ref.hpp>
 
 /// How an optimised frame, which stands at a site, becomes the interpreter's. It is the thread's top frame afterwards.

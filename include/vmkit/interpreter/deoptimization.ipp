@@ -9,14 +9,14 @@
 #include <vmkit/interpreter/deoptimization.hpp>
 #include <vmkit/interpreter/runtime_calls.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/classes/class_linkage.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/classes/linking/class_linkage.hpp>
 #include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/exceptions.hpp>
-#include <vmkit/runtime/handles.hpp>
-#include <vmkit/runtime/monitors.hpp>
-#include <vmkit/runtime/objects.hpp>
-#include <vmkit/runtime/site_format.hpp>
+#include <vmkit/runtime/frames/site_format.hpp>
+#include <vmkit/runtime/locks/monitors.hpp>
+#include <vmkit/runtime/objects/handles.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
 
 namespace vmkit::interpreter {
 

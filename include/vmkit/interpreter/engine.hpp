@@ -3,8 +3,8 @@
 #include <cstdint>
 
 #include <vmkit/code/operands.hpp>
-#include <vmkit/runtime/executor.hpp>
-#include <vmkit/runtime/frame.hpp>
+#include <vmkit/runtime/frames/frame.hpp>
+#include <vmkit/runtime/ports/executor.hpp>
 
 namespace vmkit::interpreter {
 

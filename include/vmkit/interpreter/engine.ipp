@@ -6,12 +6,12 @@
 #include <vmkit/interpreter/exit_reason.hpp>
 #include <vmkit/interpreter/runtime_calls.hpp>
 #include <vmkit/interpreter/warm_up.hpp>
+#include <vmkit/runtime/cancellation/cancellation_points.hpp>
+#include <vmkit/runtime/cancellation/stops.hpp>
+#include <vmkit/runtime/classes/linking/resolution.hpp>
 #include <vmkit/runtime/exceptions.hpp>
-#include <vmkit/runtime/resolution.hpp>
 #include <vmkit/runtime/runtime.hpp>
-#include <vmkit/runtime/safepoint.hpp>
-#include <vmkit/runtime/stopping/landing.hpp>
-#include <vmkit/runtime/stopping/stops.hpp>
+#include <vmkit/runtime/threads/safepoint.hpp>
 
 namespace vmkit::interpreter {
 

@@ -7,7 +7,7 @@
 
 #include <vmkit/code/ops/calls.hpp>
 #include <vmkit/runtime/exceptions.hpp>
-#include <vmkit/runtime/executor.hpp>
+#include <vmkit/runtime/ports/executor.hpp>
 #include <vmkit/runtime/runtime.hpp>
 
 namespace vmkit::interpreter {

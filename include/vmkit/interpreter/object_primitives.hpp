@@ -3,8 +3,8 @@
 #include <atomic>
 
 #include <vmkit/interpreter/activation.hpp>
-#include <vmkit/runtime/direct_words.hpp>
-#include <vmkit/runtime/java_class.hpp>
+#include <vmkit/runtime/classes/java_class.hpp>
+#include <vmkit/runtime/objects/direct_words.hpp>
 
 namespace vmkit::interpreter {
 

@@ -9,13 +9,13 @@
 #include <vmkit/interpreter/linkers.hpp>
 #include <vmkit/interpreter/runtime_calls.hpp>
 #include <vmkit/interpreter/warm_up.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/class_owner.hpp>
-#include <vmkit/runtime/class_registry.hpp>
-#include <vmkit/runtime/classes/unloading_retry.hpp>
+#include <vmkit/runtime/classes/class_owner.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/classes/definition/class_registry.hpp>
+#include <vmkit/runtime/classes/definition/unloading_retry.hpp>
 #include <vmkit/runtime/exceptions.hpp>
-#include <vmkit/runtime/executor.hpp>
 #include <vmkit/runtime/native_binding.hpp>
+#include <vmkit/runtime/ports/executor.hpp>
 #include <vmkit/runtime/runtime.hpp>
 
 namespace vmkit::interpreter {

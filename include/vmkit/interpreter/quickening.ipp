@@ -9,13 +9,13 @@
 #include <vmkit/interpreter/initialization_barrier.hpp>
 #include <vmkit/interpreter/linkers.hpp>
 #include <vmkit/interpreter/runtime_calls.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/class_owner.hpp>
-#include <vmkit/runtime/classes/class_linkage.hpp>
+#include <vmkit/runtime/classes/class_owner.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/classes/linking/class_linkage.hpp>
+#include <vmkit/runtime/classes/linking/resolution.hpp>
 #include <vmkit/runtime/exceptions.hpp>
-#include <vmkit/runtime/executor.hpp>
-#include <vmkit/runtime/resolution.hpp>
-#include <vmkit/runtime/rooted.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
+#include <vmkit/runtime/ports/executor.hpp>
 #include <vmkit/runtime/runtime.hpp>
 
 namespace vmkit::interpreter {

@@ -3,9 +3,9 @@
 #include <cstdint>
 
 #include <vmkit/code/operands.hpp>
-#include <vmkit/runtime/frame.hpp>
-#include <vmkit/runtime/library.hpp>
-#include <vmkit/runtime/thread.hpp>
+#include <vmkit/runtime/frames/frame.hpp>
+#include <vmkit/runtime/ports/library.hpp>
+#include <vmkit/runtime/threads/thread.hpp>
 
 /// The slow twins of instructions, shared by the tiers. Each works on the thread's top frame, at its saved pc.
 namespace vmkit::interpreter {

@@ -5,13 +5,13 @@
 #include <vmkit/code/instruction_set.hpp>
 #include <vmkit/interpreter/builtin_call.hpp>
 #include <vmkit/interpreter/runtime_calls.hpp>
+#include <vmkit/runtime/classes/linking/resolution.hpp>
 #include <vmkit/runtime/exceptions.hpp>
-#include <vmkit/runtime/monitors.hpp>
+#include <vmkit/runtime/locks/monitors.hpp>
 #include <vmkit/runtime/native_binding.hpp>
-#include <vmkit/runtime/objects.hpp>
-#include <vmkit/runtime/resolution.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
 #include <vmkit/runtime/runtime.hpp>
-#include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/threads/safepoint.hpp>
 #include <vmkit/support/fatal.hpp>
 
 namespace vmkit::interpreter {

@@ -4,19 +4,19 @@
 #include <vmkit/interpreter/deoptimization.hpp>
 #include <vmkit/interpreter/exit_reason.hpp>
 #include <vmkit/interpreter/runtime_calls.hpp>
-#include <vmkit/runtime/access.hpp>
-#include <vmkit/runtime/class_loading.hpp>
+#include <vmkit/runtime/cancellation/cancellation_points.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/classes/linking/access.hpp>
+#include <vmkit/runtime/classes/linking/resolution.hpp>
 #include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/exceptions.hpp>
-#include <vmkit/runtime/executor.hpp>
-#include <vmkit/runtime/objects.hpp>
-#include <vmkit/runtime/resolution.hpp>
-#include <vmkit/runtime/rooted.hpp>
+#include <vmkit/runtime/frames/site_format.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
+#include <vmkit/runtime/ports/executor.hpp>
+#include <vmkit/runtime/ports/speculation.hpp>
 #include <vmkit/runtime/runtime.hpp>
-#include <vmkit/runtime/safepoint.hpp>
-#include <vmkit/runtime/site_format.hpp>
-#include <vmkit/runtime/speculation.hpp>
-#include <vmkit/runtime/stopping/landing.hpp>
+#include <vmkit/runtime/threads/safepoint.hpp>
 
 namespace vmkit::interpreter {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstdint>
 
-#include <vmkit/runtime/executor.hpp>
-#include <vmkit/runtime/method.hpp>
+#include <vmkit/runtime/classes/method.hpp>
+#include <vmkit/runtime/ports/executor.hpp>
 
 namespace vmkit::interpreter {
 

@@ -4,10 +4,10 @@
 
 #include <type_traits>
 
-#include <vmkit/jdk/mirrors.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
 #include <vmkit/runtime/exceptions.hpp>
-#include <vmkit/runtime/handles.hpp>
-#include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/objects/handles.hpp>
+#include <vmkit/runtime/threads/safepoint.hpp>
 
 /// Starts the definition, in an .ipp file, of a function that the JDK's libraries import from libjvm.so.
 #define VMKIT_JVM_ENTRY extern "C" [[gnu::visibility("default"), gnu::used]] VMKIT_DECL

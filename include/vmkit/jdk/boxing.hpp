@@ -3,8 +3,8 @@
 #include <optional>
 #include <string_view>
 
-#include <vmkit/runtime/field.hpp>
-#include <vmkit/runtime/thread.hpp>
+#include <vmkit/runtime/classes/field.hpp>
+#include <vmkit/runtime/threads/thread.hpp>
 
 namespace vmkit::jdk {
 

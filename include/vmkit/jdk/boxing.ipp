@@ -4,9 +4,9 @@
 #include <string_view>
 
 #include <vmkit/jdk/boxing.hpp>
-#include <vmkit/jdk/mirrors.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/objects.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
 
 namespace vmkit::jdk {
 

@@ -4,15 +4,15 @@
 #include <stdexcept>
 
 #include <vmkit/interpreter/runtime_calls.hpp>
+#include <vmkit/jdk/boot/lifecycle.hpp>
 #include <vmkit/jdk/compile_control.hpp>
-#include <vmkit/jdk/lifecycle.hpp>
-#include <vmkit/jdk/mirrors.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/class_loading.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
 #include <vmkit/runtime/exceptions.hpp>
-#include <vmkit/runtime/executor.hpp>
-#include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/ports/executor.hpp>
+#include <vmkit/runtime/threads/safepoint.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 
 namespace vmkit::jdk {

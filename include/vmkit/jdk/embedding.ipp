@@ -6,10 +6,10 @@
 #include <optional>
 #include <utility>
 
-#include <vmkit/jdk/boot.hpp>
+#include <vmkit/jdk/boot/boot.hpp>
+#include <vmkit/jdk/boot/lifecycle.hpp>
 #include <vmkit/jdk/embedding.hpp>
-#include <vmkit/jdk/lifecycle.hpp>
-#include <vmkit/jdk/mirrors.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
 #include <vmkit/jdk/process/guest_exits.hpp>
 #include <vmkit/jdk/process/shutdown.hpp>
 #include <vmkit/jdk/process/string_array.hpp>
@@ -17,14 +17,14 @@
 #include <vmkit/jdk/threads/thread_fields.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/console.hpp>
+#include <vmkit/runtime/cancellation/call_limit.hpp>
+#include <vmkit/runtime/cancellation/closing.hpp>
+#include <vmkit/runtime/cancellation/stops.hpp>
+#include <vmkit/runtime/classes/linking/resolution.hpp>
+#include <vmkit/runtime/events/console.hpp>
 #include <vmkit/runtime/exceptions.hpp>
-#include <vmkit/runtime/resolution.hpp>
-#include <vmkit/runtime/rooted.hpp>
-#include <vmkit/runtime/safepoint.hpp>
-#include <vmkit/runtime/stopping/call_limit.hpp>
-#include <vmkit/runtime/stopping/closing.hpp>
-#include <vmkit/runtime/stopping/stops.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
+#include <vmkit/runtime/threads/safepoint.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 
 namespace vmkit::jdk {

@@ -3,9 +3,9 @@
 #include <cstdio>
 #include <stdexcept>
 
-#include <vmkit/compiler/builder.hpp>
+#include <vmkit/compiler/broker/compile_commands.hpp>
 #include <vmkit/compiler/compilation.hpp>
-#include <vmkit/compiler/compile_commands.hpp>
+#include <vmkit/compiler/frontend/graph_builder.hpp>
 #include <vmkit/compiler/x64/code_generator.hpp>
 #include <vmkit/compiler/x64/disassembler.hpp>
 #include <vmkit/jit/optimizing.hpp>

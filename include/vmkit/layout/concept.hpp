@@ -3,7 +3,7 @@
 #include <concepts>
 #include <string>
 
-#include <vmkit/runtime/object_layout.hpp>
+#include <vmkit/runtime/objects/object_layout.hpp>
 
 namespace vmkit::layout {
 

@@ -4,12 +4,12 @@
 #include <vmkit/classfile/descriptor.hpp>
 #include <vmkit/linking/early_resolver.hpp>
 #include <vmkit/linking/loading_hazards.hpp>
-#include <vmkit/runtime/access.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/classes/method_search.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/classes/linking/access.hpp>
+#include <vmkit/runtime/classes/linking/method_search.hpp>
+#include <vmkit/runtime/classes/linking/resolution.hpp>
+#include <vmkit/runtime/classes/loader.hpp>
 #include <vmkit/runtime/classes/pool_cache.hpp>
-#include <vmkit/runtime/loader.hpp>
-#include <vmkit/runtime/resolution.hpp>
 
 // The pool remembers a LinkageError for good. So each entry is first tried beside the pool, and handed to it only once
 // it is sure to resolve.

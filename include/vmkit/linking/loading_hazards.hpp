@@ -6,10 +6,10 @@
 
 #include <vmkit/classfile/bytecodes.hpp>
 #include <vmkit/classfile/class_file.hpp>
-#include <vmkit/runtime/java_class.hpp>
-#include <vmkit/runtime/loader.hpp>
-#include <vmkit/runtime/stack_walk.hpp>
-#include <vmkit/runtime/thread.hpp>
+#include <vmkit/runtime/classes/java_class.hpp>
+#include <vmkit/runtime/classes/loader.hpp>
+#include <vmkit/runtime/frames/stack_walk.hpp>
+#include <vmkit/runtime/threads/thread.hpp>
 
 /// When a class loader may be called at a moment that the program did not choose. Nothing here collects.
 namespace vmkit::linking {

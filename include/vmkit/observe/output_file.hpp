@@ -8,7 +8,7 @@
 #include <system_error>
 #include <utility>
 
-#include <vmkit/runtime/console.hpp>
+#include <vmkit/runtime/events/console.hpp>
 #include <vmkit/runtime/options.hpp>
 #include <vmkit/support/concat.hpp>
 #include <vmkit/support/startup_error.hpp>

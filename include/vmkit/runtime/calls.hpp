@@ -4,8 +4,8 @@
 #include <span>
 #include <string_view>
 
-#include <vmkit/runtime/java_class.hpp>
-#include <vmkit/runtime/thread.hpp>
+#include <vmkit/runtime/classes/java_class.hpp>
+#include <vmkit/runtime/threads/thread.hpp>
 
 namespace vmkit {
 

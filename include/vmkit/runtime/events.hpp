@@ -7,8 +7,8 @@
 #include <string_view>
 
 #include <vmkit/runtime/events/names.hpp>
-#include <vmkit/runtime/heap_interface.hpp>
 #include <vmkit/runtime/options.hpp>
+#include <vmkit/runtime/ports/heap_interface.hpp>
 #include <vmkit/support/type_list.hpp>
 
 /// What a VM tells its observers. Texts are UTF-8, sizes are in bytes, and views last only as long as their event.

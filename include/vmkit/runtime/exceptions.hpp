@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include <vmkit/runtime/thread.hpp>
+#include <vmkit/runtime/threads/thread.hpp>
 #include <vmkit/support/concat.hpp>
 
 namespace vmkit {

@@ -7,11 +7,11 @@
 #include <utility>
 
 #include <vmkit/classfile/errors.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/class_registry.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/classes/definition/class_registry.hpp>
 #include <vmkit/runtime/exceptions.hpp>
-#include <vmkit/runtime/library.hpp>
-#include <vmkit/runtime/rooted.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
+#include <vmkit/runtime/ports/library.hpp>
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/support/fatal.hpp>
 

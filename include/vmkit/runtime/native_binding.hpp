@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vmkit/runtime/method.hpp>
+#include <vmkit/runtime/classes/method.hpp>
 #include <vmkit/runtime/value.hpp>
 #include <vmkit/support/address.hpp>
 

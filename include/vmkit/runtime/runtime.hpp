@@ -5,10 +5,10 @@
 #include <chrono>
 #include <memory>
 
+#include <vmkit/runtime/classes/java_class.hpp>
 #include <vmkit/runtime/fwd.hpp>
-#include <vmkit/runtime/java_class.hpp>
-#include <vmkit/runtime/library.hpp>
 #include <vmkit/runtime/options.hpp>
+#include <vmkit/runtime/ports/library.hpp>
 
 namespace vmkit {
 

@@ -2,16 +2,16 @@
 
 #include <utility>
 
-#include <vmkit/runtime/class_registry.hpp>
+#include <vmkit/runtime/classes/definition/class_registry.hpp>
 #include <vmkit/runtime/continuations/registry.hpp>
 #include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/events/logs.hpp>
-#include <vmkit/runtime/frame_maps.hpp>
-#include <vmkit/runtime/handles.hpp>
+#include <vmkit/runtime/frames/frame_maps.hpp>
+#include <vmkit/runtime/locks/monitor_table.hpp>
+#include <vmkit/runtime/objects/handles.hpp>
+#include <vmkit/runtime/objects/world.hpp>
 #include <vmkit/runtime/runtime.hpp>
-#include <vmkit/runtime/thread_registry.hpp>
-#include <vmkit/runtime/threads/monitor_table.hpp>
-#include <vmkit/runtime/world.hpp>
+#include <vmkit/runtime/threads/thread_registry.hpp>
 
 namespace vmkit {
 

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include <vmkit/dispatch/concept.hpp>
-#include <vmkit/runtime/frame.hpp>
+#include <vmkit/runtime/frames/frame.hpp>
 #include <vmkit/runtime/runtime.hpp>
-#include <vmkit/runtime/thread.hpp>
+#include <vmkit/runtime/threads/thread.hpp>
 #include <vmkit/support/address.hpp>
 #include <vmkit/testing/no_heap.hpp>
 #include <vmkit/testing/report.hpp>

@@ -9,14 +9,14 @@
 #include <vector>
 
 #include <vmkit/classfile/builder.hpp>
-#include <vmkit/jdk/mirrors.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
 #include <vmkit/jit/concept.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/class_loading.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
 #include <vmkit/runtime/exceptions.hpp>
-#include <vmkit/runtime/executor.hpp>
+#include <vmkit/runtime/ports/executor.hpp>
 #include <vmkit/runtime/runtime.hpp>
-#include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/threads/safepoint.hpp>
 #include <vmkit/support/concat.hpp>
 #include <vmkit/testing/report.hpp>
 

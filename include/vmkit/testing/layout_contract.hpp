@@ -3,7 +3,7 @@
 #include <random>
 
 #include <vmkit/layout/concept.hpp>
-#include <vmkit/runtime/direct_words.hpp>
+#include <vmkit/runtime/objects/direct_words.hpp>
 #include <vmkit/testing/replay.hpp>
 #include <vmkit/testing/report.hpp>
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include <vmkit/runtime/heap_interface.hpp>
+#include <vmkit/runtime/ports/heap_interface.hpp>
 #include <vmkit/support/fatal.hpp>
 
 namespace vmkit::testing {

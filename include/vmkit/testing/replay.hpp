@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include <vmkit/compiler/word_program.hpp>
+#include <vmkit/compiler/fast_paths/word_program.hpp>
 
 namespace vmkit::testing {
 

@@ -6,7 +6,7 @@
 #include <mutex>
 #include <vector>
 
-#include <vmkit/runtime/heap_host.hpp>
+#include <vmkit/runtime/ports/heap_host.hpp>
 #include <vmkit/support/concat.hpp>
 #include <vmkit/support/mapping.hpp>
 #include <vmkit/testing/synthetic_safepoint.hpp>

@@ -3,10 +3,10 @@
 #include <vmkit/classfile/builder.hpp>
 #include <vmkit/code/body.hpp>
 #include <vmkit/code/instruction_set.hpp>
-#include <vmkit/jdk/mirrors.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/threads/safepoint.hpp>
 
 #include "contract_vm.hpp"
 

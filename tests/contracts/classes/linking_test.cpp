@@ -4,8 +4,8 @@
 
 #include <vmkit/linking/eager.hpp>
 #include <vmkit/linking/lazy.hpp>
+#include <vmkit/runtime/classes/linking/resolution.hpp>
 #include <vmkit/runtime/exceptions.hpp>
-#include <vmkit/runtime/resolution.hpp>
 #include <vmkit/testing/linking_contract.hpp>
 
 #include "contract_vm.hpp"

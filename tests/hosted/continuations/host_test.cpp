@@ -6,9 +6,9 @@
 #include <vmkit/embed/class_ref.hpp>
 #include <vmkit/embed/conversions/numbers.hpp>
 #include <vmkit/embed/limits.hpp>
-#include <vmkit/jdk/mirrors.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
 #include <vmkit/jdk/threads/own_thread.hpp>
-#include <vmkit/runtime/class_loading.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
 #include <vmkit/runtime/continuations/continuation.hpp>
 
 #include "hosted_vm.hpp"

@@ -3,17 +3,17 @@
 #include <thread>
 
 #include <vmkit/jdk/compile_control.hpp>
-#include <vmkit/jdk/mirrors.hpp>
-#include <vmkit/jdk/strings.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
+#include <vmkit/jdk/lang/strings.hpp>
 #include <vmkit/jdk/threads/own_thread.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/class_loading.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
 #include <vmkit/runtime/continuations/registry.hpp>
 #include <vmkit/runtime/continuations/suspension.hpp>
 #include <vmkit/runtime/exceptions.hpp>
-#include <vmkit/runtime/monitors.hpp>
+#include <vmkit/runtime/locks/monitors.hpp>
 #include <vmkit/runtime/native_binding.hpp>
-#include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/threads/safepoint.hpp>
 
 namespace task_natives {
 

@@ -7,7 +7,7 @@
 
 #include <catch2/catch.hpp>
 
-#include <vmkit/runtime/stopping/stops.hpp>
+#include <vmkit/runtime/cancellation/stops.hpp>
 
 #include "support.hpp"
 

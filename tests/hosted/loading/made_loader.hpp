@@ -7,11 +7,11 @@
 #include <vector>
 
 #include <vmkit/classfile/builder.hpp>
-#include <vmkit/jdk/kit_loader.hpp>
+#include <vmkit/jdk/kit_loader/kit_loader.hpp>
 #include <vmkit/jdk/kit_loader/scope.hpp>
 #include <vmkit/loading/child_first.hpp>
 #include <vmkit/loading/parent_first.hpp>
-#include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/threads/safepoint.hpp>
 
 #include "../../unit/scratch_folder.hpp"
 #include "../hosted_vm.hpp"

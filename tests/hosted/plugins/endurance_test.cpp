@@ -3,8 +3,8 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include <vmkit/runtime/class_registry.hpp>
-#include <vmkit/runtime/executor.hpp>
+#include <vmkit/runtime/classes/definition/class_registry.hpp>
+#include <vmkit/runtime/ports/executor.hpp>
 #include <vmkit/runtime/runtime.hpp>
 
 #include "fixtures.hpp"

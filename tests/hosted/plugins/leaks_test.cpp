@@ -2,7 +2,7 @@
 
 #include <vmkit/embed/core/generated_classes.hpp>
 #include <vmkit/runtime/continuations/continuation.hpp>
-#include <vmkit/runtime/handles.hpp>
+#include <vmkit/runtime/objects/handles.hpp>
 
 #include "fixtures.hpp"
 

@@ -41,7 +41,8 @@ int main(int count, char** arguments) {
     std::string unknown = "-Xunknown";
     std::string for_hotspot = "-XX:+AdjustStackSizeForTLS";
     host_data.back() = 1;
-    std::array<JavaVMOption, 3> options{{{arguments[2], nullptr}, {unknown.data(), nullptr}, {for_hotspot.data(), nullptr}}};
+    std::array<JavaVMOption, 3> options{
+        {{arguments[2], nullptr}, {unknown.data(), nullptr}, {for_hotspot.data(), nullptr}}};
     JavaVMInitArgs settings{JNI_VERSION_10, options.size(), options.data(), JNI_TRUE};
     JavaVMInitArgs asked{JNI_VERSION_10, 0, nullptr, JNI_FALSE};
     void* attached = nullptr;

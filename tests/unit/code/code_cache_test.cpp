@@ -5,7 +5,7 @@
 
 #include <catch2/catch.hpp>
 
-#include <vmkit/compiler/code_cache.hpp>
+#include <vmkit/compiler/broker/code_cache.hpp>
 #include <vmkit/support/concat.hpp>
 #include <vmkit/support/plain_text.hpp>
 

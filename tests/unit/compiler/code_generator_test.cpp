@@ -15,7 +15,7 @@
 #include <vmkit/compiler/x64/code_generator.hpp>
 #include <vmkit/compiler/x64/conventions.hpp>
 #include <vmkit/compiler/x64/disassembler.hpp>
-#include <vmkit/runtime/method.hpp>
+#include <vmkit/runtime/classes/method.hpp>
 
 namespace {
 

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include <vmkit/compiler/engine/compile_arena.hpp>
+#include <vmkit/compiler/broker/compile_arena.hpp>
 
 using namespace vmkit;
 

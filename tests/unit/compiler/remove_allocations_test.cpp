@@ -2,7 +2,7 @@
 
 #include <vmkit/compiler/ir/verifier.hpp>
 #include <vmkit/compiler/passes/remove_allocations.hpp>
-#include <vmkit/runtime/java_class.hpp>
+#include <vmkit/runtime/classes/java_class.hpp>
 
 #include "sketch.hpp"
 

@@ -5,9 +5,9 @@
 
 #include <vmkit/code/body.hpp>
 #include <vmkit/compiler/compilation.hpp>
-#include <vmkit/compiler/sites.hpp>
-#include <vmkit/runtime/java_class.hpp>
-#include <vmkit/runtime/site_format.hpp>
+#include <vmkit/compiler/deopt/sites.hpp>
+#include <vmkit/runtime/classes/java_class.hpp>
+#include <vmkit/runtime/frames/site_format.hpp>
 #include <vmkit/support/mapping.hpp>
 
 #include "sketch.hpp"

@@ -6,10 +6,10 @@
 #include <random>
 #include <vector>
 
-#include <vmkit/jdk/builtins/raw_memory.hpp>
-#include <vmkit/jdk/leaves/crc.hpp>
-#include <vmkit/jdk/leaves/magnitudes.hpp>
-#include <vmkit/jdk/leaves/scanning.hpp>
+#include <vmkit/jdk/intrinsics/bodies/raw_memory.hpp>
+#include <vmkit/jdk/intrinsics/leaf_calls/crc.hpp>
+#include <vmkit/jdk/intrinsics/leaf_calls/magnitudes.hpp>
+#include <vmkit/jdk/intrinsics/leaf_calls/scanning.hpp>
 
 using namespace vmkit;
 using namespace vmkit::jdk;

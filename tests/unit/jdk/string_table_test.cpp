@@ -1,6 +1,6 @@
 #include <catch2/catch.hpp>
 
-#include <vmkit/jdk/string_table.hpp>
+#include <vmkit/jdk/lang/string_table.hpp>
 
 using namespace vmkit;
 

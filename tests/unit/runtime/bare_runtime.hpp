@@ -3,10 +3,10 @@
 #include <thread>
 #include <vector>
 
-#include <vmkit/runtime/library.hpp>
+#include <vmkit/runtime/ports/library.hpp>
 #include <vmkit/runtime/runtime.hpp>
-#include <vmkit/runtime/safepoint.hpp>
-#include <vmkit/runtime/thread_registry.hpp>
+#include <vmkit/runtime/threads/safepoint.hpp>
+#include <vmkit/runtime/threads/thread_registry.hpp>
 #include <vmkit/support/fatal.hpp>
 #include <vmkit/testing/no_heap.hpp>
 

@@ -5,7 +5,7 @@
 #include <random>
 #include <vector>
 
-#include <vmkit/runtime/class_registry.hpp>
+#include <vmkit/runtime/classes/definition/class_registry.hpp>
 #include <vmkit/runtime/runtime.hpp>
 
 using namespace vmkit;

@@ -3,7 +3,7 @@
 #include <set>
 #include <string>
 #include <vector>
-#include <vmkit/runtime/classes/field_packing.hpp>
+#include <vmkit/runtime/classes/definition/field_packing.hpp>
 
 using namespace vmkit;
 using classes::field_space;

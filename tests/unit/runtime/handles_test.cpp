@@ -3,7 +3,7 @@
 
 #include <catch2/catch.hpp>
 
-#include <vmkit/runtime/handles.hpp>
+#include <vmkit/runtime/objects/handles.hpp>
 
 using namespace vmkit;
 

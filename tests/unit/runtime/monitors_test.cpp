@@ -4,8 +4,8 @@
 
 #include <catch2/catch.hpp>
 
-#include <vmkit/runtime/monitors.hpp>
-#include <vmkit/runtime/threads/monitor_table.hpp>
+#include <vmkit/runtime/locks/monitor_table.hpp>
+#include <vmkit/runtime/locks/monitors.hpp>
 
 #include "bare_runtime.hpp"
 

@@ -6,7 +6,7 @@
 #include <vmkit/compiler/baseline/inliner.hpp>
 #include <vmkit/compiler/compilation.hpp>
 #include <vmkit/interpreter/initialization_barrier.hpp>
-#include <vmkit/runtime/java_class.hpp>
+#include <vmkit/runtime/classes/java_class.hpp>
 
 namespace vmkit::compiler::baseline {
 

@@ -5,7 +5,7 @@
 
 #include <boost/container/small_vector.hpp>
 
-#include <vmkit/runtime/java_class.hpp>
+#include <vmkit/runtime/classes/java_class.hpp>
 
 namespace vmkit::compiler::baseline {
 

@@ -3,7 +3,7 @@
 #include <unordered_map>
 
 #include <vmkit/compiler/baseline/scope.hpp>
-#include <vmkit/compiler/compile_commands.hpp>
+#include <vmkit/compiler/broker/compile_commands.hpp>
 #include <vmkit/interpreter/engine.hpp>
 
 namespace vmkit::compiler::baseline {

@@ -6,7 +6,7 @@
 
 #include <vmkit/code/flow_graph.hpp>
 #include <vmkit/code/instruction_set.hpp>
-#include <vmkit/runtime/frame.hpp>
+#include <vmkit/runtime/frames/frame.hpp>
 
 namespace vmkit::compiler::baseline {
 

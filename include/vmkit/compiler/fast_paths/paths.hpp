@@ -2,8 +2,8 @@
 
 #include <string_view>
 
-#include <vmkit/compiler/heap_paths.hpp>
-#include <vmkit/runtime/direct_words.hpp>
+#include <vmkit/compiler/fast_paths/heap_paths.hpp>
+#include <vmkit/runtime/objects/direct_words.hpp>
 
 /// A heap's three fast paths. `run` performs one over a word machine that has parameters. `call_out` records, in its
 /// place, a program that has the heap's C++ code do the work.

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include <vmkit/compiler/word_program.hpp>
-#include <vmkit/runtime/heap_interface.hpp>
+#include <vmkit/compiler/fast_paths/word_program.hpp>
+#include <vmkit/runtime/ports/heap_interface.hpp>
 
 namespace vmkit::compiler {
 

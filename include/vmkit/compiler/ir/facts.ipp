@@ -2,7 +2,7 @@
 
 #include <vmkit/compiler/ir/facts.hpp>
 #include <vmkit/compiler/ir/graph.hpp>
-#include <vmkit/runtime/java_class.hpp>
+#include <vmkit/runtime/classes/java_class.hpp>
 #include <vmkit/support/config.hpp>
 
 namespace vmkit::compiler::ir {

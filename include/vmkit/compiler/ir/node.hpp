@@ -7,10 +7,10 @@
 
 #include <vmkit/code/operands.hpp>
 #include <vmkit/compiler/ir/operations.hpp>
+#include <vmkit/runtime/frames/site_kinds.hpp>
 #include <vmkit/runtime/fwd.hpp>
-#include <vmkit/runtime/method_traits.hpp>
-#include <vmkit/runtime/object_layout.hpp>
-#include <vmkit/runtime/site_kinds.hpp>
+#include <vmkit/runtime/objects/object_layout.hpp>
+#include <vmkit/runtime/ports/method_traits.hpp>
 
 namespace vmkit::compiler::ir {
 

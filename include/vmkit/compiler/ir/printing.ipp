@@ -4,7 +4,7 @@
 
 #include <vmkit/compiler/ir/memory_model.hpp>
 #include <vmkit/compiler/ir/printing.hpp>
-#include <vmkit/runtime/java_class.hpp>
+#include <vmkit/runtime/classes/java_class.hpp>
 #include <vmkit/support/concat.hpp>
 #include <vmkit/support/config.hpp>
 

@@ -4,9 +4,9 @@
 
 #include <vmkit/compiler/backend.hpp>
 #include <vmkit/compiler/compilation.hpp>
-#include <vmkit/compiler/passes/allocations/box_comparisons.hpp>
-#include <vmkit/compiler/passes/allocations/scalar_replacement.hpp>
-#include <vmkit/compiler/passes/allocations/sinking.hpp>
+#include <vmkit/compiler/passes/escape_analysis/box_comparisons.hpp>
+#include <vmkit/compiler/passes/escape_analysis/scalar_replacement.hpp>
+#include <vmkit/compiler/passes/escape_analysis/sinking.hpp>
 #include <vmkit/compiler/passes/remove_allocations.hpp>
 #include <vmkit/support/config.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <vmkit/compiler/ir/graph.hpp>
-#include <vmkit/runtime/object_layout.hpp>
+#include <vmkit/runtime/objects/object_layout.hpp>
 
 namespace vmkit::compiler::passes {
 

@@ -2,7 +2,7 @@
 
 #include <vmkit/compiler/backend.hpp>
 #include <vmkit/compiler/ir/graph.hpp>
-#include <vmkit/runtime/stopping/landing.hpp>
+#include <vmkit/runtime/cancellation/cancellation_points.hpp>
 
 namespace vmkit::compiler::x64 {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <vmkit/code/body.hpp>
-#include <vmkit/compiler/allocation/block_layout.hpp>
-#include <vmkit/compiler/allocation/register_allocator.hpp>
+#include <vmkit/compiler/regalloc/block_layout.hpp>
+#include <vmkit/compiler/regalloc/register_allocator.hpp>
 #include <vmkit/compiler/x64/code_generator.hpp>
 #include <vmkit/compiler/x64/generator/emitter.hpp>
 #include <vmkit/compiler/x64/generator/selection.hpp>
@@ -40,14 +40,14 @@ inline heap_path_needs measure_heap_paths(assembler& code, const code_target& ta
 }  // namespace generator
 
 VMKIT_DECL machine_code generate_code(ir::graph& source, const code_target& target) {
-    allocation::program code{source};
+    regalloc::program code{source};
     generator::value_assembler out{code, target};
     generator::selection{code, target, generator::measure_heap_paths(out, target)}.run();
     // A frame that is taken over at a loop still has the interpreter's registers in it.
     const auto slots_taken = static_cast<std::int32_t>(target.loop != nullptr ? target.frame_size / sizeof(value) : 0);
     const std::int32_t first_slot = std::min(-slots_taken, frame::position_slot) - 1;
-    allocation::allocate_registers(code, {generator::usable_registers, generator::kept_by_c, first_slot});
-    allocation::lay_out_blocks(code);
+    regalloc::allocate_registers(code, {generator::usable_registers, generator::kept_by_c, first_slot});
+    regalloc::lay_out_blocks(code);
     return generator::emitter{out}.run();
 }
 

@@ -5,8 +5,8 @@
 #include <array>
 
 #include <vmkit/code/memory_order.hpp>
-#include <vmkit/runtime/object.hpp>
-#include <vmkit/runtime/thread.hpp>
+#include <vmkit/runtime/objects/object.hpp>
+#include <vmkit/runtime/threads/thread.hpp>
 
 /// How machine code uses the processor.
 ///

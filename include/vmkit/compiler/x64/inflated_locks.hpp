@@ -3,7 +3,7 @@
 #include <bit>
 
 #include <vmkit/compiler/x64/conventions.hpp>
-#include <vmkit/runtime/threads/monitor_table.hpp>
+#include <vmkit/runtime/locks/monitor_table.hpp>
 
 namespace vmkit::compiler::x64 {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vmkit/compiler/code_cache.hpp>
+#include <vmkit/compiler/broker/code_cache.hpp>
 #include <vmkit/compiler/exit_record.hpp>
 #include <vmkit/compiler/x64/conventions.hpp>
 #include <vmkit/support/startup_error.hpp>

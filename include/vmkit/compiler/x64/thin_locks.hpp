@@ -1,7 +1,7 @@
 #pragma once
 
 #include <vmkit/compiler/x64/conventions.hpp>
-#include <vmkit/runtime/object.hpp>
+#include <vmkit/runtime/objects/object.hpp>
 
 namespace vmkit::compiler::x64 {
 

@@ -10,7 +10,7 @@
 #include <vmkit/embed/binding/received_arguments.hpp>
 #include <vmkit/embed/calls/held_value.hpp>
 #include <vmkit/interpreter/builtin_call.hpp>
-#include <vmkit/runtime/rooted.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
 #include <vmkit/support/float_mode.hpp>
 
 namespace vmkit::embed {

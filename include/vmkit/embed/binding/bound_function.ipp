@@ -9,10 +9,10 @@
 #include <vmkit/embed/core/vm_state.hpp>
 #include <vmkit/embed/lookup/classes.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/class_registry.hpp>
-#include <vmkit/runtime/handles.hpp>
-#include <vmkit/runtime/objects.hpp>
-#include <vmkit/runtime/rooted.hpp>
+#include <vmkit/runtime/classes/definition/class_registry.hpp>
+#include <vmkit/runtime/objects/handles.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
 
 namespace vmkit::embed {
 namespace detail {

@@ -7,9 +7,9 @@
 #include <vmkit/embed/core/generated_classes.hpp>
 #include <vmkit/embed/lookup/classes.hpp>
 #include <vmkit/embed/lookup/members.hpp>
-#include <vmkit/runtime/loader.hpp>
-#include <vmkit/runtime/objects.hpp>
-#include <vmkit/runtime/rooted.hpp>
+#include <vmkit/runtime/classes/loader.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
 
 namespace vmkit::embed {
 namespace detail {

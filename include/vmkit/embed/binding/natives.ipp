@@ -8,9 +8,9 @@
 #include <vmkit/embed/core/vm_state.hpp>
 #include <vmkit/embed/lookup/members.hpp>
 #include <vmkit/embed/lookup/near_matches.hpp>
-#include <vmkit/runtime/class_owner.hpp>
-#include <vmkit/runtime/loader.hpp>
-#include <vmkit/runtime/objects.hpp>
+#include <vmkit/runtime/classes/class_owner.hpp>
+#include <vmkit/runtime/classes/loader.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
 #include <vmkit/support/concat.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 

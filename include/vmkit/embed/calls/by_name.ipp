@@ -8,9 +8,9 @@
 #include <vmkit/embed/calls/chosen_call.hpp>
 #include <vmkit/embed/calls/overloads.hpp>
 #include <vmkit/embed/core/vm_state.hpp>
-#include <vmkit/jdk/mirrors.hpp>
-#include <vmkit/runtime/class_registry.hpp>
-#include <vmkit/runtime/objects.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
+#include <vmkit/runtime/classes/definition/class_registry.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
 
 namespace vmkit::embed {
 namespace detail {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include <vmkit/embed/calls/held_value.hpp>
-#include <vmkit/runtime/method.hpp>
+#include <vmkit/runtime/classes/method.hpp>
 
 namespace vmkit::embed {
 

@@ -10,8 +10,8 @@
 #include <vmkit/jdk/stack/method_marks.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/objects.hpp>
-#include <vmkit/runtime/resolution.hpp>
+#include <vmkit/runtime/classes/linking/resolution.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
 
 namespace vmkit::embed {
 namespace detail {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <vmkit/embed/converter.hpp>
-#include <vmkit/runtime/rooted.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
 
 namespace vmkit::embed {
 

@@ -8,7 +8,7 @@
 #include <vmkit/embed/lookup/classes.hpp>
 #include <vmkit/embed/lookup/members.hpp>
 #include <vmkit/jdk/boxing.hpp>
-#include <vmkit/runtime/class_loading.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 

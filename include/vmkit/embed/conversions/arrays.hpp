@@ -5,8 +5,8 @@
 #include <vector>
 
 #include <vmkit/embed/converter.hpp>
-#include <vmkit/runtime/objects.hpp>
-#include <vmkit/runtime/rooted.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
 
 // Vectors and spans cross as arrays, by copy.
 namespace vmkit::embed {

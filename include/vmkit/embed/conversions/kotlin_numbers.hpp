@@ -5,7 +5,7 @@
 #include <span>
 
 #include <vmkit/embed/calls/callee.hpp>
-#include <vmkit/runtime/field.hpp>
+#include <vmkit/runtime/classes/field.hpp>
 
 /// Where a type variable stands for Int, Java casts to Integer. Kotlin takes any Number, and cuts it short. A function
 /// type has nothing but type variables, so the generic signatures must tell which numbers are meant.

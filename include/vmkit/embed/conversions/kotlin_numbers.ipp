@@ -13,7 +13,7 @@
 #include <vmkit/embed/lookup/generic_signatures.hpp>
 #include <vmkit/embed/lookup/members.hpp>
 #include <vmkit/jdk/boxing.hpp>
-#include <vmkit/runtime/loader.hpp>
+#include <vmkit/runtime/classes/loader.hpp>
 
 namespace vmkit::embed {
 namespace detail {

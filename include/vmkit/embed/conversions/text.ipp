@@ -4,8 +4,8 @@
 #include <iterator>
 
 #include <vmkit/embed/conversions/text.hpp>
-#include <vmkit/jdk/string_contents.hpp>
-#include <vmkit/jdk/strings.hpp>
+#include <vmkit/jdk/lang/string_contents.hpp>
+#include <vmkit/jdk/lang/strings.hpp>
 #include <vmkit/support/concat.hpp>
 
 namespace vmkit::embed {

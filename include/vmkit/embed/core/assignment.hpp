@@ -3,9 +3,9 @@
 #include <string>
 #include <string_view>
 
-#include <vmkit/runtime/java_class.hpp>
-#include <vmkit/runtime/resolution.hpp>
-#include <vmkit/runtime/thread.hpp>
+#include <vmkit/runtime/classes/java_class.hpp>
+#include <vmkit/runtime/classes/linking/resolution.hpp>
+#include <vmkit/runtime/threads/thread.hpp>
 
 // Which Java values may stand for which, and how one becomes another. The thread is running.
 namespace vmkit::embed {

@@ -6,9 +6,9 @@
 #include <vmkit/embed/core/vm_state.hpp>
 #include <vmkit/embed/errors.hpp>
 #include <vmkit/jdk/boxing.hpp>
-#include <vmkit/runtime/access.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/class_loading.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/classes/linking/access.hpp>
 #include <vmkit/support/concat.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include <vmkit/embed/core/root.hpp>
-#include <vmkit/runtime/object.hpp>
+#include <vmkit/runtime/objects/object.hpp>
 
 namespace vmkit::embed {
 

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include <vmkit/embed/core/capture_table.hpp>
-#include <vmkit/runtime/objects.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
 
 namespace vmkit::embed {
 

@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include <vmkit/classfile/builder.hpp>
-#include <vmkit/runtime/class_loading.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/native_binding.hpp>
 #include <vmkit/support/function_ref.hpp>

@@ -5,10 +5,10 @@
 #include <vmkit/embed/core/host_threads.hpp>
 #include <vmkit/embed/entry.hpp>
 #include <vmkit/embed/lookup/classes.hpp>
-#include <vmkit/jdk/lifecycle.hpp>
-#include <vmkit/jdk/mirrors.hpp>
+#include <vmkit/jdk/boot/lifecycle.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>
-#include <vmkit/runtime/loader.hpp>
+#include <vmkit/runtime/classes/loader.hpp>
 #include <vmkit/support/startup_error.hpp>
 
 namespace vmkit::embed {

@@ -10,7 +10,7 @@
 
 #include <vmkit/embed/core/capture_table.hpp>
 #include <vmkit/embed/core/root.hpp>
-#include <vmkit/runtime/heap_host.hpp>
+#include <vmkit/runtime/ports/heap_host.hpp>
 
 namespace vmkit::embed {
 

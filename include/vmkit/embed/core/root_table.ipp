@@ -5,7 +5,7 @@
 #include <vmkit/embed/core/root_table.hpp>
 #include <vmkit/embed/core/vm_state.hpp>
 #include <vmkit/embed/errors.hpp>
-#include <vmkit/runtime/thread.hpp>
+#include <vmkit/runtime/threads/thread.hpp>
 
 namespace vmkit::embed {
 

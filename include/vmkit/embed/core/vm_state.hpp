@@ -10,7 +10,7 @@
 #include <vmkit/embed/core/host_threads.hpp>
 #include <vmkit/embed/core/root_table.hpp>
 #include <vmkit/embed/fwd.hpp>
-#include <vmkit/runtime/embedder.hpp>
+#include <vmkit/runtime/ports/embedder.hpp>
 #include <vmkit/runtime/runtime.hpp>
 
 namespace vmkit::embed {

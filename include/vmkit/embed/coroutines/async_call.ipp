@@ -9,9 +9,9 @@
 #include <vmkit/embed/limits.hpp>
 #include <vmkit/jdk/threads/abandonment.hpp>
 #include <vmkit/jdk/threads/own_thread.hpp>
+#include <vmkit/runtime/cancellation/cancellation_points.hpp>
+#include <vmkit/runtime/cancellation/stops.hpp>
 #include <vmkit/runtime/continuations/continuation.hpp>
-#include <vmkit/runtime/stopping/landing.hpp>
-#include <vmkit/runtime/stopping/stops.hpp>
 
 namespace vmkit::embed::detail {
 

@@ -14,7 +14,7 @@
 #include <vmkit/embed/coroutines/activation.hpp>
 #include <vmkit/embed/coroutines/awaiting.hpp>
 #include <vmkit/embed/coroutines/kept_value.hpp>
-#include <vmkit/runtime/frame.hpp>
+#include <vmkit/runtime/frames/frame.hpp>
 
 namespace vmkit::embed::detail {
 

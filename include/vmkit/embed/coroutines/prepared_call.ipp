@@ -4,9 +4,9 @@
 #include <vmkit/embed/conversions/kotlin_numbers.hpp>
 #include <vmkit/embed/coroutines/prepared_call.hpp>
 #include <vmkit/jdk/stack/method_marks.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/objects.hpp>
-#include <vmkit/runtime/resolution.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/classes/linking/resolution.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
 
 namespace vmkit::embed::detail {
 

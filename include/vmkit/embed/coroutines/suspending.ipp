@@ -4,10 +4,10 @@
 
 #include <vmkit/embed/coroutines/async_call.hpp>
 #include <vmkit/embed/coroutines/suspending.hpp>
+#include <vmkit/runtime/cancellation/cancellation_points.hpp>
+#include <vmkit/runtime/cancellation/stops.hpp>
 #include <vmkit/runtime/continuations/suspension.hpp>
 #include <vmkit/runtime/exceptions.hpp>
-#include <vmkit/runtime/stopping/landing.hpp>
-#include <vmkit/runtime/stopping/stops.hpp>
 #include <vmkit/runtime/threads/thread_control.hpp>
 #include <vmkit/support/concat.hpp>
 

@@ -2,9 +2,9 @@
 
 #include <vmkit/embed/dynamic/dynamic_value.hpp>
 #include <vmkit/jdk/boxing.hpp>
-#include <vmkit/jdk/mirrors.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/objects.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
 #include <vmkit/support/concat.hpp>
 
 namespace vmkit::embed {

@@ -5,8 +5,8 @@
 
 #include <vmkit/embed/dynamic/member_ref.hpp>
 #include <vmkit/embed/lookup/members.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/objects.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
 #include <vmkit/support/concat.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 

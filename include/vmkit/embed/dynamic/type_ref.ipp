@@ -3,9 +3,9 @@
 #include <vmkit/embed.hpp>
 #include <vmkit/embed/dynamic/type_ref.hpp>
 #include <vmkit/embed/lookup/members.hpp>
-#include <vmkit/jdk/mirrors.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/modules.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/classes/modules.hpp>
 #include <vmkit/support/concat.hpp>
 
 namespace vmkit::embed {

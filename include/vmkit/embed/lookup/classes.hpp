@@ -2,8 +2,8 @@
 
 #include <string_view>
 
-#include <vmkit/runtime/java_class.hpp>
-#include <vmkit/runtime/thread.hpp>
+#include <vmkit/runtime/classes/java_class.hpp>
+#include <vmkit/runtime/threads/thread.hpp>
 
 // From the names that C++ code gives to classes. The thread is running.
 namespace vmkit::embed {

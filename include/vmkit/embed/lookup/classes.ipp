@@ -10,11 +10,11 @@
 #include <vmkit/embed/errors.hpp>
 #include <vmkit/embed/lookup/classes.hpp>
 #include <vmkit/embed/lookup/similar_classes.hpp>
-#include <vmkit/jdk/mirrors.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/class_loading.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/classes/loader.hpp>
 #include <vmkit/runtime/exceptions.hpp>
-#include <vmkit/runtime/loader.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 
 namespace vmkit::embed {

@@ -3,8 +3,8 @@
 #include <string_view>
 #include <vector>
 
-#include <vmkit/runtime/java_class.hpp>
-#include <vmkit/runtime/method.hpp>
+#include <vmkit/runtime/classes/java_class.hpp>
+#include <vmkit/runtime/classes/method.hpp>
 
 /// Types as the Signature attribute spells them (JVMS 4.7.9.1), without a wildcard's sign. Nobody has verified that
 /// text, so whatever is missing or malformed comes out empty. Nothing here collects.

@@ -5,9 +5,9 @@
 
 #include <vmkit/embed/lookup/members.hpp>
 #include <vmkit/embed/lookup/near_matches.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/classes/method_search.hpp>
-#include <vmkit/runtime/resolution.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/classes/linking/method_search.hpp>
+#include <vmkit/runtime/classes/linking/resolution.hpp>
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/support/concat.hpp>
 #include <vmkit/support/modified_utf8.hpp>

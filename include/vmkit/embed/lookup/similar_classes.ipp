@@ -5,7 +5,7 @@
 #include <vmkit/embed.hpp>
 #include <vmkit/embed/lookup/near_matches.hpp>
 #include <vmkit/embed/lookup/similar_classes.hpp>
-#include <vmkit/runtime/class_registry.hpp>
+#include <vmkit/runtime/classes/definition/class_registry.hpp>
 #include <vmkit/runtime/runtime.hpp>
 
 namespace vmkit::embed {

@@ -6,11 +6,11 @@
 
 #include <vmkit/embed/core/vm_state.hpp>
 #include <vmkit/embed/plugins/belongings.hpp>
-#include <vmkit/jdk/mirrors.hpp>
-#include <vmkit/runtime/loader.hpp>
-#include <vmkit/runtime/reachable_objects.hpp>
-#include <vmkit/runtime/rooted.hpp>
-#include <vmkit/runtime/stack_walk.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
+#include <vmkit/runtime/classes/loader.hpp>
+#include <vmkit/runtime/frames/stack_walk.hpp>
+#include <vmkit/runtime/objects/reachable_objects.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
 
 namespace vmkit::embed::plugins {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <vmkit/embed/plugins/state.hpp>
-#include <vmkit/runtime/objects.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
 
 namespace vmkit::embed::plugins {
 

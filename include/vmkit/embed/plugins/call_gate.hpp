@@ -5,8 +5,8 @@
 #include <vector>
 
 #include <vmkit/embed/core/root.hpp>
-#include <vmkit/runtime/rooted.hpp>
-#include <vmkit/runtime/stopping/call_limit.hpp>
+#include <vmkit/runtime/cancellation/call_limit.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
 #include <vmkit/runtime/threads/event.hpp>
 #include <vmkit/support/function_ref.hpp>
 

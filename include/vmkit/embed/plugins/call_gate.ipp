@@ -8,10 +8,10 @@
 #include <vmkit/embed/plugins/belongings.hpp>
 #include <vmkit/embed/plugins/call_gate.hpp>
 #include <vmkit/embed/plugins/reload_wait.hpp>
-#include <vmkit/runtime/objects.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
 #include <vmkit/runtime/runtime.hpp>
-#include <vmkit/runtime/safepoint.hpp>
-#include <vmkit/runtime/thread_registry.hpp>
+#include <vmkit/runtime/threads/safepoint.hpp>
+#include <vmkit/runtime/threads/thread_registry.hpp>
 
 namespace vmkit::embed::plugins {
 

@@ -3,9 +3,9 @@
 #include <vmkit/embed/plugins/belongings.hpp>
 #include <vmkit/embed/plugins/inheritance.hpp>
 #include <vmkit/jdk/classes/security_manager.hpp>
-#include <vmkit/jdk/mirrors.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
 #include <vmkit/runtime/runtime.hpp>
-#include <vmkit/runtime/thread_registry.hpp>
+#include <vmkit/runtime/threads/thread_registry.hpp>
 
 namespace vmkit::embed::plugins {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vmkit/runtime/thread.hpp>
+#include <vmkit/runtime/threads/thread.hpp>
 #include <vmkit/support/function_ref.hpp>
 
 namespace vmkit::embed::plugins {

@@ -7,7 +7,7 @@
 #include <vmkit/embed/core/vm_state.hpp>
 #include <vmkit/embed/plugins/reload_wait.hpp>
 #include <vmkit/embed/plugins/settings.hpp>
-#include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/threads/safepoint.hpp>
 
 namespace vmkit::embed::plugins {
 

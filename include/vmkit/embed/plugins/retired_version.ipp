@@ -5,7 +5,7 @@
 #include <vmkit/embed/plugins/belongings.hpp>
 #include <vmkit/embed/plugins/leaks/search.hpp>
 #include <vmkit/embed/plugins/retired_version.hpp>
-#include <vmkit/jdk/mirrors.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
 #include <vmkit/runtime/calls.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 

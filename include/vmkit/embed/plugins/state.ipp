@@ -13,13 +13,13 @@
 #include <vmkit/embed/plugins/inheritance.hpp>
 #include <vmkit/embed/plugins/reload_wait.hpp>
 #include <vmkit/embed/plugins/state.hpp>
-#include <vmkit/jdk/kit_loader.hpp>
-#include <vmkit/jdk/lifecycle.hpp>
-#include <vmkit/jdk/mirrors.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/loader.hpp>
-#include <vmkit/runtime/stopping/stops.hpp>
-#include <vmkit/runtime/thread_registry.hpp>
+#include <vmkit/jdk/boot/lifecycle.hpp>
+#include <vmkit/jdk/kit_loader/kit_loader.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
+#include <vmkit/runtime/cancellation/stops.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/classes/loader.hpp>
+#include <vmkit/runtime/threads/thread_registry.hpp>
 #include <vmkit/support/concat.hpp>
 
 namespace vmkit::embed::plugins {

@@ -7,10 +7,10 @@
 #include <unordered_map>
 #include <vector>
 
-#include <vmkit/runtime/class_registry.hpp>
-#include <vmkit/runtime/objects.hpp>
-#include <vmkit/runtime/reachable_objects.hpp>
-#include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/classes/definition/class_registry.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
+#include <vmkit/runtime/objects/reachable_objects.hpp>
+#include <vmkit/runtime/threads/safepoint.hpp>
 #include <vmkit/support/concat.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 

@@ -16,10 +16,10 @@
 
 #include <vmkit/jdk/attach/listener.hpp>
 #include <vmkit/jdk/attach/operations.hpp>
-#include <vmkit/jdk/lifecycle.hpp>
+#include <vmkit/jdk/boot/lifecycle.hpp>
 #include <vmkit/jdk/threads/os_thread.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>
-#include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/threads/safepoint.hpp>
 #include <vmkit/support/concat.hpp>
 #include <vmkit/support/plain_text.hpp>
 

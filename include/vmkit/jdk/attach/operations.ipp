@@ -5,18 +5,18 @@
 #include <chrono>
 #include <stdexcept>
 
-#include <vmkit/jdk/agents/agent_registry.hpp>
 #include <vmkit/jdk/attach/class_histogram.hpp>
 #include <vmkit/jdk/attach/operations.hpp>
 #include <vmkit/jdk/jni/handle_scope.hpp>
+#include <vmkit/jdk/jvmti/agent_registry.hpp>
+#include <vmkit/jdk/lang/strings.hpp>
 #include <vmkit/jdk/management/jmx_agent.hpp>
 #include <vmkit/jdk/management/vm_flags.hpp>
-#include <vmkit/jdk/stack_traces.hpp>
-#include <vmkit/jdk/strings.hpp>
+#include <vmkit/jdk/stack/stack_traces.hpp>
 #include <vmkit/jdk/threads/thread_dump.hpp>
 #include <vmkit/runtime/calls.hpp>
 #include <vmkit/runtime/exceptions.hpp>
-#include <vmkit/runtime/objects.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
 #include <vmkit/support/decimals.hpp>
 #include <vmkit/support/plain_text.hpp>
 

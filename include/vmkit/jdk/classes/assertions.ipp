@@ -6,9 +6,9 @@
 #include <vmkit/jdk/boundary.hpp>
 #include <vmkit/jdk/classes/assertions.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/loader.hpp>
-#include <vmkit/runtime/objects.hpp>
-#include <vmkit/runtime/rooted.hpp>
+#include <vmkit/runtime/classes/loader.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
 
 namespace vmkit::jdk {
 

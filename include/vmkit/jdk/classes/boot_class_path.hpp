@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include <vmkit/runtime/library.hpp>
+#include <vmkit/runtime/ports/library.hpp>
 
 namespace vmkit::jdk {
 

@@ -6,9 +6,9 @@
 #include <vmkit/jdk/classes/class_path_entry.hpp>
 #include <vmkit/jdk/classes/modules_image.hpp>
 #include <vmkit/jdk/kit_loader/hooks.hpp>
-#include <vmkit/jdk/library17.hpp>
-#include <vmkit/runtime/class_registry.hpp>
-#include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/jdk/releases/library17.hpp>
+#include <vmkit/runtime/classes/definition/class_registry.hpp>
+#include <vmkit/runtime/threads/safepoint.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 
 namespace vmkit::jdk {

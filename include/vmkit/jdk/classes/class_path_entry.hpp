@@ -7,7 +7,7 @@
 
 #include <vmkit/jdk/classes/input_file.hpp>
 #include <vmkit/jdk/classes/jdk_library.hpp>
-#include <vmkit/runtime/library.hpp>
+#include <vmkit/runtime/ports/library.hpp>
 
 namespace vmkit::jdk {
 

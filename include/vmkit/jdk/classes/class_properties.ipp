@@ -3,10 +3,10 @@
 #include <vector>
 
 #include <vmkit/jdk/classes/class_queries.hpp>
-#include <vmkit/jdk/strings.hpp>
-#include <vmkit/runtime/classes/class_linkage.hpp>
-#include <vmkit/runtime/loader.hpp>
-#include <vmkit/runtime/objects.hpp>
+#include <vmkit/jdk/lang/strings.hpp>
+#include <vmkit/runtime/classes/linking/class_linkage.hpp>
+#include <vmkit/runtime/classes/loader.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
 
 // What java.lang.Class asks about a class alone.
 namespace vmkit::jdk {

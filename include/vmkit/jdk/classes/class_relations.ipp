@@ -3,11 +3,11 @@
 #include <vector>
 
 #include <vmkit/jdk/classes/class_queries.hpp>
-#include <vmkit/jdk/strings.hpp>
-#include <vmkit/runtime/access.hpp>
-#include <vmkit/runtime/objects.hpp>
-#include <vmkit/runtime/resolution.hpp>
-#include <vmkit/runtime/rooted.hpp>
+#include <vmkit/jdk/lang/strings.hpp>
+#include <vmkit/runtime/classes/linking/access.hpp>
+#include <vmkit/runtime/classes/linking/resolution.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
 
 // Inner classes, nests and sealed classes.
 namespace vmkit::jdk {

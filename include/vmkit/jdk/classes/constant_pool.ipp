@@ -3,11 +3,11 @@
 #include <array>
 
 #include <vmkit/jdk/classes/class_queries.hpp>
-#include <vmkit/jdk/reflection.hpp>
-#include <vmkit/jdk/strings.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/class_registry.hpp>
-#include <vmkit/runtime/resolution.hpp>
+#include <vmkit/jdk/lang/strings.hpp>
+#include <vmkit/jdk/reflection/reflection.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/classes/definition/class_registry.hpp>
+#include <vmkit/runtime/classes/linking/resolution.hpp>
 
 // jdk.internal.reflect.ConstantPool. Its `constantPoolOop` is the class's mirror.
 namespace vmkit::jdk {

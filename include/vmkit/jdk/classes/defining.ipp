@@ -4,9 +4,9 @@
 
 #include <vmkit/jdk/boundary.hpp>
 #include <vmkit/jdk/classes/class_queries.hpp>
-#include <vmkit/runtime/access.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/rooted.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/classes/linking/access.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
 
 // ClassLoader.defineClass, and Lookup's defineClass and defineHiddenClass.
 namespace vmkit::jdk {

@@ -5,9 +5,9 @@
 
 #include <vmkit/jdk/boundary.hpp>
 #include <vmkit/jdk/classes/class_queries.hpp>
-#include <vmkit/jdk/strings.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/class_registry.hpp>
+#include <vmkit/jdk/lang/strings.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/classes/definition/class_registry.hpp>
 #include <vmkit/runtime/events/listeners.hpp>
 
 // Classes by name. Names in C strings have slashes.

@@ -5,13 +5,13 @@
 #include <vector>
 
 #include <vmkit/jdk/kit_loader/hooks.hpp>
-#include <vmkit/jdk/mirrors.hpp>
-#include <vmkit/jdk/strings.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
+#include <vmkit/jdk/lang/strings.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/class_registry.hpp>
-#include <vmkit/runtime/classes/unloading_retry.hpp>
-#include <vmkit/runtime/objects.hpp>
-#include <vmkit/runtime/rooted.hpp>
+#include <vmkit/runtime/classes/definition/class_registry.hpp>
+#include <vmkit/runtime/classes/definition/unloading_retry.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
 
 // Between java.lang.ClassLoader and the runtime's `loader`.
 namespace vmkit::jdk {

@@ -5,10 +5,10 @@
 #include <vector>
 
 #include <vmkit/jdk/boundary.hpp>
+#include <vmkit/jdk/lang/strings.hpp>
 #include <vmkit/jdk/process/platform_text.hpp>
-#include <vmkit/jdk/strings.hpp>
-#include <vmkit/runtime/class_registry.hpp>
-#include <vmkit/runtime/objects.hpp>
+#include <vmkit/runtime/classes/definition/class_registry.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
 
 // Java builds the module graph, and tells the VM what access checks need of it.
 namespace vmkit::jdk {

@@ -7,7 +7,7 @@
 
 #include <vmkit/jdk/classes/class_queries.hpp>
 #include <vmkit/jdk/classes/jdk_library.hpp>
-#include <vmkit/runtime/access.hpp>
+#include <vmkit/runtime/classes/linking/access.hpp>
 
 // Classes with no stack maps are verified by the JDK's libverify, which reads them through these functions.
 namespace vmkit::jdk {

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <vmkit/jdk/classes/security_manager.hpp>
-#include <vmkit/jdk/mirrors.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/loader.hpp>
-#include <vmkit/runtime/objects.hpp>
-#include <vmkit/runtime/stack_walk.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/classes/loader.hpp>
+#include <vmkit/runtime/frames/stack_walk.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
 
 // The security manager's say in which packages a protection domain may link to.
 namespace vmkit::jdk {

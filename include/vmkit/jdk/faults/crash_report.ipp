@@ -16,9 +16,9 @@
 #include <vmkit/classfile/class_file.hpp>
 #include <vmkit/jdk/faults/crash_report.hpp>
 #include <vmkit/jdk/faults/mapped_files.hpp>
-#include <vmkit/runtime/java_class.hpp>
-#include <vmkit/runtime/stack_walk.hpp>
-#include <vmkit/runtime/thread.hpp>
+#include <vmkit/runtime/classes/java_class.hpp>
+#include <vmkit/runtime/frames/stack_walk.hpp>
+#include <vmkit/runtime/threads/thread.hpp>
 
 // The heap of C may be what is broken, so nothing here allocates. Each line is written at once, since a second fault
 // ends the process.

@@ -5,8 +5,8 @@
 #include <csignal>
 
 #include <vmkit/compiler/x64/instruction_length.hpp>
-#include <vmkit/runtime/stopping/memory_fault.hpp>
-#include <vmkit/runtime/thread.hpp>
+#include <vmkit/runtime/cancellation/memory_fault.hpp>
+#include <vmkit/runtime/threads/thread.hpp>
 
 namespace vmkit::jdk {
 

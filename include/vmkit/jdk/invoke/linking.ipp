@@ -3,17 +3,17 @@
 #include <vmkit/classfile/class_file.hpp>
 #include <vmkit/jdk/boxing.hpp>
 #include <vmkit/jdk/invoke/member_name.hpp>
-#include <vmkit/jdk/member_names.hpp>
-#include <vmkit/jdk/mirrors.hpp>
-#include <vmkit/jdk/reflection.hpp>
-#include <vmkit/jdk/strings.hpp>
-#include <vmkit/runtime/access.hpp>
+#include <vmkit/jdk/invoke/member_names.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
+#include <vmkit/jdk/lang/strings.hpp>
+#include <vmkit/jdk/reflection/reflection.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/class_loading.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/classes/linking/access.hpp>
+#include <vmkit/runtime/classes/linking/resolution.hpp>
 #include <vmkit/runtime/exceptions.hpp>
-#include <vmkit/runtime/objects.hpp>
-#include <vmkit/runtime/resolution.hpp>
-#include <vmkit/runtime/rooted.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
 
 // JVMS 5.4.3.5 and 5.4.3.6. The VM resolves the parts of a constant or a call site, and Java puts them together.
 namespace vmkit::jdk {

@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include <vmkit/classfile/constant_pool.hpp>
-#include <vmkit/jdk/mirrors.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
 
 namespace vmkit::jdk {
 

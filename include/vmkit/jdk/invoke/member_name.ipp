@@ -1,12 +1,12 @@
 #pragma once
 
 #include <vmkit/jdk/invoke/member_name.hpp>
-#include <vmkit/jdk/member_names.hpp>
-#include <vmkit/jdk/reflection.hpp>
+#include <vmkit/jdk/invoke/member_names.hpp>
+#include <vmkit/jdk/reflection/reflection.hpp>
 #include <vmkit/jdk/stack/method_marks.hpp>
-#include <vmkit/runtime/objects.hpp>
-#include <vmkit/runtime/resolution.hpp>
-#include <vmkit/runtime/rooted.hpp>
+#include <vmkit/runtime/classes/linking/resolution.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
 
 namespace vmkit::jdk {
 

@@ -4,12 +4,12 @@
 
 #include <vmkit/jdk/invoke/member_name.hpp>
 #include <vmkit/jdk/invoke/polymorphic.hpp>
-#include <vmkit/jdk/strings.hpp>
-#include <vmkit/runtime/class_loading.hpp>
+#include <vmkit/jdk/lang/strings.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/classes/linking/resolution.hpp>
 #include <vmkit/runtime/exceptions.hpp>
-#include <vmkit/runtime/objects.hpp>
-#include <vmkit/runtime/resolution.hpp>
-#include <vmkit/runtime/rooted.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
 
 namespace vmkit::jdk {
 

@@ -3,17 +3,17 @@
 #include <atomic>
 
 #include <vmkit/jdk/boxing.hpp>
-#include <vmkit/jdk/builtins/adapter.hpp>
+#include <vmkit/jdk/intrinsics/bodies/adapter.hpp>
 #include <vmkit/jdk/invoke/member_name.hpp>
 #include <vmkit/jdk/invoke/polymorphic.hpp>
-#include <vmkit/jdk/reflection.hpp>
-#include <vmkit/jdk/strings.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/executor.hpp>
-#include <vmkit/runtime/objects.hpp>
-#include <vmkit/runtime/resolution.hpp>
-#include <vmkit/runtime/rooted.hpp>
-#include <vmkit/runtime/speculation.hpp>
+#include <vmkit/jdk/lang/strings.hpp>
+#include <vmkit/jdk/reflection/reflection.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/classes/linking/resolution.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
+#include <vmkit/runtime/ports/executor.hpp>
+#include <vmkit/runtime/ports/speculation.hpp>
 
 // The natives of java.lang.invoke.MethodHandleNatives.
 namespace vmkit::jdk {

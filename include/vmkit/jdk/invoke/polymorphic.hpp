@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include <vmkit/runtime/java_class.hpp>
+#include <vmkit/runtime/classes/java_class.hpp>
 
 namespace vmkit::jdk {
 

@@ -4,8 +4,8 @@
 #include <cstdlib>
 
 #include <vmkit/jdk/jni/functions.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/objects.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
 #include <vmkit/support/tearing.hpp>
 
 namespace vmkit::jdk::jni {

@@ -7,9 +7,9 @@
 
 #include <vmkit/jdk/jni/c_call.hpp>
 #include <vmkit/jdk/jni/functions.hpp>
-#include <vmkit/jdk/reflection.hpp>
+#include <vmkit/jdk/reflection/reflection.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/resolution.hpp>
+#include <vmkit/runtime/classes/linking/resolution.hpp>
 
 // Call<Type>Method, in its virtual, nonvirtual and static forms, and NewObject.
 namespace vmkit::jdk::jni {

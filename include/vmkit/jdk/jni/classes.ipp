@@ -4,9 +4,9 @@
 #include <vmkit/jdk/classes/class_queries.hpp>
 #include <vmkit/jdk/jni/functions.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/objects.hpp>
-#include <vmkit/runtime/stack_walk.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/frames/stack_walk.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
 
 // Finding, defining and comparing classes.
 namespace vmkit::jdk::jni {

@@ -3,8 +3,8 @@
 #include <cstdlib>
 
 #include <vmkit/jdk/jni/functions.hpp>
-#include <vmkit/jdk/string_contents.hpp>
-#include <vmkit/runtime/thread_registry.hpp>
+#include <vmkit/jdk/lang/string_contents.hpp>
+#include <vmkit/runtime/threads/thread_registry.hpp>
 
 // Pointers into the heap. While a thread holds one into an object that could move, collections wait. Any other object
 // is pinned.

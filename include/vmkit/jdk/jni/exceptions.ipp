@@ -5,9 +5,9 @@
 #include <cstdlib>
 
 #include <vmkit/jdk/jni/functions.hpp>
-#include <vmkit/jdk/stack_traces.hpp>
-#include <vmkit/jdk/strings.hpp>
-#include <vmkit/jdk/throwables.hpp>
+#include <vmkit/jdk/lang/strings.hpp>
+#include <vmkit/jdk/lang/throwables.hpp>
+#include <vmkit/jdk/stack/stack_traces.hpp>
 #include <vmkit/runtime/calls.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 

@@ -3,7 +3,7 @@
 #include <atomic>
 
 #include <vmkit/jdk/jni/functions.hpp>
-#include <vmkit/runtime/objects.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
 
 // Get<Type>Field and Set<Type>Field, static or not.
 namespace vmkit::jdk::jni {

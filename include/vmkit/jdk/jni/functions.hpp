@@ -6,7 +6,7 @@
 #include <type_traits>
 
 #include <vmkit/jdk/boundary.hpp>
-#include <vmkit/jdk/exception_aside.hpp>
+#include <vmkit/jdk/lang/exception_aside.hpp>
 
 /// What the files that make up the JNI function table share. A family of functions is one template, whose arguments
 /// are deduced from the type of the slot that it is assigned to.

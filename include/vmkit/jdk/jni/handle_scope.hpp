@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <utility>
 
-#include <vmkit/runtime/handles.hpp>
-#include <vmkit/runtime/thread.hpp>
+#include <vmkit/runtime/objects/handles.hpp>
+#include <vmkit/runtime/threads/thread.hpp>
 
 namespace vmkit::jdk::jni {
 

@@ -2,9 +2,9 @@
 
 #include <vmkit/classfile/names.hpp>
 #include <vmkit/jdk/jni/functions.hpp>
-#include <vmkit/jdk/reflection.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/resolution.hpp>
+#include <vmkit/jdk/reflection/reflection.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/classes/linking/resolution.hpp>
 
 // Method and field IDs, and the registering of native methods.
 namespace vmkit::jdk::jni {

@@ -5,8 +5,8 @@
 #include <vmkit/jdk/boundary.hpp>
 #include <vmkit/jdk/jni/c_call.hpp>
 #include <vmkit/jdk/jni/handle_scope.hpp>
-#include <vmkit/jdk/native_libraries.hpp>
-#include <vmkit/runtime/classes/errors.hpp>
+#include <vmkit/jdk/jni/native_libraries.hpp>
+#include <vmkit/runtime/classes/linking/errors.hpp>
 #include <vmkit/runtime/native_binding.hpp>
 #include <vmkit/support/float_mode.hpp>
 

@@ -3,12 +3,12 @@
 #include <limits>
 
 #include <vmkit/jdk/jni/functions.hpp>
-#include <vmkit/jdk/reflection.hpp>
+#include <vmkit/jdk/reflection/reflection.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/monitors.hpp>
-#include <vmkit/runtime/objects.hpp>
-#include <vmkit/runtime/rooted.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/locks/monitors.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
 
 // Instances, their monitors, and direct buffers.
 namespace vmkit::jdk::jni {

@@ -5,8 +5,8 @@
 #include <limits>
 
 #include <vmkit/jdk/jni/functions.hpp>
-#include <vmkit/jdk/string_contents.hpp>
-#include <vmkit/jdk/strings.hpp>
+#include <vmkit/jdk/lang/string_contents.hpp>
+#include <vmkit/jdk/lang/strings.hpp>
 
 namespace vmkit::jdk::jni {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <vmkit/jdk/invocation.hpp>
 #include <vmkit/jdk/jni/functions.hpp>
+#include <vmkit/jdk/jni/invocation.hpp>
 #include <vmkit/jdk/jni/table.hpp>
 
 namespace vmkit::jdk {

@@ -2,7 +2,7 @@
 
 #include <vmkit/classfile/builder.hpp>
 #include <vmkit/jdk/kit_loader/parts.hpp>
-#include <vmkit/runtime/loader.hpp>
+#include <vmkit/runtime/classes/loader.hpp>
 
 // The kit's Java classes are written when the boot loader is first asked for them.
 namespace vmkit::jdk::kit_loader {

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include <vmkit/jdk/builtins/substitutes.hpp>
+#include <vmkit/jdk/intrinsics/bodies/substitutes.hpp>
 
 /// What the rest of jdk/ calls.
 namespace vmkit::jdk::kit_loader {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include <vmkit/jdk/kit_loader/parts.hpp>
-#include <vmkit/runtime/class_registry.hpp>
+#include <vmkit/runtime/classes/definition/class_registry.hpp>
 
 // The JDK reads a jar through its descriptor for as long as it is open, so it misreads one that is overwritten in
 // place. Here it gets a copy, under the URL of the original.

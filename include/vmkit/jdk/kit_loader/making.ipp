@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include <vmkit/jdk/kit_loader.hpp>
+#include <vmkit/jdk/kit_loader/kit_loader.hpp>
 #include <vmkit/jdk/kit_loader/parts.hpp>
 
 namespace vmkit::jdk {

@@ -9,7 +9,7 @@
 #include <vmkit/jdk/kit_loader/hooks.hpp>
 #include <vmkit/jdk/kit_loader/registry.hpp>
 #include <vmkit/jdk/kit_loader/scope.hpp>
-#include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/threads/safepoint.hpp>
 
 /// What the files of this folder share.
 ///

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include <vmkit/jdk/kit_loader/memory_file.hpp>
-#include <vmkit/jdk/library17.hpp>
+#include <vmkit/jdk/releases/library17.hpp>
 #include <vmkit/loading/plan.hpp>
 
 namespace vmkit::jdk::kit_loader {

@@ -7,16 +7,16 @@
 #include <type_traits>
 #include <utility>
 
-#include <vmkit/jdk/mirrors.hpp>
-#include <vmkit/jdk/strings.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
+#include <vmkit/jdk/lang/strings.hpp>
 #include <vmkit/loading/plan.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/class_loading.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/classes/linking/resolution.hpp>
 #include <vmkit/runtime/exceptions.hpp>
-#include <vmkit/runtime/handles.hpp>
-#include <vmkit/runtime/monitors.hpp>
-#include <vmkit/runtime/objects.hpp>
-#include <vmkit/runtime/resolution.hpp>
+#include <vmkit/runtime/locks/monitors.hpp>
+#include <vmkit/runtime/objects/handles.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 
 namespace vmkit::jdk::kit_loader {

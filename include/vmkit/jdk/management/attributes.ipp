@@ -4,12 +4,12 @@
 
 #include <chrono>
 
+#include <vmkit/jdk/boot/lifecycle.hpp>
 #include <vmkit/jdk/boundary.hpp>
-#include <vmkit/jdk/lifecycle.hpp>
 #include <vmkit/jdk/management/functions.hpp>
-#include <vmkit/runtime/class_registry.hpp>
-#include <vmkit/runtime/executor.hpp>
-#include <vmkit/runtime/world.hpp>
+#include <vmkit/runtime/classes/definition/class_registry.hpp>
+#include <vmkit/runtime/objects/world.hpp>
+#include <vmkit/runtime/ports/executor.hpp>
 #include <vmkit/support/machine_resources.hpp>
 
 namespace vmkit::jdk::management {

@@ -3,17 +3,17 @@
 #include <chrono>
 #include <span>
 
+#include <vmkit/jdk/boot/lifecycle.hpp>
 #include <vmkit/jdk/boundary.hpp>
-#include <vmkit/jdk/lifecycle.hpp>
+#include <vmkit/jdk/lang/strings.hpp>
 #include <vmkit/jdk/management/functions.hpp>
-#include <vmkit/jdk/strings.hpp>
 #include <vmkit/jdk/threads/os_thread.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/objects.hpp>
-#include <vmkit/runtime/rooted.hpp>
-#include <vmkit/runtime/world.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
+#include <vmkit/runtime/objects/world.hpp>
 
 // Single collections, as GcInfo objects: the last one on request, and each one to a collector bean's listeners.
 namespace vmkit::jdk::management {

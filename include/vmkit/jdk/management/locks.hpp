@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include <vmkit/runtime/thread.hpp>
+#include <vmkit/runtime/threads/thread.hpp>
 
 /// Who waits for which lock, and who holds which. Nothing here collects.
 namespace vmkit::jdk::management {

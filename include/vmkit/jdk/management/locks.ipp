@@ -2,19 +2,19 @@
 
 #include <unordered_set>
 
+#include <vmkit/jdk/lang/mirrors.hpp>
 #include <vmkit/jdk/management/locks.hpp>
-#include <vmkit/jdk/mirrors.hpp>
 #include <vmkit/jdk/threads/thread_fields.hpp>
 #include <vmkit/jdk/threads/thread_list.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/class_registry.hpp>
-#include <vmkit/runtime/handles.hpp>
-#include <vmkit/runtime/objects.hpp>
-#include <vmkit/runtime/reachable_objects.hpp>
-#include <vmkit/runtime/stack_walk.hpp>
-#include <vmkit/runtime/thread_registry.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/classes/definition/class_registry.hpp>
+#include <vmkit/runtime/frames/stack_walk.hpp>
+#include <vmkit/runtime/locks/monitor_table.hpp>
+#include <vmkit/runtime/objects/handles.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
+#include <vmkit/runtime/objects/reachable_objects.hpp>
 #include <vmkit/runtime/threads/java_thread.hpp>
-#include <vmkit/runtime/threads/monitor_table.hpp>
+#include <vmkit/runtime/threads/thread_registry.hpp>
 
 namespace vmkit::jdk::management {
 

@@ -5,15 +5,15 @@
 #include <string>
 #include <vector>
 
+#include <vmkit/jdk/boot/lifecycle.hpp>
 #include <vmkit/jdk/boundary.hpp>
-#include <vmkit/jdk/lifecycle.hpp>
+#include <vmkit/jdk/lang/strings.hpp>
 #include <vmkit/jdk/management/functions.hpp>
-#include <vmkit/jdk/strings.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/class_registry.hpp>
-#include <vmkit/runtime/objects.hpp>
-#include <vmkit/runtime/rooted.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/classes/definition/class_registry.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
 
 // A bean is known by its name, so the VM keeps none. Every collector manages every pool of the heap.
 namespace vmkit::jdk::management {

@@ -7,12 +7,12 @@
 #include <vmkit/jdk/management/functions.hpp>
 #include <vmkit/jdk/management/locks.hpp>
 #include <vmkit/jdk/management/thread_lookup.hpp>
-#include <vmkit/jdk/stack_traces.hpp>
+#include <vmkit/jdk/stack/stack_traces.hpp>
 #include <vmkit/jdk/threads/thread_fields.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/rooted.hpp>
-#include <vmkit/runtime/stack_walk.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/frames/stack_walk.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
 
 namespace vmkit::jdk::management {
 

@@ -10,7 +10,7 @@
 #include <vmkit/jdk/boundary.hpp>
 #include <vmkit/jdk/threads/live_threads.hpp>
 #include <vmkit/jdk/threads/thread_list.hpp>
-#include <vmkit/runtime/objects.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
 
 namespace vmkit::jdk::management {
 

@@ -5,7 +5,7 @@
 
 #include <vmkit/jdk/management/functions.hpp>
 #include <vmkit/jdk/management/thread_lookup.hpp>
-#include <vmkit/runtime/thread_registry.hpp>
+#include <vmkit/runtime/threads/thread_registry.hpp>
 
 namespace vmkit::jdk::management {
 

@@ -11,7 +11,7 @@
 #include <vmkit/jdk/management/functions.hpp>
 #include <vmkit/jdk/management/vm_flags.hpp>
 #include <vmkit/jdk/process/string_array.hpp>
-#include <vmkit/runtime/executor.hpp>
+#include <vmkit/runtime/ports/executor.hpp>
 #include <vmkit/support/decimals.hpp>
 #include <vmkit/support/plain_text.hpp>
 

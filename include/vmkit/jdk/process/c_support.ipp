@@ -6,9 +6,9 @@
 #include <mutex>
 #include <new>
 
-#include <vmkit/jdk/boot.hpp>
+#include <vmkit/jdk/boot/boot.hpp>
 #include <vmkit/jdk/boundary.hpp>
-#include <vmkit/runtime/console.hpp>
+#include <vmkit/runtime/events/console.hpp>
 
 // Plain C services that the JDK's libraries take from the VM. They are called from native code, by any thread.
 namespace vmkit::jdk {

@@ -2,16 +2,16 @@
 
 #include <utility>
 
-#include <vmkit/jdk/builtins/adapter.hpp>
-#include <vmkit/jdk/builtins/substitutes.hpp>
-#include <vmkit/jdk/lifecycle.hpp>
-#include <vmkit/jdk/mirrors.hpp>
+#include <vmkit/jdk/boot/lifecycle.hpp>
+#include <vmkit/jdk/intrinsics/bodies/adapter.hpp>
+#include <vmkit/jdk/intrinsics/bodies/substitutes.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
 #include <vmkit/jdk/process/guest_exits.hpp>
 #include <vmkit/jdk/process/stop_watcher.hpp>
-#include <vmkit/runtime/console.hpp>
-#include <vmkit/runtime/safepoint.hpp>
-#include <vmkit/runtime/stopping/call_limit.hpp>
-#include <vmkit/runtime/stopping/stops.hpp>
+#include <vmkit/runtime/cancellation/call_limit.hpp>
+#include <vmkit/runtime/cancellation/stops.hpp>
+#include <vmkit/runtime/events/console.hpp>
+#include <vmkit/runtime/threads/safepoint.hpp>
 #include <vmkit/support/concat.hpp>
 
 namespace vmkit::jdk {

@@ -2,8 +2,8 @@
 
 #include <string_view>
 
-#include <vmkit/runtime/java_class.hpp>
-#include <vmkit/runtime/method.hpp>
+#include <vmkit/runtime/classes/java_class.hpp>
+#include <vmkit/runtime/classes/method.hpp>
 
 namespace vmkit::jdk {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include <vmkit/jdk/process/library_methods.hpp>
-#include <vmkit/runtime/stack_walk.hpp>
-#include <vmkit/runtime/stopping/clean_up.hpp>
-#include <vmkit/runtime/stopping/landing.hpp>
+#include <vmkit/runtime/cancellation/cancellation_points.hpp>
+#include <vmkit/runtime/cancellation/clean_up.hpp>
+#include <vmkit/runtime/frames/stack_walk.hpp>
 
 /// The library's cancellation points, in work that can take any time. Each is a place where an exception loses nothing
 /// but the result. That must also hold for each caller up to the application, so what the library computes for its own

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include <vmkit/jdk/process/memory_report.hpp>
-#include <vmkit/runtime/class_registry.hpp>
-#include <vmkit/runtime/console.hpp>
-#include <vmkit/runtime/executor.hpp>
+#include <vmkit/runtime/classes/definition/class_registry.hpp>
+#include <vmkit/runtime/events/console.hpp>
+#include <vmkit/runtime/ports/executor.hpp>
 #include <vmkit/runtime/runtime.hpp>
-#include <vmkit/runtime/thread_registry.hpp>
+#include <vmkit/runtime/threads/thread_registry.hpp>
 #include <vmkit/support/concat.hpp>
 
 namespace vmkit::jdk {

@@ -10,10 +10,10 @@
 #include <cstdlib>
 #include <string>
 
-#include <vmkit/runtime/console.hpp>
+#include <vmkit/runtime/events/console.hpp>
 #include <vmkit/runtime/events/listeners.hpp>
-#include <vmkit/runtime/safepoint.hpp>
-#include <vmkit/runtime/thread_registry.hpp>
+#include <vmkit/runtime/threads/safepoint.hpp>
+#include <vmkit/runtime/threads/thread_registry.hpp>
 #include <vmkit/support/concat.hpp>
 #include <vmkit/support/plain_text.hpp>
 

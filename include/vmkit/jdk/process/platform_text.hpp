@@ -3,9 +3,9 @@
 #include <string>
 
 #include <vmkit/jdk/boundary.hpp>
-#include <vmkit/jdk/library17.hpp>
-#include <vmkit/jdk/native_libraries.hpp>
-#include <vmkit/jdk/strings.hpp>
+#include <vmkit/jdk/jni/native_libraries.hpp>
+#include <vmkit/jdk/lang/strings.hpp>
+#include <vmkit/jdk/releases/library17.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 
 namespace vmkit::jdk {

@@ -4,18 +4,18 @@
 #include <new>
 
 #include <vmkit/jdk/attach/listener.hpp>
-#include <vmkit/jdk/lifecycle.hpp>
+#include <vmkit/jdk/boot/lifecycle.hpp>
 #include <vmkit/jdk/process/memory_report.hpp>
 #include <vmkit/jdk/process/shutdown.hpp>
 #include <vmkit/jdk/process/signals.hpp>
 #include <vmkit/jdk/process/stop_watcher.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>
 #include <vmkit/runtime/calls.hpp>
+#include <vmkit/runtime/cancellation/closing.hpp>
 #include <vmkit/runtime/events/listeners.hpp>
-#include <vmkit/runtime/executor.hpp>
-#include <vmkit/runtime/safepoint.hpp>
-#include <vmkit/runtime/stopping/closing.hpp>
-#include <vmkit/runtime/thread_registry.hpp>
+#include <vmkit/runtime/ports/executor.hpp>
+#include <vmkit/runtime/threads/safepoint.hpp>
+#include <vmkit/runtime/threads/thread_registry.hpp>
 
 namespace vmkit::jdk {
 

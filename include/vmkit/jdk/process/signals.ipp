@@ -12,15 +12,15 @@
 
 #include <vmkit/jdk/attach/class_histogram.hpp>
 #include <vmkit/jdk/attach/listener.hpp>
-#include <vmkit/jdk/boot.hpp>
+#include <vmkit/jdk/boot/boot.hpp>
+#include <vmkit/jdk/boot/lifecycle.hpp>
 #include <vmkit/jdk/boundary.hpp>
-#include <vmkit/jdk/lifecycle.hpp>
 #include <vmkit/jdk/process/signals.hpp>
 #include <vmkit/jdk/threads/os_thread.hpp>
 #include <vmkit/jdk/threads/thread_dump.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/console.hpp>
+#include <vmkit/runtime/events/console.hpp>
 
 namespace vmkit::jdk {
 namespace signals {

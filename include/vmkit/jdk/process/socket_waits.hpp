@@ -6,16 +6,16 @@
 #include <csignal>
 #include <string_view>
 
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/class_registry.hpp>
+#include <vmkit/runtime/cancellation/clean_up.hpp>
+#include <vmkit/runtime/cancellation/stops.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/classes/definition/class_registry.hpp>
 #include <vmkit/runtime/exceptions.hpp>
+#include <vmkit/runtime/frames/stack_walk.hpp>
 #include <vmkit/runtime/runtime.hpp>
-#include <vmkit/runtime/safepoint.hpp>
-#include <vmkit/runtime/stack_walk.hpp>
-#include <vmkit/runtime/stopping/clean_up.hpp>
-#include <vmkit/runtime/stopping/stops.hpp>
-#include <vmkit/runtime/thread_registry.hpp>
+#include <vmkit/runtime/threads/safepoint.hpp>
 #include <vmkit/runtime/threads/thread_control.hpp>
+#include <vmkit/runtime/threads/thread_registry.hpp>
 
 /// A Socket or ServerSocket ignores interrupts. So a stop ends its system call with the library's own wake-up signal,
 /// and has the `park` in which it would wait again fail, as that may on any I/O error.

@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include <vmkit/runtime/stopping/stop_service.hpp>
+#include <vmkit/runtime/cancellation/stop_service.hpp>
 #include <vmkit/runtime/threads/event.hpp>
 
 namespace vmkit::jdk {

@@ -3,8 +3,8 @@
 #include <thread>
 #include <vector>
 
-#include <vmkit/jdk/lifecycle.hpp>
-#include <vmkit/jdk/mirrors.hpp>
+#include <vmkit/jdk/boot/lifecycle.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
 #include <vmkit/jdk/process/long_computations.hpp>
 #include <vmkit/jdk/process/socket_waits.hpp>
 #include <vmkit/jdk/process/stop_watcher.hpp>
@@ -13,14 +13,14 @@
 #include <vmkit/jdk/threads/thread_life.hpp>
 #include <vmkit/jdk/threads/thread_list.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/handles.hpp>
-#include <vmkit/runtime/monitors.hpp>
-#include <vmkit/runtime/resolution.hpp>
-#include <vmkit/runtime/rooted.hpp>
-#include <vmkit/runtime/safepoint.hpp>
-#include <vmkit/runtime/stopping/closing.hpp>
-#include <vmkit/runtime/stopping/stops.hpp>
-#include <vmkit/runtime/thread_registry.hpp>
+#include <vmkit/runtime/cancellation/closing.hpp>
+#include <vmkit/runtime/cancellation/stops.hpp>
+#include <vmkit/runtime/classes/linking/resolution.hpp>
+#include <vmkit/runtime/locks/monitors.hpp>
+#include <vmkit/runtime/objects/handles.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
+#include <vmkit/runtime/threads/safepoint.hpp>
+#include <vmkit/runtime/threads/thread_registry.hpp>
 
 namespace vmkit::jdk {
 namespace watching {

@@ -3,10 +3,10 @@
 #include <span>
 #include <string>
 
-#include <vmkit/jdk/strings.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/objects.hpp>
-#include <vmkit/runtime/rooted.hpp>
+#include <vmkit/jdk/lang/strings.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
 #include <vmkit/runtime/runtime.hpp>
 
 namespace vmkit::jdk {

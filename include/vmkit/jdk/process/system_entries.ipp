@@ -5,17 +5,17 @@
 #include <string>
 #include <vector>
 
-#include <vmkit/jdk/boot.hpp>
+#include <vmkit/jdk/boot/boot.hpp>
+#include <vmkit/jdk/boot/lifecycle.hpp>
 #include <vmkit/jdk/boundary.hpp>
 #include <vmkit/jdk/classes/boot_class_path.hpp>
-#include <vmkit/jdk/lifecycle.hpp>
 #include <vmkit/jdk/process/platform_text.hpp>
 #include <vmkit/jdk/process/shutdown.hpp>
 #include <vmkit/jdk/process/string_array.hpp>
 #include <vmkit/jdk/settings/installation.hpp>
 #include <vmkit/jdk/settings/system_properties.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/executor.hpp>
+#include <vmkit/runtime/ports/executor.hpp>
 #include <vmkit/support/machine_resources.hpp>
 #include <vmkit/support/plain_text.hpp>
 

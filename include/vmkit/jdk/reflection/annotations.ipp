@@ -1,9 +1,9 @@
 #pragma once
 
 #include <vmkit/jdk/boundary.hpp>
-#include <vmkit/jdk/reflection.hpp>
 #include <vmkit/jdk/reflection/raw_attributes.hpp>
-#include <vmkit/runtime/class_loading.hpp>
+#include <vmkit/jdk/reflection/reflection.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
 
 // Java parses annotations itself, from an attribute's bytes and the constant pool.
 namespace vmkit::jdk {

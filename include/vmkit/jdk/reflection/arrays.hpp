@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include <vmkit/runtime/java_class.hpp>
-#include <vmkit/runtime/thread.hpp>
+#include <vmkit/runtime/classes/java_class.hpp>
+#include <vmkit/runtime/threads/thread.hpp>
 
 namespace vmkit::jdk {
 

@@ -6,8 +6,8 @@
 #include <vmkit/jdk/boundary.hpp>
 #include <vmkit/jdk/boxing.hpp>
 #include <vmkit/jdk/reflection/arrays.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/objects.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
 
 // The natives of java.lang.reflect.Array.
 namespace vmkit::jdk {

@@ -4,12 +4,12 @@
 
 #include <vmkit/jdk/boundary.hpp>
 #include <vmkit/jdk/boxing.hpp>
-#include <vmkit/jdk/reflection.hpp>
+#include <vmkit/jdk/reflection/reflection.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/objects.hpp>
-#include <vmkit/runtime/resolution.hpp>
-#include <vmkit/runtime/rooted.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/classes/linking/resolution.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
 
 // What Method.invoke and Constructor.newInstance do after Java has checked access.
 namespace vmkit::jdk {

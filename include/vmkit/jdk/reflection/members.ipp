@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include <vmkit/jdk/boundary.hpp>
-#include <vmkit/jdk/reflection.hpp>
+#include <vmkit/jdk/lang/strings.hpp>
 #include <vmkit/jdk/reflection/raw_attributes.hpp>
-#include <vmkit/jdk/strings.hpp>
+#include <vmkit/jdk/reflection/reflection.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/resolution.hpp>
-#include <vmkit/runtime/rooted.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/classes/linking/resolution.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
 
 namespace vmkit::jdk {
 

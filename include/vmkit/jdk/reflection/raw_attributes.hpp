@@ -4,7 +4,7 @@
 #include <optional>
 
 #include <vmkit/classfile/class_file.hpp>
-#include <vmkit/runtime/objects.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
 #include <vmkit/runtime/runtime.hpp>
 
 namespace vmkit::jdk {

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vmkit/jdk/settings/command_line.hpp>
 #include <vmkit/jdk/settings/installation.hpp>
-#include <vmkit/runtime/console.hpp>
+#include <vmkit/runtime/events/console.hpp>
 #include <vmkit/runtime/options.hpp>
 #include <vmkit/support/concat.hpp>
 #include <vmkit/support/plain_text.hpp>

@@ -8,7 +8,7 @@
 #include <cstring>
 #include <memory>
 #include <vmkit/jdk/settings/flag_sources.hpp>
-#include <vmkit/runtime/console.hpp>
+#include <vmkit/runtime/events/console.hpp>
 #include <vmkit/support/address.hpp>
 #include <vmkit/support/concat.hpp>
 #include <vmkit/support/config.hpp>

@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <span>
 
-#include <vmkit/runtime/java_class.hpp>
-#include <vmkit/runtime/stack_walk.hpp>
-#include <vmkit/runtime/thread.hpp>
+#include <vmkit/runtime/classes/java_class.hpp>
+#include <vmkit/runtime/frames/stack_walk.hpp>
+#include <vmkit/runtime/threads/thread.hpp>
 
 // Throwable.backtrace is a long[] of `traced_frame`s. If some of their classes can be unloaded, it is instead an
 // Object[] of that array followed by mirrors, which keep those classes alive.

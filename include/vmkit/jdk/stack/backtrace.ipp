@@ -8,12 +8,12 @@
 #include <vmkit/classfile/null_pointer_message.hpp>
 #include <vmkit/code/body.hpp>
 #include <vmkit/jdk/boundary.hpp>
+#include <vmkit/jdk/lang/strings.hpp>
 #include <vmkit/jdk/stack/backtrace.hpp>
 #include <vmkit/jdk/stack/method_marks.hpp>
-#include <vmkit/jdk/strings.hpp>
-#include <vmkit/runtime/objects.hpp>
-#include <vmkit/runtime/rooted.hpp>
-#include <vmkit/runtime/stack_walk.hpp>
+#include <vmkit/runtime/frames/stack_walk.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
 
 namespace vmkit::jdk {
 

@@ -4,11 +4,11 @@
 
 #include <vmkit/jdk/boundary.hpp>
 #include <vmkit/jdk/stack/method_marks.hpp>
-#include <vmkit/jdk/stack_traces.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/objects.hpp>
-#include <vmkit/runtime/rooted.hpp>
-#include <vmkit/runtime/stack_walk.hpp>
+#include <vmkit/jdk/stack/stack_traces.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/frames/stack_walk.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
 
 // Who is calling: the questions behind caller-sensitive methods, serialization and the security manager.
 namespace vmkit::jdk {

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include <vmkit/runtime/java_class.hpp>
+#include <vmkit/runtime/classes/java_class.hpp>
 
 namespace vmkit::jdk {
 

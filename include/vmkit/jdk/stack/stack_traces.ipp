@@ -6,16 +6,16 @@
 
 #include <vmkit/classfile/class_file.hpp>
 #include <vmkit/jdk/boundary.hpp>
+#include <vmkit/jdk/invoke/member_names.hpp>
 #include <vmkit/jdk/jni/handle_scope.hpp>
-#include <vmkit/jdk/member_names.hpp>
+#include <vmkit/jdk/lang/strings.hpp>
 #include <vmkit/jdk/stack/backtrace.hpp>
 #include <vmkit/jdk/stack/method_marks.hpp>
-#include <vmkit/jdk/stack_traces.hpp>
-#include <vmkit/jdk/strings.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/objects.hpp>
-#include <vmkit/runtime/rooted.hpp>
-#include <vmkit/runtime/stack_walk.hpp>
+#include <vmkit/jdk/stack/stack_traces.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/frames/stack_walk.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 
 namespace vmkit::jdk {

@@ -2,12 +2,12 @@
 
 #include <vmkit/classfile/descriptor.hpp>
 #include <vmkit/jdk/boundary.hpp>
-#include <vmkit/jdk/member_names.hpp>
+#include <vmkit/jdk/invoke/member_names.hpp>
 #include <vmkit/jdk/stack/method_marks.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/objects.hpp>
-#include <vmkit/runtime/stack_walk.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/frames/stack_walk.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
 
 // java.lang.StackWalker fetches frames in batches. Its anchor is the address of a `cursor` in JVM_CallStackWalk, which
 // is still running while the walker's function asks for more; Java checks the thread and forgets the anchor afterwards.

@@ -2,16 +2,16 @@
 
 #include <utility>
 
-#include <vmkit/jdk/library17.hpp>
-#include <vmkit/jdk/lifecycle.hpp>
+#include <vmkit/jdk/boot/lifecycle.hpp>
 #include <vmkit/jdk/process/stop_watcher.hpp>
+#include <vmkit/jdk/releases/library17.hpp>
 #include <vmkit/jdk/threads/abandonment.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>
-#include <vmkit/runtime/safepoint.hpp>
-#include <vmkit/runtime/stopping/call_limit.hpp>
-#include <vmkit/runtime/stopping/closing.hpp>
-#include <vmkit/runtime/stopping/landing.hpp>
-#include <vmkit/runtime/stopping/stops.hpp>
+#include <vmkit/runtime/cancellation/call_limit.hpp>
+#include <vmkit/runtime/cancellation/cancellation_points.hpp>
+#include <vmkit/runtime/cancellation/closing.hpp>
+#include <vmkit/runtime/cancellation/stops.hpp>
+#include <vmkit/runtime/threads/safepoint.hpp>
 
 namespace vmkit::jdk {
 

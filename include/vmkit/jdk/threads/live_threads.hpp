@@ -1,8 +1,8 @@
 #pragma once
 
 #include <vmkit/jdk/threads/thread_fields.hpp>
-#include <vmkit/runtime/thread_registry.hpp>
 #include <vmkit/runtime/threads/java_thread.hpp>
+#include <vmkit/runtime/threads/thread_registry.hpp>
 
 namespace vmkit::jdk {
 

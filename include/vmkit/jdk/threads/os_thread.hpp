@@ -9,7 +9,7 @@
 #include <string_view>
 
 #include <vmkit/jdk/faults/signal_stack.hpp>
-#include <vmkit/runtime/thread.hpp>
+#include <vmkit/runtime/threads/thread.hpp>
 #include <vmkit/support/machine_resources.hpp>
 #include <vmkit/support/mapping.hpp>
 #include <vmkit/support/native_stack.hpp>

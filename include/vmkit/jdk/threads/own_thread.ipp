@@ -4,16 +4,16 @@
 #include <new>
 #include <utility>
 
-#include <vmkit/jdk/strings.hpp>
+#include <vmkit/jdk/lang/strings.hpp>
 #include <vmkit/jdk/threads/own_thread.hpp>
 #include <vmkit/jdk/threads/thread_fields.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>
 #include <vmkit/runtime/calls.hpp>
 #include <vmkit/runtime/exceptions.hpp>
-#include <vmkit/runtime/monitors.hpp>
-#include <vmkit/runtime/objects.hpp>
-#include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/locks/monitors.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
 #include <vmkit/runtime/threads/java_thread.hpp>
+#include <vmkit/runtime/threads/safepoint.hpp>
 
 namespace vmkit::jdk {
 

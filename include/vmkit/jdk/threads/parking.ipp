@@ -5,13 +5,13 @@
 #include <atomic>
 #include <chrono>
 
-#include <vmkit/jdk/library17.hpp>
+#include <vmkit/jdk/releases/library17.hpp>
 #include <vmkit/jdk/threads/parking.hpp>
 #include <vmkit/jdk/threads/stubborn_waits.hpp>
 #include <vmkit/jdk/threads/thread_fields.hpp>
+#include <vmkit/runtime/cancellation/stops.hpp>
 #include <vmkit/runtime/exceptions.hpp>
-#include <vmkit/runtime/safepoint.hpp>
-#include <vmkit/runtime/stopping/stops.hpp>
+#include <vmkit/runtime/threads/safepoint.hpp>
 
 namespace vmkit::jdk {
 namespace threading {

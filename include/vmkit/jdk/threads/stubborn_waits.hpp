@@ -5,14 +5,14 @@
 #include <initializer_list>
 #include <string_view>
 
-#include <vmkit/jdk/mirrors.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
 #include <vmkit/jdk/process/library_methods.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/rooted.hpp>
-#include <vmkit/runtime/stack_walk.hpp>
-#include <vmkit/runtime/stopping/clean_up.hpp>
-#include <vmkit/runtime/stopping/landing.hpp>
-#include <vmkit/runtime/stopping/stops.hpp>
+#include <vmkit/runtime/cancellation/cancellation_points.hpp>
+#include <vmkit/runtime/cancellation/clean_up.hpp>
+#include <vmkit/runtime/cancellation/stops.hpp>
+#include <vmkit/runtime/frames/stack_walk.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
 
 /// The waits of java.util.concurrent that answer an interrupt by parking again. A stop takes the thread out of one as
 /// its interruptible twin would. Where the library itself is the caller it counts on a return, so the wait goes on.

@@ -1,15 +1,15 @@
 #pragma once
 
+#include <vmkit/jdk/lang/mirrors.hpp>
+#include <vmkit/jdk/lang/strings.hpp>
 #include <vmkit/jdk/management/locks.hpp>
-#include <vmkit/jdk/mirrors.hpp>
-#include <vmkit/jdk/strings.hpp>
 #include <vmkit/jdk/threads/thread_dump.hpp>
 #include <vmkit/jdk/threads/thread_fields.hpp>
 #include <vmkit/jdk/threads/thread_list.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/objects.hpp>
-#include <vmkit/runtime/rooted.hpp>
-#include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
+#include <vmkit/runtime/threads/safepoint.hpp>
 #include <vmkit/support/concat.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 

@@ -4,13 +4,13 @@
 #include <unistd.h>
 
 #include <vmkit/jdk/boundary.hpp>
-#include <vmkit/jdk/strings.hpp>
+#include <vmkit/jdk/lang/strings.hpp>
 #include <vmkit/jdk/threads/os_thread.hpp>
 #include <vmkit/jdk/threads/parking.hpp>
 #include <vmkit/jdk/threads/thread_fields.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>
 #include <vmkit/jdk/threads/thread_list.hpp>
-#include <vmkit/runtime/monitors.hpp>
+#include <vmkit/runtime/locks/monitors.hpp>
 
 // The natives of java.lang.Thread.
 namespace vmkit::jdk {

@@ -3,9 +3,9 @@
 #include <atomic>
 #include <cstdint>
 
-#include <vmkit/jdk/library17.hpp>
-#include <vmkit/jdk/lifecycle.hpp>
-#include <vmkit/jdk/mirrors.hpp>
+#include <vmkit/jdk/boot/lifecycle.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
+#include <vmkit/jdk/releases/library17.hpp>
 #include <vmkit/runtime/threads/thread_control.hpp>
 
 /// The fields of java.lang.Thread that tie it to the VM. Nothing here collects.

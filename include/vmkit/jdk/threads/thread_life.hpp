@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include <vmkit/runtime/thread.hpp>
+#include <vmkit/runtime/threads/thread.hpp>
 
 /// How threads come and go. An OS thread first gets its `thread`, and that then gets its java.lang.Thread.
 namespace vmkit::jdk {

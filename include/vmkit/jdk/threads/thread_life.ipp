@@ -9,24 +9,24 @@
 
 #include <vmkit/jdk/faults/signal_stack.hpp>
 #include <vmkit/jdk/jni/table.hpp>
-#include <vmkit/jdk/mirrors.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
+#include <vmkit/jdk/lang/strings.hpp>
 #include <vmkit/jdk/process/guest_exits.hpp>
-#include <vmkit/jdk/strings.hpp>
 #include <vmkit/jdk/threads/os_thread.hpp>
 #include <vmkit/jdk/threads/thread_fields.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/console.hpp>
+#include <vmkit/runtime/cancellation/stops.hpp>
+#include <vmkit/runtime/events/console.hpp>
 #include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/exceptions.hpp>
-#include <vmkit/runtime/monitors.hpp>
-#include <vmkit/runtime/objects.hpp>
-#include <vmkit/runtime/rooted.hpp>
-#include <vmkit/runtime/safepoint.hpp>
-#include <vmkit/runtime/stack_walk.hpp>
-#include <vmkit/runtime/stopping/stops.hpp>
-#include <vmkit/runtime/thread_registry.hpp>
+#include <vmkit/runtime/frames/stack_walk.hpp>
+#include <vmkit/runtime/locks/monitors.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
 #include <vmkit/runtime/threads/java_thread.hpp>
+#include <vmkit/runtime/threads/safepoint.hpp>
+#include <vmkit/runtime/threads/thread_registry.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 
 namespace vmkit::jdk {

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include <vmkit/runtime/thread.hpp>
+#include <vmkit/runtime/threads/thread.hpp>
 
 namespace vmkit::jdk {
 

@@ -6,8 +6,8 @@
 
 #include <vmkit/code/instruction_set.hpp>
 #include <vmkit/interpreter/exit_reason.hpp>
-#include <vmkit/runtime/frame.hpp>
-#include <vmkit/runtime/thread.hpp>
+#include <vmkit/runtime/frames/frame.hpp>
+#include <vmkit/runtime/threads/thread.hpp>
 
 namespace vmkit::observe {
 

@@ -3,9 +3,9 @@
 #include <vmkit/code/body.hpp>
 #include <vmkit/interpreter/exit_reason.hpp>
 #include <vmkit/observe/execution/method_watch.hpp>
-#include <vmkit/runtime/class_registry.hpp>
+#include <vmkit/runtime/classes/definition/class_registry.hpp>
 #include <vmkit/runtime/events/listeners.hpp>
-#include <vmkit/runtime/thread.hpp>
+#include <vmkit/runtime/threads/thread.hpp>
 
 namespace vmkit::observe {
 namespace watching {

@@ -6,7 +6,7 @@
 #include <mutex>
 #include <new>
 
-#include <vmkit/runtime/heap_interface.hpp>
+#include <vmkit/runtime/ports/heap_interface.hpp>
 #include <vmkit/support/free_ranges.hpp>
 #include <vmkit/support/gauge.hpp>
 #include <vmkit/support/mapping.hpp>

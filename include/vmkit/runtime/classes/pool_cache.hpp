@@ -4,10 +4,10 @@
 #include <cstdint>
 
 #include <vmkit/classfile/class_file.hpp>
-#include <vmkit/runtime/classes/class_linkage.hpp>
-#include <vmkit/runtime/classes/errors.hpp>
-#include <vmkit/runtime/classes/linking_state.hpp>
-#include <vmkit/runtime/rooted.hpp>
+#include <vmkit/runtime/classes/linking/class_linkage.hpp>
+#include <vmkit/runtime/classes/linking/errors.hpp>
+#include <vmkit/runtime/classes/linking/linking_state.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
 
 namespace vmkit::classes {
 

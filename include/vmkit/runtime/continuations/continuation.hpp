@@ -9,8 +9,8 @@
 #include <vmkit/runtime/continuations/lock_identity.hpp>
 #include <vmkit/runtime/continuations/saved_frames.hpp>
 #include <vmkit/runtime/continuations/suspension.hpp>
-#include <vmkit/runtime/executor.hpp>
-#include <vmkit/runtime/rooted.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
+#include <vmkit/runtime/ports/executor.hpp>
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/support/float_mode.hpp>
 

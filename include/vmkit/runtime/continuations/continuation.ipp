@@ -5,13 +5,13 @@
 #include <string_view>
 #include <utility>
 
-#include <vmkit/runtime/classes/errors.hpp>
+#include <vmkit/runtime/classes/linking/errors.hpp>
 #include <vmkit/runtime/continuations/continuation.hpp>
 #include <vmkit/runtime/continuations/registry.hpp>
-#include <vmkit/runtime/entry_frame.hpp>
 #include <vmkit/runtime/exceptions.hpp>
-#include <vmkit/runtime/library.hpp>
-#include <vmkit/runtime/speculation.hpp>
+#include <vmkit/runtime/frames/entry_frame.hpp>
+#include <vmkit/runtime/ports/library.hpp>
+#include <vmkit/runtime/ports/speculation.hpp>
 #include <vmkit/runtime/threads/java_thread.hpp>
 #include <vmkit/runtime/threads/thread_control.hpp>
 #include <vmkit/support/fatal.hpp>

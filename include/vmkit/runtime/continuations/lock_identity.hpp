@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include <vmkit/runtime/thread.hpp>
+#include <vmkit/runtime/threads/thread.hpp>
 
 namespace vmkit {
 

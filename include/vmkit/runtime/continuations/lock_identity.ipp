@@ -3,11 +3,11 @@
 #include <utility>
 
 #include <vmkit/runtime/continuations/lock_identity.hpp>
-#include <vmkit/runtime/monitors.hpp>
+#include <vmkit/runtime/locks/lock_word.hpp>
+#include <vmkit/runtime/locks/monitor_table.hpp>
+#include <vmkit/runtime/locks/monitors.hpp>
 #include <vmkit/runtime/runtime.hpp>
-#include <vmkit/runtime/thread_registry.hpp>
-#include <vmkit/runtime/threads/lock_word.hpp>
-#include <vmkit/runtime/threads/monitor_table.hpp>
+#include <vmkit/runtime/threads/thread_registry.hpp>
 
 namespace vmkit {
 

@@ -8,7 +8,7 @@
 #include <mutex>
 #include <unordered_map>
 
-#include <vmkit/runtime/frame.hpp>
+#include <vmkit/runtime/frames/frame.hpp>
 
 namespace vmkit {
 

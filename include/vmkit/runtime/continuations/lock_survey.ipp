@@ -6,7 +6,7 @@
 #include <vmkit/code/flow_graph.hpp>
 #include <vmkit/code/instruction_set.hpp>
 #include <vmkit/runtime/continuations/lock_survey.hpp>
-#include <vmkit/runtime/site_format.hpp>
+#include <vmkit/runtime/frames/site_format.hpp>
 
 namespace vmkit {
 

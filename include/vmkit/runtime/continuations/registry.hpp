@@ -7,7 +7,7 @@
 #include <unordered_set>
 
 #include <vmkit/runtime/continuations/lock_survey.hpp>
-#include <vmkit/runtime/heap_host.hpp>
+#include <vmkit/runtime/ports/heap_host.hpp>
 
 namespace vmkit {
 

@@ -5,7 +5,7 @@
 
 #include <vmkit/runtime/continuations/continuation.hpp>
 #include <vmkit/runtime/continuations/registry.hpp>
-#include <vmkit/runtime/stack_walk.hpp>
+#include <vmkit/runtime/frames/stack_walk.hpp>
 
 namespace vmkit {
 

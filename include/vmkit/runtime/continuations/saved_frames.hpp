@@ -5,7 +5,7 @@
 #include <memory>
 
 #include <vmkit/code/body.hpp>
-#include <vmkit/runtime/frame.hpp>
+#include <vmkit/runtime/frames/frame.hpp>
 
 namespace vmkit {
 

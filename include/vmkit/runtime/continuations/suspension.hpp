@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include <vmkit/runtime/thread.hpp>
+#include <vmkit/runtime/threads/thread.hpp>
 
 /// For the C++ side of a builtin or a native method, which is the thread's top frame.
 namespace vmkit {

@@ -3,12 +3,12 @@
 #include <array>
 #include <cstdio>
 
-#include <vmkit/runtime/class_registry.hpp>
-#include <vmkit/runtime/console.hpp>
+#include <vmkit/runtime/classes/definition/class_registry.hpp>
+#include <vmkit/runtime/events/console.hpp>
 #include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/events/log_files.hpp>
 #include <vmkit/runtime/events/logs.hpp>
-#include <vmkit/runtime/world.hpp>
+#include <vmkit/runtime/objects/world.hpp>
 #include <vmkit/support/concat.hpp>
 #include <vmkit/support/decimals.hpp>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <vmkit/classfile/descriptor.hpp>
+#include <vmkit/runtime/classes/loader.hpp>
 #include <vmkit/runtime/events.hpp>
-#include <vmkit/runtime/loader.hpp>
 #include <vmkit/support/concat.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 

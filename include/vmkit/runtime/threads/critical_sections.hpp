@@ -6,7 +6,7 @@
 #include <mutex>
 #include <utility>
 
-#include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/threads/safepoint.hpp>
 
 namespace vmkit {
 

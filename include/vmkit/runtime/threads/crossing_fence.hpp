@@ -3,7 +3,7 @@
 #include <atomic>
 #include <cstdint>
 
-#include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/threads/safepoint.hpp>
 
 namespace vmkit {
 

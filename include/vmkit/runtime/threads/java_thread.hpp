@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include <vmkit/runtime/thread.hpp>
+#include <vmkit/runtime/threads/thread.hpp>
 
 /// A thread's java.lang.Thread changes as it attaches and as continuations come and go, while whoever holds the list
 /// of threads may look. The thread itself, and one that has stopped the world, read the member directly.

@@ -7,10 +7,10 @@
 #include <utility>
 
 #include <vmkit/classfile/builder.hpp>
-#include <vmkit/jdk/kit_loader.hpp>
+#include <vmkit/jdk/kit_loader/kit_loader.hpp>
 #include <vmkit/jdk/kit_loader/scope.hpp>
 #include <vmkit/loading/sources/memory.hpp>
-#include <vmkit/runtime/safepoint.hpp>
+#include <vmkit/runtime/threads/safepoint.hpp>
 
 namespace vmkit::testing {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include <vmkit/jdk/embedding.hpp>
-#include <vmkit/runtime/thread.hpp>
+#include <vmkit/runtime/threads/thread.hpp>
 #include "../task_natives.hpp"
 
 /// Runs the named classes of checks, on whichever VM is linked in.

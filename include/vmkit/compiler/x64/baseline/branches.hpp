@@ -6,7 +6,7 @@
 
 #include <vmkit/compiler/x64/baseline/join_table.hpp>
 #include <vmkit/compiler/x64/baseline/profile_counters.hpp>
-#include <vmkit/runtime/stopping/landing.hpp>
+#include <vmkit/runtime/cancellation/cancellation_points.hpp>
 
 namespace vmkit::compiler::x64::one_pass {
 

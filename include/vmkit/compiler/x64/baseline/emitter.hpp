@@ -10,7 +10,7 @@
 #include <vmkit/compiler/x64/baseline/calls.hpp>
 #include <vmkit/compiler/x64/baseline/returns.hpp>
 #include <vmkit/compiler/x64/baseline/type_checks.hpp>
-#include <vmkit/runtime/classes/class_linkage.hpp>
+#include <vmkit/runtime/classes/linking/class_linkage.hpp>
 
 namespace vmkit::compiler::x64::one_pass {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <vmkit/compiler/method_record.hpp>
-#include <vmkit/compiler/profile_cells.hpp>
+#include <vmkit/compiler/profile/method_record.hpp>
+#include <vmkit/compiler/profile/profile_cells.hpp>
 #include <vmkit/compiler/x64/baseline/exit_table.hpp>
 
 namespace vmkit::compiler::x64::one_pass {

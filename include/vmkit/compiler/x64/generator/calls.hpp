@@ -47,14 +47,14 @@ inline void pass_to_c(move_resolver& moves, operand_view now, std::size_t next_g
     static constexpr register_number general_arguments[] = {register_name::RDI, register_name::RSI, register_name::RDX,
                                                             register_name::RCX, register_name::R8,  register_name::R9};
     constexpr std::size_t vector_arguments = 8;
-    std::array<allocation::transfer, std::size(general_arguments) + vector_arguments> passed;
+    std::array<regalloc::transfer, std::size(general_arguments) + vector_arguments> passed;
     std::size_t count = 0;
     std::size_t next_vector = 0;
     for (const operand& each : now.selected().operands) {
         if (is_floating(*each.value) ? next_vector == vector_arguments : next_general == std::size(general_arguments)) {
             throw abandoned{"a leaf function has more arguments than C passes in registers"};
         }
-        const auto to = is_floating(*each.value) ? allocation::first_vector_register + next_vector++
+        const auto to = is_floating(*each.value) ? regalloc::first_vector_register + next_vector++
                                                  : general_arguments[next_general++];
         passed[count++] = {{each.value, static_cast<register_number>(to)}, each};
     }
@@ -88,9 +88,9 @@ inline void float_remainder(value_assembler& out, move_resolver& moves, operand_
 
 inline void vector_loop(value_assembler& out, operand_view now) {
     ir::list<int> numbers{&out.program.graph.arena()};
-    const auto add_number = [&](register_number each) { numbers.push_back(each % allocation::first_vector_register); };
+    const auto add_number = [&](register_number each) { numbers.push_back(each % regalloc::first_vector_register); };
     for (const operand& each : now.selected().operands) add_number(each.number);
-    allocation::for_each_register(now.selected().temporaries, add_number);
+    regalloc::for_each_register(now.selected().temporaries, add_number);
     const std::span<const int> all{numbers};
     const std::size_t inputs = now.selected().operands.size();
     emit_vector_loop(out, now.node(),

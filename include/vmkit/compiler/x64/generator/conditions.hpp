@@ -2,7 +2,7 @@
 
 #include <vmkit/compiler/x64/generator/floats.hpp>
 #include <vmkit/compiler/x64/generator/site_emitter.hpp>
-#include <vmkit/runtime/resolution.hpp>
+#include <vmkit/runtime/classes/linking/resolution.hpp>
 
 /// Comparisons, type tests, and look-ups in a class's `type_cache`.
 namespace vmkit::compiler::x64::generator::conditions {

@@ -16,7 +16,7 @@ public:
         for (label& each : labels_) each = out.new_label();
     }
 
-    void begin(const allocation::block& next) {
+    void begin(const regalloc::block& next) {
         constexpr unsigned loop_alignment = 16;
         block_ = &next;
         if (next.is_aligned) out_.align_to(loop_alignment);
@@ -24,15 +24,15 @@ public:
     }
 
     void follow_edge() {
-        const allocation::edge& only_way = *block_->successors[0];
+        const regalloc::edge& only_way = *block_->successors[0];
         moves_.emit_at_once(only_way.transfers);
         if (comes_next(*only_way.to) || !only_returns(*only_way.to)) return go_to(*only_way.to);
         return_value(operand_view{only_way.to->instructions[0]});
     }
 
     void branch(operand_view now) {
-        const allocation::edge& taken = successor(0);
-        const allocation::edge& other = successor(1);
+        const regalloc::edge& taken = successor(0);
+        const regalloc::edge& other = successor(1);
         const when holds = conditions::evaluate(out_, now, label_of(*taken.to), label_of(*other.to));
         const bool is_turned = comes_next(*taken.to) || (!comes_next(*other.to) && other.frequency > taken.frequency);
         out_.jump(is_turned ? !holds : holds, label_of(is_turned ? *other.to : *taken.to));
@@ -73,23 +73,23 @@ private:
         std::span<label> targets;
     };
 
-    label label_of(const allocation::block& target) const { return labels_[target.place]; }
-    std::span<allocation::edge*> successors() const { return out_.program.edges[block_->index]; }
-    const allocation::edge& successor(std::size_t index) const { return *successors()[index]; }
-    bool comes_next(const allocation::block& target) const { return target.place == block_->place + 1; }
+    label label_of(const regalloc::block& target) const { return labels_[target.place]; }
+    std::span<regalloc::edge*> successors() const { return out_.program.edges[block_->index]; }
+    const regalloc::edge& successor(std::size_t index) const { return *successors()[index]; }
+    bool comes_next(const regalloc::block& target) const { return target.place == block_->place + 1; }
 
     /// Then a copy of it is hardly longer than a jump to it.
-    bool only_returns(const allocation::block& target) const {
+    bool only_returns(const regalloc::block& target) const {
         if (target.instructions.size() != 1 || !target.transfers.empty()) return false;
         return target.instructions[0].source->is(op::return_value);
     }
 
-    bool has_one_key(const allocation::edge& asked) const {
+    bool has_one_key(const regalloc::edge& asked) const {
         constexpr std::size_t most_counted = 256;
         return successors().size() < most_counted && std::count(successors().begin(), successors().end(), &asked) == 1;
     }
 
-    void go_to(const allocation::block& target) {
+    void go_to(const regalloc::block& target) {
         if (!comes_next(target)) out_.jump(label_of(target));
     }
 
@@ -98,7 +98,7 @@ private:
         constexpr std::size_t most_compared = 4;
         constexpr std::size_t most_entries_per_key = 4;
         const std::span<const std::int32_t> keys = block_->source->keys;
-        const allocation::block& otherwise = *successors().back()->to;
+        const regalloc::block& otherwise = *successors().back()->to;
         if (end - begin <= most_compared) {
             for (std::size_t i = begin; i < end; ++i) {
                 out_.cmp(now.sized(0), keys[i]);
@@ -138,7 +138,7 @@ private:
     value_assembler& out_;
     move_resolver& moves_;
     std::span<label> labels_;
-    const allocation::block* block_ = nullptr;
+    const regalloc::block* block_ = nullptr;
     ir::list<jump_table> tables_{&out_.program.graph.arena()};
 };
 

@@ -22,7 +22,7 @@ public:
             throw abandoned{"its frame would be too large", true};
         }
         out_.target.loop != nullptr ? out_.reset_stack_pointer() : emit_prologue(found);
-        for (const allocation::block* each : out_.program.blocks) emit_block(*each);
+        for (const regalloc::block* each : out_.program.blocks) emit_block(*each);
         sites_.emit_shared_exit();
 
         out_.begin_trailer();
@@ -45,7 +45,7 @@ private:
 
     survey survey_program() const {
         survey found;
-        for (const allocation::block* within : out_.program.blocks) {
+        for (const regalloc::block* within : out_.program.blocks) {
             for (const instruction& each : within->instructions) {
                 found.has_sites |= each.source->state != nullptr;
                 if (!each.source->is(op::call)) continue;
@@ -77,7 +77,7 @@ private:
         out_.out_of_line(overflowed, [&] { out_.jmp(out_.stub(&stub_table::interpret_pushed)); });
     }
 
-    void emit_block(const allocation::block& emitted) {
+    void emit_block(const regalloc::block& emitted) {
         control_.begin(emitted);
         if (emitted.source == nullptr) return control_.follow_edge();
         for (const location& held : emitted.held_at_entry) {
@@ -86,7 +86,7 @@ private:
         std::size_t transferred = 0;
         for (const instruction& each : emitted.instructions) {
             for (; transferred < each.transfers_end; ++transferred) {
-                const allocation::transfer& next = emitted.transfers[transferred];
+                const regalloc::transfer& next = emitted.transfers[transferred];
                 if (next.to.is_register() || !out_.program.home_has(next.from)) moves_.emit(next);
             }
             emit_instruction(operand_view{each});

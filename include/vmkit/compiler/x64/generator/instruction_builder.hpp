@@ -11,7 +11,7 @@ inline ir::node& input(const ir::node& user, std::size_t index) { return user.in
 /// Builds one instruction's operands, and knows which nodes can become part of it.
 class instruction_builder {
 public:
-    instruction_builder(allocation::program& code, const object_layout& layout)
+    instruction_builder(regalloc::program& code, const object_layout& layout)
         : code_{code}, layout_{layout}, facts_{code.graph.make_array<node_facts>(code.graph.node_count())} {
         survey();
     }
@@ -36,8 +36,7 @@ public:
             facts_[each.value->id].is_needed = true;
         }
         made.operands = code_.copy(operands_);
-        allocation::for_each_kept_value(*made.source,
-                                        [&](const ir::node& value) { facts_[value.id].is_needed = true; });
+        regalloc::for_each_kept_value(*made.source, [&](const ir::node& value) { facts_[value.id].is_needed = true; });
         return made;
     }
 
@@ -143,7 +142,7 @@ private:
             for (ir::node* each : within->nodes) {
                 if (each->is(op::refine)) continue;
                 count_inputs(*each);
-                allocation::for_each_kept_value(*each, [&](const ir::node& value) { ++facts_[value.id].uses; });
+                regalloc::for_each_kept_value(*each, [&](const ir::node& value) { ++facts_[value.id].uses; });
                 if (each->is(op::load_element) || each->is(op::store_element)) survey_index(*each);
                 facts_[each->id].writes_before = writes;
                 const ir::effects does = ir::effects_of(*each);
@@ -209,7 +208,7 @@ private:
         set_index(*variable, 1);
     }
 
-    allocation::program& code_;
+    regalloc::program& code_;
     const object_layout& layout_;
     std::span<node_facts> facts_;
     ir::list<operand> operands_{&code_.graph.arena()};

@@ -14,7 +14,7 @@ class move_resolver {
 public:
     explicit move_resolver(value_assembler& out) : out_{out} {}
 
-    void emit(const allocation::transfer& each) {
+    void emit(const regalloc::transfer& each) {
         const auto& [to, from] = each;
         if (!to.is_register()) {
             out_.store(out_.home_address(*to.value), from);
@@ -27,14 +27,14 @@ public:
     }
 
     /// Each reads its source before any writes it.
-    void emit_at_once(std::span<const allocation::transfer> all) {
+    void emit_at_once(std::span<const regalloc::transfer> all) {
         pending_.clear();
-        for (const allocation::transfer& each : all) {
+        for (const regalloc::transfer& each : all) {
             if (key_of(each.to) != key_of(each.from)) pending_.push_back(each);
         }
-        for (const allocation::transfer& each : pending_) ++readers(each.from);
+        for (const regalloc::transfer& each : pending_) ++readers(each.from);
         while (!pending_.empty()) {
-            const auto emitted = std::erase_if(pending_, [&](const allocation::transfer& each) {
+            const auto emitted = std::erase_if(pending_, [&](const regalloc::transfer& each) {
                 if (readers(each.to) != 0) return false;
                 emit(each);
                 --readers(each.from);
@@ -61,7 +61,7 @@ private:
         pending_.pop_back();
         exchange(to, from);
         readers(to) = 0;
-        const auto reads_overwritten = [&, key = key_of(to)](const allocation::transfer& each) {
+        const auto reads_overwritten = [&, key = key_of(to)](const regalloc::transfer& each) {
             return key_of(each.from) == key;
         };
         const auto reader = std::find_if(pending_.begin(), pending_.end(), reads_overwritten);
@@ -92,8 +92,8 @@ private:
     }
 
     value_assembler& out_;
-    ir::list<allocation::transfer> pending_{&out_.program.graph.arena()};
-    std::array<unsigned, allocation::register_count> register_readers_{};
+    ir::list<regalloc::transfer> pending_{&out_.program.graph.arena()};
+    std::array<unsigned, regalloc::register_count> register_readers_{};
     std::pmr::unordered_map<std::int32_t, unsigned> slot_readers_{&out_.program.graph.arena()};
 };
 

@@ -5,7 +5,7 @@
 #include <vmkit/compiler/x64/generator/heap_paths.hpp>
 #include <vmkit/compiler/x64/generator/site_emitter.hpp>
 #include <vmkit/compiler/x64/thin_locks.hpp>
-#include <vmkit/runtime/classes/class_linkage.hpp>
+#include <vmkit/runtime/classes/linking/class_linkage.hpp>
 
 /// Memory, allocation and locks. Whatever depends on the collector comes from its recorded fast paths.
 namespace vmkit::compiler::x64::generator::objects {

@@ -19,7 +19,7 @@ struct heap_path_needs {
 /// its users have absorbed is found to be unneeded.
 class selection {
 public:
-    selection(allocation::program& code, const code_target& target, heap_path_needs needs)
+    selection(regalloc::program& code, const code_target& target, heap_path_needs needs)
         : code_{code}, cpu_{target.cpu}, builder_{code, target.heap.layout}, needs_{needs} {}
 
     void run() {
@@ -277,7 +277,7 @@ private:
 
     void select_call(ir::node& next, register_set clobbered) {
         use_anywhere(next);
-        fix_result(is_floating(next) ? allocation::first_vector_register : register_name::RAX, clobbered);
+        fix_result(is_floating(next) ? regalloc::first_vector_register : register_name::RAX, clobbered);
     }
 
     void select_allocation(ir::node& next) {
@@ -302,7 +302,7 @@ private:
         use_registers(next);
     }
 
-    allocation::program& code_;
+    regalloc::program& code_;
     cpu_features cpu_;
     instruction_builder builder_;
     heap_path_needs needs_;

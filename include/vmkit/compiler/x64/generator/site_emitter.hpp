@@ -3,9 +3,9 @@
 #include <array>
 #include <optional>
 
-#include <vmkit/compiler/sites.hpp>
+#include <vmkit/compiler/deopt/sites.hpp>
 #include <vmkit/compiler/x64/generator/value_assembler.hpp>
-#include <vmkit/runtime/frame.hpp>
+#include <vmkit/runtime/frames/frame.hpp>
 
 namespace vmkit::compiler::x64::generator {
 
@@ -85,7 +85,7 @@ private:
         for (const location& held : site.held) {
             if (held.value == &value) return held.number;
         }
-        return allocation::no_register;
+        return regalloc::no_register;
     }
 
     value_place slot_place(const ir::node& value) const {
@@ -94,8 +94,8 @@ private:
 
     value_place place_at_site(operand_view now, const ir::node& value) const {
         const register_number number = register_at(now.selected(), value);
-        return number == allocation::no_register ? slot_place(value)
-                                                 : value_place{value_place::kind::machine_register, number};
+        return number == regalloc::no_register ? slot_place(value)
+                                               : value_place{value_place::kind::machine_register, number};
     }
 
     void list_references(operand_view now) {
@@ -115,7 +115,7 @@ private:
         if (other.removed.data() != now.node().removed.data() && !(other.removed.empty() && now.node().removed.empty()))
             return false;
         bool is_alike = true;
-        allocation::for_each_kept_value(now.node(), [&](const ir::node& value) {
+        regalloc::for_each_kept_value(now.node(), [&](const ir::node& value) {
             is_alike = is_alike && register_at(earlier, value) == register_at(now.selected(), value);
         });
         return is_alike;

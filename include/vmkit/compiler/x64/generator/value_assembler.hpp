@@ -12,10 +12,10 @@ namespace vmkit::compiler::x64::generator {
 /// An assembler that knows where the register allocator has put each value, and keeps a pool of constants.
 class value_assembler : public relaxing_assembler {
 public:
-    value_assembler(allocation::program& allocated, const code_target& wanted)
+    value_assembler(regalloc::program& allocated, const code_target& wanted)
         : relaxing_assembler{allocated.graph.arena()}, program{allocated}, target{wanted} {}
 
-    allocation::program& program;
+    regalloc::program& program;
     const code_target& target;
     /// From the frame pointer to the stack pointer.
     std::uint32_t frame_size = 0;

@@ -6,9 +6,9 @@
 #include <vmkit/classfile/builder.hpp>
 #include <vmkit/embed/coroutines/kotlin/library.hpp>
 #include <vmkit/embed/lookup/classes.hpp>
-#include <vmkit/jdk/mirrors.hpp>
-#include <vmkit/runtime/class_loading.hpp>
-#include <vmkit/runtime/loader.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/classes/loader.hpp>
 
 namespace vmkit::embed::kotlin::detail {
 

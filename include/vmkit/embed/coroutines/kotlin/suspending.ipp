@@ -10,7 +10,7 @@
 #include <vmkit/embed/lookup/members.hpp>
 #include <vmkit/jdk/boxing.hpp>
 #include <vmkit/jdk/reflection/raw_attributes.hpp>
-#include <vmkit/runtime/frame.hpp>
+#include <vmkit/runtime/frames/frame.hpp>
 #include <vmkit/support/concat.hpp>
 
 namespace vmkit::embed::kotlin::detail {

@@ -4,7 +4,7 @@
 #include <exception>
 
 #include <vmkit/embed/java_error.hpp>
-#include <vmkit/runtime/console.hpp>
+#include <vmkit/runtime/events/console.hpp>
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/support/concat.hpp>
 #include <vmkit/support/function_ref.hpp>

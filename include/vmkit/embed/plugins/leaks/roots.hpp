@@ -4,8 +4,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include <vmkit/runtime/object.hpp>
-#include <vmkit/runtime/thread.hpp>
+#include <vmkit/runtime/objects/object.hpp>
+#include <vmkit/runtime/threads/thread.hpp>
 
 namespace vmkit::embed::plugins {
 

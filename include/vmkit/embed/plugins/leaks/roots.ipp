@@ -4,16 +4,16 @@
 
 #include <vmkit/embed/core/vm_state.hpp>
 #include <vmkit/embed/plugins/leaks/roots.hpp>
-#include <vmkit/jdk/mirrors.hpp>
-#include <vmkit/jdk/strings.hpp>
-#include <vmkit/runtime/class_registry.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
+#include <vmkit/jdk/lang/strings.hpp>
+#include <vmkit/runtime/classes/definition/class_registry.hpp>
 #include <vmkit/runtime/continuations/registry.hpp>
-#include <vmkit/runtime/executor.hpp>
-#include <vmkit/runtime/handles.hpp>
-#include <vmkit/runtime/rooted.hpp>
-#include <vmkit/runtime/speculation.hpp>
-#include <vmkit/runtime/stack_walk.hpp>
-#include <vmkit/runtime/thread_registry.hpp>
+#include <vmkit/runtime/frames/stack_walk.hpp>
+#include <vmkit/runtime/objects/handles.hpp>
+#include <vmkit/runtime/objects/rooted.hpp>
+#include <vmkit/runtime/ports/executor.hpp>
+#include <vmkit/runtime/ports/speculation.hpp>
+#include <vmkit/runtime/threads/thread_registry.hpp>
 #include <vmkit/support/concat.hpp>
 
 namespace vmkit::embed::plugins {

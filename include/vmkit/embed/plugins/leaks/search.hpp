@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include <vmkit/runtime/thread.hpp>
+#include <vmkit/runtime/threads/thread.hpp>
 
 namespace vmkit::embed::plugins {
 

@@ -9,9 +9,9 @@
 #include <vmkit/embed/core/assignment.hpp>
 #include <vmkit/embed/plugins/leaks/roots.hpp>
 #include <vmkit/embed/plugins/leaks/search.hpp>
-#include <vmkit/jdk/mirrors.hpp>
-#include <vmkit/runtime/loader.hpp>
-#include <vmkit/runtime/reachable_objects.hpp>
+#include <vmkit/jdk/lang/mirrors.hpp>
+#include <vmkit/runtime/classes/loader.hpp>
+#include <vmkit/runtime/objects/reachable_objects.hpp>
 #include <vmkit/support/concat.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 

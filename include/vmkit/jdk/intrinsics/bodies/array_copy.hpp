@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+
+#include <vmkit/runtime/objects/objects.hpp>
+#include <vmkit/support/tearing.hpp>
+
+namespace vmkit::jdk {
+
+/// System.arraycopy. Collects only if it throws.
+void copy_array_checked(thread& self, object* source, std::int32_t from, object* target, std::int32_t to,
+                        std::int32_t count);
+
+/// Between arrays that differ in class, within their bounds. Stops and fails at what the target cannot hold.
+bool copy_between_classes(thread& self, const object* source, std::size_t from, object* target, std::size_t to,
+                          std::size_t count);
+
+/// Checks nothing. Never collects.
+inline void copy_elements(thread& self, const object* source, std::size_t from, object* target, std::size_t to,
+                          std::size_t count) {
+    const std::size_t source_offset = element_offset(self, source, from);
+    const std::size_t target_offset = element_offset(self, target, to);
+    if (source->shape->kind != shape_kind::primitive_array) {
+        if (count != 0) self.heap.copy_references(self, source, source_offset, target, target_offset, count);
+    } else if (const unsigned shift = source->shape->element_shift; shift != 0) {
+        copy_without_tearing(address_of(source) + source_offset, address_of(target) + target_offset, count << shift);
+    } else {
+        std::memmove(&target->at<std::byte>(target_offset), &source->at<std::byte>(source_offset), count);
+    }
+}
+
+/// System.arraycopy, except that it fails where that throws. Doing it again then copies the same elements.
+[[gnu::always_inline]] inline bool try_copy_array(thread& self, object* source, std::int32_t from, object* target,
+                                                  std::int32_t to, std::int32_t count) {
+    const bool is_within_arrays = source != nullptr && target != nullptr && source->shape->is_array() &&
+                                  source->shape->kind == target->shape->kind && (from | to | count) >= 0 &&
+                                  count <= length_of(self, source) - from && count <= length_of(self, target) - to;
+    if (!is_within_arrays) [[unlikely]] {
+        return false;
+    }
+    if (source->shape.bits() != target->shape.bits())
+        return copy_between_classes(self, source, from, target, to, count);
+    copy_elements(self, source, from, target, to, count);
+    return true;
+}
+
+}  // namespace vmkit::jdk

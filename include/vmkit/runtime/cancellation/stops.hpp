@@ -1,0 +1,94 @@
+#pragma once
+
+#include <optional>
+
+#include <vmkit/runtime/cancellation/stop_request.hpp>
+#include <vmkit/runtime/threads/thread.hpp>
+
+/// Ending a call early. While a stop is due, the thread's stack limit stays at `poll_requested`, so that application
+/// code comes to the interpreter's engine at each call and loop turn. There the stop *lands*: a ThreadDeath is thrown.
+///
+/// Each function is for a running thread's own use, unless it says otherwise.
+namespace vmkit {
+
+/// Has the thread come to the runtime at its next call or loop turn. From any thread.
+inline void request_poll(thread& target) {
+    target.stack_limit.store(thread::poll_requested);
+    target.library_stack_limit.store(thread::poll_requested);
+}
+
+inline bool is_poll_requested(const thread& asked) {
+    return asked.stack_limit.load(std::memory_order_relaxed) == thread::poll_requested ||
+           asked.library_stack_limit.load(std::memory_order_relaxed) == thread::poll_requested;
+}
+
+/// Undoes `request_poll`. The caller then looks whether there is still, or again, a reason for one.
+inline void withdraw_poll(thread& target) {
+    target.stack_limit.store(target.true_stack_limit);
+    target.library_stack_limit.store(target.true_stack_limit);
+}
+
+/// Leaves a poll requested only if the world is being stopped or a stop is pending.
+void review_poll(thread& self);
+
+/// Tells a thread that it has a new reason to stop, even if it is blocked. From any thread.
+void wake_for_stop(thread& target) noexcept;
+
+/// The stop that no shield holds back, if any: the VM's closing, an exit, or else the outermost limit's. The thread may
+/// be a stopped one.
+const stop_request* pending_stop(const thread& asked);
+/// Whether every stop that is pending `waits_for_finally`.
+bool may_finish_finally(const thread& asked);
+/// The pending stop, unless it is waiting for a `finally` block.
+const stop_request* due_stop(const thread& asked);
+/// The same, for a caller that will cut something short because of it.
+const stop_request* strike_due_stop(thread& target);
+
+/// After a stopped limit or an exit is over: gives the thread back the interrupt status that is not the stop's doing.
+void finish_stop(thread& self, bool was_interrupted) noexcept;
+
+/// Clears the interrupt status that a stop has set, for work that it is not to disturb.
+void withdraw_interrupt(thread& self) noexcept;
+
+/// Holds stops back from work whose failure would be remembered for good: initialising, loading and linking.
+class stop_shield {
+public:
+    explicit stop_shield(thread& self) : self_{self} {
+        ++self.shield_depth;
+        if (self.is_stopping.load(std::memory_order_relaxed)) [[unlikely]] {
+            withdraw_interrupt(self);
+        }
+    }
+    stop_shield(const stop_shield&) = delete;
+    stop_shield& operator=(const stop_shield&) = delete;
+    ~stop_shield() {
+        --self_.shield_depth;
+        if (self_.is_stopping.load(std::memory_order_relaxed)) [[unlikely]] {
+            let_through();
+        }
+    }
+
+private:
+    void let_through() noexcept;
+
+    thread& self_;
+};
+
+// Blocking.
+
+/// Whether the thread is interrupted, which a stop that is due sees to. May collect.
+bool must_stop_waiting(thread& self);
+/// Sets the interrupt status until the stop is over. The thread may be a stopped one.
+void interrupt_for_stop(thread& target);
+
+// System.exit, when it is not to end the process.
+
+/// Throws, and has every call of application code on this thread end, up to the host's innermost call.
+[[noreturn]] void begin_exit(thread& self, int status);
+/// Ends the thread's exit, unless it has none or that is for an outer call of the host's. Returns the status.
+std::optional<int> end_exit(thread& self) noexcept;
+/// Ends an exit in the background once it has unwound all application code, so that a pool's worker can go on.
+/// `new_calls` on top of the stack have not begun to run.
+void review_exit(thread& self, unsigned new_calls = 0);
+
+}  // namespace vmkit

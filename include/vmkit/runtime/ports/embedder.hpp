@@ -1,0 +1,35 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+
+#include <vmkit/runtime/cancellation/stop_request.hpp>
+#include <vmkit/runtime/ports/heap_host.hpp>
+#include <vmkit/runtime/threads/crossing_fence.hpp>
+
+namespace vmkit {
+
+/// What the runtime needs of the C++ program that holds the VM. It lasts as long as the runtime.
+class embedder {
+public:
+    embedder() = default;
+    embedder(const embedder&) = delete;
+    embedder& operator=(const embedder&) = delete;
+    virtual ~embedder() = default;
+
+    /// The objects that the program holds. The world is stopped.
+    virtual void visit_roots(root_visitor visit) = 0;
+
+    /// Updates or clears those that it holds weakly. The world is stopped.
+    virtual void sweep_weak_roots(survivor_lookup survivor) = 0;
+
+    crossing_fence crossings;
+
+    /// See stopping/closing.hpp.
+    enum class access : std::uint8_t { open, closing, closed };
+    std::atomic<access> host_access{access::open};
+    /// What cancels the host's calls, once access is no longer open.
+    stop_request closing{stop_cause::closing};
+};
+
+}  // namespace vmkit
