@@ -24,8 +24,8 @@ struct class_trace {
     void on_class_preparation(const class_preparation& event) { say(event.type, "prepared"); }
 
     void on_class_resolution(const class_resolution& event) {
-        say(event.type,
-            vmkit::concat(event.succeeded ? "resolved " : "failed to resolve ", event.kind, ' ', event.symbol));
+        say(event.type, vmkit::formatted("{}{} {}", event.succeeded ? "resolved " : "failed to resolve ", event.kind,
+                                         event.symbol));
     }
 
     void on_class_initialization_start(const class_initialization_start& event) { say(event.type, "initializing"); }

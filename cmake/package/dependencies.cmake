@@ -51,6 +51,7 @@ function(vmkit_find_dependencies)
     vmkit_find_jdk()
     find_path(VMKIT_HANA_INCLUDE_DIR boost/hana.hpp DOC "Debian: libboost-dev" REQUIRED)
     find_path(VMKIT_XBYAK_INCLUDE_DIR xbyak/xbyak.h DOC "Debian: libxbyak-dev" REQUIRED)
+    find_path(VMKIT_FMT_INCLUDE_DIR fmt/core.h DOC "Debian: libfmt-dev" REQUIRED)
     find_path(VMKIT_FFI_INCLUDE_DIR ffi.h DOC "Debian: libffi-dev" REQUIRED)
     # The static ffi_pic comes first: it is one library fewer to load at start-up.
     find_library(VMKIT_FFI_LIBRARY NAMES ffi_pic ffi DOC "Debian: libffi-dev" REQUIRED)

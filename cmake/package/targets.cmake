@@ -22,7 +22,7 @@ function(vmkit_define_headers include_dir)
     add_library(vmkit::dependencies INTERFACE IMPORTED GLOBAL)
     target_include_directories(vmkit::dependencies INTERFACE
         "${VMKIT_JAVA_HOME}/include" "${VMKIT_JAVA_HOME}/include/linux"
-        "${VMKIT_HANA_INCLUDE_DIR}" "${VMKIT_XBYAK_INCLUDE_DIR}" "${VMKIT_FFI_INCLUDE_DIR}")
+        "${VMKIT_HANA_INCLUDE_DIR}" "${VMKIT_XBYAK_INCLUDE_DIR}" "${VMKIT_FMT_INCLUDE_DIR}" "${VMKIT_FFI_INCLUDE_DIR}")
     target_link_libraries(vmkit::dependencies INTERFACE "${VMKIT_FFI_LIBRARY}" ${CMAKE_DL_LIBS} -pthread)
 
     add_library(vmkit::vmkit INTERFACE IMPORTED GLOBAL)
@@ -71,6 +71,8 @@ endfunction()
 function(vmkit_define_precompiled include_dir)
     vmkit_generate_units(units "${include_dir}")
     add_library(vmkit_units STATIC EXCLUDE_FROM_ALL ${units})
+    list(FILTER units INCLUDE REGEX "/units/vmkit/support_[0-9]+\\.cpp$")
+    set_source_files_properties(${units} PROPERTIES COMPILE_DEFINITIONS FMT_HEADER_ONLY)
     target_compile_definitions(vmkit_units PUBLIC VMKIT_SEPARATE_COMPILATION)
     target_link_libraries(vmkit_units PUBLIC vmkit::vmkit)
     vmkit_compile_as_vm(vmkit_units)

@@ -25,7 +25,7 @@ public:
             loader_ = embed::new_loader(java_.vm(), java_.loader());
             reserved_ = 0;
         }
-        return {loader_, concat("vmkit/expression/Compiled", reserved_++)};
+        return {loader_, formatted("vmkit/expression/Compiled{}", reserved_++)};
     }
 
     embed::ref<> instantiate(const place& reserved, const generated_class& generated) const {

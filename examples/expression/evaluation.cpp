@@ -32,7 +32,7 @@ void evaluation::spend(std::int64_t work) {
     work_left_ -= work;
     if (work_left_ >= 0) return;
     throw evaluation_error{failure::too_large,
-                           concat("the evaluation visits or makes more than ", java.settings().max_work, " elements")};
+                           formatted("the evaluation visits or makes more than {} elements", java.settings().max_work)};
 }
 
 }  // namespace expr

@@ -21,7 +21,7 @@ member_ref library::method(const type_ref& owner, std::string_view name, std::st
     std::vector<member_ref> found = member_ref::methods(owner, name);
     std::erase_if(found, [&](const member_ref& each) { return !each.descriptor().starts_with(descriptor_start); });
     if (found.size() != 1) {
-        throw std::logic_error{concat(owner.name(), " has ", found.size(), " methods ", name, descriptor_start)};
+        throw std::logic_error{formatted("{} has {} methods {}{}", owner.name(), found.size(), name, descriptor_start)};
     }
     return found.front();
 }

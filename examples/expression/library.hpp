@@ -8,7 +8,7 @@
 #include <expression/errors.hpp>
 #include <expression/options.hpp>
 #include <vmkit/embed/dynamic.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace expr {
 
@@ -16,7 +16,7 @@ namespace embed = vmkit::embed;
 using embed::member_ref;
 using embed::type_ref;
 using vmkit::basic_type;
-using vmkit::concat;
+using vmkit::formatted;
 using value = embed::dynamic_value;
 using loader_ref = embed::ref<"java.lang.ClassLoader">;
 
@@ -39,7 +39,9 @@ public:
     type_ref primitive(basic_type kind) const { return type_ref::primitive(vm_, kind); }
     /// A class that the host's loader sees, or one of runtime/. Throws `embed::lookup_error`.
     type_ref type(std::string_view name) const { return vm_.find_class(name, loader_); }
-    type_ref runtime_type(std::string_view simple_name) const { return type(concat("vmkit.expression.", simple_name)); }
+    type_ref runtime_type(std::string_view simple_name) const {
+        return type(formatted("vmkit.expression.{}", simple_name));
+    }
 
     /// The method whose descriptor starts with `descriptor_start`. Throws std::logic_error unless there is just one.
     member_ref method(const type_ref& owner, std::string_view name, std::string_view descriptor_start = "") const;

@@ -42,14 +42,14 @@ expr::mode mode_named(std::string_view name) {
     if (name == "off") return expr::mode::off;
     if (name == "immediate") return expr::mode::immediate;
     if (name == "mixed") return expr::mode::mixed;
-    throw std::invalid_argument{vmkit::concat("--mode takes off, immediate or mixed, not '", name, "'")};
+    throw std::invalid_argument{vmkit::formatted("--mode takes off, immediate or mixed, not '{}'", name)};
 }
 
 std::uint64_t count_in(std::string_view digits) {
     std::uint64_t count = 0;
     const char* const end = digits.data() + digits.size();
     if (std::from_chars(digits.data(), end, count).ptr == end && count != 0) return count;
-    throw std::invalid_argument{vmkit::concat("--repeat takes a positive whole number, not '", digits, "'")};
+    throw std::invalid_argument{vmkit::formatted("--repeat takes a positive whole number, not '{}'", digits)};
 }
 
 request read_request(std::span<char* const> arguments) {
@@ -60,7 +60,7 @@ request read_request(std::span<char* const> arguments) {
         const std::string_view option = argument.substr(0, argument.find('='));
         const auto its_value = [&]() -> std::string_view {
             if (option != argument) return argument.substr(option.size() + 1);
-            if (++index == arguments.size()) throw std::invalid_argument{vmkit::concat(option, " needs a value")};
+            if (++index == arguments.size()) throw std::invalid_argument{vmkit::formatted("{} needs a value", option)};
             return arguments[index];
         };
         if (options_have_ended || !argument.starts_with("--")) {
@@ -81,7 +81,7 @@ request read_request(std::span<char* const> arguments) {
         } else if (argument == "--") {
             options_have_ended = true;
         } else {
-            throw std::invalid_argument{vmkit::concat("there is no option ", argument)};
+            throw std::invalid_argument{vmkit::formatted("there is no option {}", argument)};
         }
     }
     if (!asked.source && !asked.wants_help) throw std::invalid_argument{"there is no expression"};

@@ -29,7 +29,7 @@ generated_class compiler::generate(const program& compiled, std::string_view cla
                                    unsigned generation) {
     const node& tree = *compiled.tree;
     if (!tree.has_run()) throw declined{"it has not yet run to its end"};
-    if (compiled.node_count > max_compiled_nodes) throw declined{concat("it has over ", max_compiled_nodes, " nodes")};
+    if (compiled.node_count > max_compiled_nodes) throw declined{formatted("it has over {} nodes", max_compiled_nodes)};
 
     compiler out{*compiled.java, class_name, interpreter, generation};
     out.push(out.compile(tree), out.java.object_type);

@@ -17,7 +17,7 @@ operand compiler::expect(const node& part, const operand& given, const shape& ex
     }
     operand checked = expect_shape(part, given, expected);
     if (expected.kind() == basic_type::reference) return checked;
-    return call(java.method(expected.type, concat(classfile::java_name_of(expected.kind()), "Value")), {checked});
+    return call(java.method(expected.type, formatted("{}Value", classfile::java_name_of(expected.kind()))), {checked});
 }
 
 operand compiler::expect_instance(const node& part, const operand& given, const type_ref& type, bool lets_null_pass) {
@@ -69,7 +69,7 @@ void compiler::hand_over(const node* suspect) {
     std::string nodes;
     int suspect_index = -1;
     for (std::size_t index = 0; index != finished_.size(); ++index) {
-        nodes += concat(' ', finished_[index].part->number_);
+        nodes += formatted(" {}", finished_[index].part->number_);
         if (finished_[index].part == suspect) suspect_index = static_cast<int>(index);
     }
 
@@ -77,7 +77,7 @@ void compiler::hand_over(const node* suspect) {
     push_constant(interpreter_, resume.owner());
     push(root());
     push(variables());
-    code.push_string(concat(generation_, ' ', suspect_index, nodes));
+    code.push_string(formatted("{} {}{}", generation_, suspect_index, nodes));
     code.push_int(static_cast<int>(finished_.size())).new_array(classfile::object_descriptor);
     for (std::size_t index = 0; index != finished_.size(); ++index) {
         code.duplicate().push_int(static_cast<int>(index));

@@ -68,7 +68,7 @@ void compiler::push(const operand& pushed, const type_ref& wanted) {
     widen(pushed.type.kind(), kind);
     if (wanted.is_primitive()) return;
     const member_ref box =
-        java.method(java.primitive(kind).boxed(), "valueOf", concat('(', classfile::letter_of(kind)));
+        java.method(java.primitive(kind).boxed(), "valueOf", formatted("({}", classfile::letter_of(kind)));
     code.member(opcode::invokestatic, spelling_of(box));
 }
 
@@ -122,7 +122,7 @@ void compiler::push_joined(const std::vector<operand>& pieces) {
         recipe += '\1';
         parameters += piece.type.descriptor();
     }
-    code.invoke_dynamic(concatenation(owner.file, recipe), "join", concat('(', parameters, ")Ljava/lang/String;"));
+    code.invoke_dynamic(concatenation(owner.file, recipe), "join", formatted("({})Ljava/lang/String;", parameters));
     code.member(opcode::invokestatic, spelling_of(java.helper("Bounds", "checked")));
 }
 

@@ -93,7 +93,8 @@ link link_member(const library& java, const shape& receiver, member_ref used, fo
     java.screen(used.result());
     if (used.is_static() && !java.allowed().types) {
         throw evaluation_error{
-            failure::refused, concat("the static member ", used.name(), " is refused: the host has not allowed types")};
+            failure::refused,
+            formatted("the static member {} is refused: the host has not allowed types", used.name())};
     }
     demand of_receiver = demand::same_shape();
     if (is_general && used.has_receiver() && !receiver.represented) {
@@ -143,12 +144,12 @@ demand of_array(const library& java, const shape& array) {
 }  // namespace
 
 link link_property(const library& java, std::string_view name, const shape& receiver) {
-    if (receiver.is_null()) fail_to_link(concat("cannot read the property ", name, " of null"));
+    if (receiver.is_null()) fail_to_link(formatted("cannot read the property {} of null", name));
     if (receiver.type.is_array() && name == "length") {
         return {formulas::array_length(java, formulas::input(0)), {of_array(java, receiver)}};
     }
     const member_list readers = name.empty() ? member_list{} : readers_of(java, receiver, name);
-    if (readers.empty()) fail_to_link(concat("there is no property ", name_of_receiver(receiver), '.', name));
+    if (readers.empty()) fail_to_link(formatted("there is no property {}.{}", name_of_receiver(receiver), name));
     const auto of_represented = std::ranges::find_if(readers, &member_ref::is_static);
     const member_ref& reader =
         receiver.represented && of_represented != readers.end() ? *of_represented : readers.front();
@@ -159,10 +160,10 @@ link link_property(const library& java, std::string_view name, const shape& rece
 link link_call(const library& java, std::string_view name, shapes operands) {
     const shape& receiver = operands.front();
     const shapes arguments = operands.subspan(1);
-    if (receiver.is_null()) fail_to_link(concat("cannot call the method ", name, " on null"));
+    if (receiver.is_null()) fail_to_link(formatted("cannot call the method {} on null", name));
     const member_list candidates = members_of(java, receiver, name, member_ref::methods);
     const member_ref chosen =
-        choose_overload(java, candidates, arguments, concat("method ", name_of_receiver(receiver), '.', name));
+        choose_overload(java, candidates, arguments, formatted("method {}.{}", name_of_receiver(receiver), name));
     link linked =
         link_member(java, receiver, chosen, pass_arguments(java, chosen, arguments, 1), chosen.parameters().empty());
 
@@ -201,7 +202,7 @@ link link_index(const library& java, shapes target_and_key, const value* literal
     }
 
     const formula_ptr index = convert(java, 1, key, java.primitive(basic_type::int_));
-    if (index == nullptr) fail_to_link(concat("cannot index ", target.type.name(), " by ", key.type.name()));
+    if (index == nullptr) fail_to_link(formatted("cannot index {} by {}", target.type.name(), key.type.name()));
     const formula_list sides{formulas::input(0), index};
     if (target.type.is_array()) return {formulas::array_element(java, sides[0], index), {of_array(java, target)}};
     if (target.is(java.string_type)) return {formulas::call(java.helper("Elements", "inString"), sides)};

@@ -37,7 +37,8 @@ basic_type kind_at(rank level) {
 }
 
 formula_ptr number_value(const library& java, std::size_t index, basic_type kind) {
-    return call(java.method(java.number_type, concat(vmkit::classfile::java_name_of(kind), "Value")), {input(index)});
+    return call(java.method(java.number_type, formatted("{}Value", vmkit::classfile::java_name_of(kind))),
+                {input(index)});
 }
 
 /// A primitive is left for the instruction or call to widen.
@@ -48,7 +49,7 @@ formula_ptr promoted(const library& java, std::size_t index, const shape& given,
 
 formula_ptr big_arithmetic(const library& java, arithmetic operation, const type_ref& type, formula_list sides) {
     constexpr std::string_view names[] = {"add", "subtract", "multiply", "divide", "remainder"};
-    const std::string first = concat('(', type.descriptor());
+    const std::string first = formatted("({}", type.descriptor());
     if (operation == arithmetic::multiply) return call(java.helper("Bounds", "multiply", first), std::move(sides));
     if (operation == arithmetic::divide && type == java.big_decimal_type) {
         return call(java.helper("Operators", "quotient", first), std::move(sides));
@@ -67,7 +68,7 @@ formula_ptr numeric(const library& java, arithmetic operation, shapes sides) {
 formula_ptr power(const library& java, shapes sides) {
     const rank base = rank_of(java, sides[0]);
     if (is_big(base)) {
-        const member_ref raise = java.helper("Bounds", "pow", concat('(', big_type(java, base).descriptor()));
+        const member_ref raise = java.helper("Bounds", "pow", formatted("({}", big_type(java, base).descriptor()));
         return call(raise, {input(0), number_value(java, 1, basic_type::int_)});
     }
     const rank exponent = rank_of(java, sides[1]);
@@ -83,7 +84,7 @@ formula_ptr power(const library& java, shapes sides) {
 
 [[noreturn]] void fail_on(std::string_view symbol, shapes sides) {
     const std::string second = sides.size() > 1 ? " and " + sides[1].type.name() : "";
-    fail_to_link(concat("the operator ", symbol, " does not apply to ", sides[0].type.name(), second));
+    fail_to_link(formatted("the operator {} does not apply to {}{}", symbol, sides[0].type.name(), second));
 }
 
 link link_arithmetic(const library& java, arithmetic operation, shapes sides, bool right_is_literal) {

@@ -89,8 +89,8 @@ std::pair<int, int> distance_of(const library& java, const member_ref& candidate
 
 std::string list_of_types(shapes arguments) {
     std::string list;
-    for (const shape& each : arguments) list += concat(list.empty() ? "" : ", ", each.type.name());
-    return concat('(', list, ')');
+    for (const shape& each : arguments) list += formatted("{}{}", list.empty() ? "" : ", ", each.type.name());
+    return formatted("({})", list);
 }
 
 }  // namespace
@@ -131,9 +131,9 @@ member_ref choose_overload(const library& java, std::vector<member_ref> candidat
                                 [&](const member_ref& each) { return distance_of(java, each, arguments); });
     }
     if (converted.size() == 1) return converted.front();
-    if (converted.empty()) fail_to_link(concat("there is no ", what, list_of_types(arguments)));
-    fail_to_link(concat("the ", what, list_of_types(arguments), " is ambiguous: ", converted.size(),
-                        " overloads fit, each only with a conversion"));
+    if (converted.empty()) fail_to_link(formatted("there is no {}{}", what, list_of_types(arguments)));
+    fail_to_link(formatted("the {}{} is ambiguous: {} overloads fit, each only with a conversion", what,
+                           list_of_types(arguments), converted.size()));
 }
 
 formula_list pass_arguments(const library& java, const member_ref& chosen, shapes arguments, std::size_t first_index) {

@@ -125,7 +125,7 @@ formula_ptr calculate(const library& java, arithmetic operation, basic_type kind
     formula_list sides{std::move(left), std::move(right)};
     if (operation >= arithmetic::divide && (kind == basic_type::int_ || kind == basic_type::long_)) {
         const std::string_view name = operation == arithmetic::divide ? "quotient" : "remainder";
-        return call(java.helper("Operators", name, concat('(', classfile::letter_of(kind))), std::move(sides));
+        return call(java.helper("Operators", name, formatted("({}", classfile::letter_of(kind))), std::move(sides));
     }
     return std::make_shared<arithmetic_formula>(operation, kind, std::move(sides));
 }

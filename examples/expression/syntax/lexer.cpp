@@ -3,7 +3,7 @@
 #include <expression/errors.hpp>
 #include <expression/options.hpp>
 #include <expression/syntax/lexer.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace expr {
 
@@ -38,7 +38,7 @@ std::string token::unquoted() const {
 
 lexer::lexer(std::string_view source) : source_{source} {
     if (source.size() > max_source_bytes) {
-        fail(vmkit::concat("the expression is longer than ", max_source_bytes, " bytes"), max_source_bytes);
+        fail(vmkit::formatted("the expression is longer than {} bytes", max_source_bytes), max_source_bytes);
     }
 }
 
@@ -66,7 +66,7 @@ token lexer::token_at(std::size_t offset) const {
     if (at(start) == '\'' || at(start) == '"') return string_at(start);
     if (is_digit(at(start))) return number_at(start);
     if (is_name_part(at(start))) return between(token::sort::name, start, skip(start, is_name_part));
-    fail(at(start) > ' ' ? vmkit::concat("unexpected '", at(start), "'") : "unexpected control character", start);
+    fail(at(start) > ' ' ? vmkit::formatted("unexpected '{}'", at(start)) : "unexpected control character", start);
 }
 
 token lexer::string_at(std::size_t start) const {

@@ -4,14 +4,14 @@
 
 #include <expression/syntax/literals.hpp>
 #include <expression/syntax/parser.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/function_ref.hpp>
 
 namespace expr {
 
 namespace {
 
-using vmkit::concat;
+using vmkit::formatted;
 
 struct spelling {
     std::string_view symbol;
@@ -211,7 +211,7 @@ private:
         expect("(");
         std::string type_name = qualified_name();
         for (unsigned dimensions = 1; accept("["); ++dimensions) {
-            if (dimensions > max_dimensions) fail(concat("an array has at most ", max_dimensions, " dimensions"));
+            if (dimensions > max_dimensions) fail(formatted("an array has at most {} dimensions", max_dimensions));
             expect("]");
             type_name += "[]";
         }
@@ -290,18 +290,18 @@ private:
     }
 
     void expect(std::string_view symbol) {
-        if (!accept(symbol)) expected(concat("'", symbol, "'"));
+        if (!accept(symbol)) expected(formatted("'{}'", symbol));
     }
 
     [[noreturn]] void expected(std::string_view wanted) const {
         for (const auto& [symbol, feature] : left_out) {
-            if (next_.is(symbol)) fail(concat(feature, " is not supported"));
+            if (next_.is(symbol)) fail(formatted("{} is not supported", feature));
         }
-        if (next_.kind == token::sort::end) fail(concat("expected ", wanted, " but found the end"));
-        fail(concat("expected ", wanted, " but found '", next_.text, "'"));
+        if (next_.kind == token::sort::end) fail(formatted("expected {} but found the end", wanted));
+        fail(formatted("expected {} but found '{}'", wanted, next_.text));
     }
 
-    [[noreturn]] void too_deep() const { fail(concat("the expression is more than ", max_depth, " levels deep")); }
+    [[noreturn]] void too_deep() const { fail(formatted("the expression is more than {} levels deep", max_depth)); }
     [[noreturn]] void fail(const std::string& problem) const { lexer_.fail(problem, next_.offset); }
 
     const lexer& lexer_;

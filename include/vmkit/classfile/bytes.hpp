@@ -67,7 +67,7 @@ public:
     byte_span rest() const { return {at_, end_}; }
 
     byte_span take(std::size_t count) {
-        if (count > remaining()) throw_format_error(truncation_message);
+        if (count > remaining()) throw_format_error("{}", truncation_message);
         at_ += count;
         return {at_ - count, count};
     }

@@ -193,7 +193,7 @@ VMKIT_DECL bool class_file::has_record_attribute() const {
 }
 
 VMKIT_DECL bootstrap_specifier class_file::bootstrap_method(std::size_t index) const {
-    if (index >= bootstrap_offsets.size()) throw_format_error("Invalid bootstrap method index ", index);
+    if (index >= bootstrap_offsets.size()) throw_format_error("Invalid bootstrap method index {}", index);
     byte_cursor in{bytes.subspan(bootstrap_offsets[index])};
     return {in.u2(), in.counted_rows<index_row>()};
 }

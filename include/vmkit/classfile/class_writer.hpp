@@ -7,7 +7,7 @@
 #include <vector>
 
 #include <vmkit/classfile/writing/method_writer.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/function_ref.hpp>
 
 namespace vmkit::classfile {
@@ -60,7 +60,8 @@ public:
 
     /// Adds a private static final field with a name of its own, set to the value that `compute` pushes.
     member_name constant(std::string_view descriptor, function_ref<void(method_writer&)> compute) {
-        member_name added = field(acc_private | acc_static | acc_final, concat("constant$", constants_++), descriptor);
+        member_name added =
+            field(acc_private | acc_static | acc_final, formatted("constant${}", constants_++), descriptor);
         compute(static_initializer());
         static_initializer().member(opcode::putstatic, added);
         return added;

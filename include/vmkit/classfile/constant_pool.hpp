@@ -136,7 +136,7 @@ public:
     /// The bytes after the tag of an entry whose tag lies between `first` and `last`.
     const std::uint8_t* entry(std::size_t index, constant_tag first, constant_tag last) const {
         const constant_tag found = tag(index);
-        if (found < first || found > last) throw_format_error("Invalid constant pool index ", index);
+        if (found < first || found > last) throw_format_error("Invalid constant pool index {}", index);
         return bytes_ + offsets_[index] + 1;
     }
     const std::uint8_t* entry(std::size_t index, constant_tag expected) const {

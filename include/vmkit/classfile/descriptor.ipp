@@ -4,8 +4,8 @@
 #include <string>
 
 #include <vmkit/classfile/descriptor.hpp>
-#include <vmkit/support/concat.hpp>
 #include <vmkit/support/config.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::classfile {
 
@@ -35,8 +35,8 @@ VMKIT_DECL std::string external_parameter_list(std::string_view method_descripto
 
 VMKIT_DECL std::string external_method_name(std::string_view class_name, std::string_view name,
                                             std::string_view descriptor) {
-    return concat(external_type_name(return_descriptor(descriptor)), ' ', external_class_name(class_name), '.', name,
-                  '(', external_parameter_list(descriptor), ')');
+    return formatted("{} {}.{}({})", external_type_name(return_descriptor(descriptor)), external_class_name(class_name),
+                     name, external_parameter_list(descriptor));
 }
 
 }  // namespace vmkit::classfile

@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <string>
 
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::classfile {
 
@@ -29,8 +29,9 @@ private:
 };
 
 template <class... Parts>
-[[noreturn, gnu::cold, gnu::noinline]] void throw_format_error(Parts... message) {
-    throw error{error_kind::class_format, concat(message...)};
+[[noreturn, gnu::cold, gnu::noinline]] void throw_format_error(fmt::format_string<const Parts&...> pattern,
+                                                               const Parts&... parts) {
+    throw error{error_kind::class_format, formatted(pattern, parts...)};
 }
 
 }  // namespace vmkit::classfile

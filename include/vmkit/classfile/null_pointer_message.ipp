@@ -6,8 +6,8 @@
 
 #include <vmkit/classfile/null_pointer_message.hpp>
 #include <vmkit/classfile/operand_sources.hpp>
-#include <vmkit/support/concat.hpp>
 #include <vmkit/support/config.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::classfile {
 
@@ -24,9 +24,10 @@ inline std::string abbreviated_method_name(const member_ref_constant& method) {
         const std::string name = external_type_name(parameter);
         // HotSpot matches prefixes here, so StringBuilder loses its package too.
         const bool is_common = name.starts_with("java.lang.Object") || name.starts_with("java.lang.String");
-        list += concat(list.empty() ? "" : ", ", name.substr(is_common ? std::string_view{"java.lang."}.size() : 0));
+        list += formatted("{}{}", list.empty() ? "" : ", ",
+                          name.substr(is_common ? std::string_view{"java.lang."}.size() : 0));
     }
-    return concat(abbreviated_class_name(method.class_name), '.', method.name, '(', list, ')');
+    return formatted("{}.{}({})", abbreviated_class_name(method.class_name), method.name, list);
 }
 
 inline bool names_a_method(opcode op) { return is_between(op, opcode::invokevirtual, opcode::invokeinterface); }
@@ -41,25 +42,26 @@ inline std::optional<failed_action> failed_action_at(const constant_pool& pool, 
     if (is_array_load(op) || is_array_store(op)) {
         const basic_type element = element_type_of(op);
         const std::string_view name = element == basic_type::byte ? "byte/boolean" : java_name_of(element);
-        if (is_array_load(op)) return failed_action{concat("load from ", name, " array"), 1};
-        return failed_action{concat("store to ", name, " array"), 1 + slots_of(element)};
+        if (is_array_load(op)) return failed_action{formatted("load from {} array", name), 1};
+        return failed_action{formatted("store to {} array", name), 1 + slots_of(element)};
     }
     switch (op) {
     case opcode::arraylength: return failed_action{"read the array length", 0};
     case opcode::athrow: return failed_action{"throw exception", 0};
     case opcode::monitorenter: return failed_action{"enter synchronized block", 0};
     case opcode::monitorexit: return failed_action{"exit synchronized block", 0};
-    case opcode::getfield: return failed_action{concat("read field \"", pool.member_ref(read_u2(at + 1)).name, '"'), 0};
+    case opcode::getfield:
+        return failed_action{formatted("read field \"{}\"", pool.member_ref(read_u2(at + 1)).name), 0};
     case opcode::putfield: {
         const member_ref_constant field = pool.member_ref(read_u2(at + 1));
-        return failed_action{concat("assign field \"", field.name, '"'), slots_of(basic_type_of(field.descriptor))};
+        return failed_action{formatted("assign field \"{}\"", field.name), slots_of(basic_type_of(field.descriptor))};
     }
     case opcode::invokevirtual:
     case opcode::invokespecial:
     case opcode::invokeinterface: {
         const member_ref_constant method = pool.member_ref(read_u2(at + 1));
         if (method.name == "<init>") return std::nullopt;
-        return failed_action{concat("invoke \"", abbreviated_method_name(method), '"'),
+        return failed_action{formatted("invoke \"{}\"", abbreviated_method_name(method)),
                              parameter_slots(method.descriptor)};
     }
     default: return std::nullopt;
@@ -77,7 +79,7 @@ public:
         const auto text = expression(bci, depth, max_links);
         if (!text) return {};
         const bool is_call = names_a_method(opcode{code_.bytes[*sources_.source(bci, depth)]});
-        return concat(" because ", is_call ? "the return value of " : "", '"', *text, "\" is null");
+        return formatted(" because {}\"{}\" is null", is_call ? "the return value of " : "", *text);
     }
 
 private:
@@ -93,21 +95,22 @@ private:
         const opcode op{*at};
         const auto named_member = [&] { return file_.pool.member_ref(read_u2(at + 1)); };
         if (const auto access = local_access_at(at)) return variable(access->slot, *source, bci);
-        if (is_between(op, iconst_m1, iconst_5)) return concat(static_cast<int>(distance(iconst_m1, op)) - 1);
+        if (is_between(op, iconst_m1, iconst_5)) return formatted("{}", static_cast<int>(distance(iconst_m1, op)) - 1);
         if (names_a_method(op)) return abbreviated_method_name(named_member());
         switch (op) {
         case aconst_null: return "null";
-        case bipush: return concat(int{read_s1(at + 1)});
-        case sipush: return concat(read_s2(at + 1));
-        case getstatic: return concat(abbreviated_class_name(named_member().class_name), '.', named_member().name);
+        case bipush: return formatted("{}", int{read_s1(at + 1)});
+        case sipush: return formatted("{}", read_s2(at + 1));
+        case getstatic:
+            return formatted("{}.{}", abbreviated_class_name(named_member().class_name), named_member().name);
         case getfield: {
             const auto holder = expression(*source, 0, links - 1);
-            return concat(holder ? *holder + '.' : "", named_member().name);
+            return formatted("{}{}", holder ? *holder + '.' : "", named_member().name);
         }
         case iaload:
         case aaload: {
             const std::string array = expression(*source, 1, links - 1).value_or("<array>");
-            return concat(array, '[', expression(*source, 0, links).value_or("..."), ']');
+            return formatted("{}[{}]", array, expression(*source, 0, links).value_or("..."));
         }
         default: return std::nullopt;
         }
@@ -122,11 +125,11 @@ private:
             unsigned number = 1;
             for (const std::string_view parameter : parameters{file_.descriptor(method_)}) {
                 next_slot += slots_of(basic_type_of(parameter));
-                if (slot < next_slot) return concat("<parameter", number, '>');
+                if (slot < next_slot) return formatted("<parameter{}>", number);
                 ++number;
             }
         }
-        return concat("<local", slot, '>');
+        return formatted("<local{}>", slot);
     }
 
     const class_file& file_;
@@ -144,7 +147,7 @@ VMKIT_DECL std::string null_pointer_message(const class_file& file, const member
     const auto action = detail::failed_action_at(file.pool, &code->bytes[bci]);
     if (!action) return {};
     detail::operand_describer describer{file, method, *code, bci};
-    return concat("Cannot ", action->description, describer.cause(bci, action->null_depth));
+    return formatted("Cannot {}{}", action->description, describer.cause(bci, action->null_depth));
 }
 
 }  // namespace vmkit::classfile

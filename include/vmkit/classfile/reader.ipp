@@ -20,7 +20,7 @@ VMKIT_DECL class_file read_class(byte_span bytes, std::pmr::memory_resource& are
     } catch (const error& fault) {
         const std::string_view message = fault.what();
         if (fault.kind() != error_kind::class_format || message == truncation_message) throw;
-        throw_format_error(message, " in class file ", options.name);
+        throw_format_error("{} in class file {}", message, options.name);
     }
 }
 

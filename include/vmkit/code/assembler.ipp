@@ -5,8 +5,8 @@
 
 #include <vmkit/classfile/errors.hpp>
 #include <vmkit/code/assembler.hpp>
-#include <vmkit/support/concat.hpp>
 #include <vmkit/support/config.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::code {
 
@@ -30,7 +30,7 @@ VMKIT_DECL reg assembler::new_local() {
 VMKIT_DECL reg assembler::new_temporary() {
     if (register_count_ == register_limit) {
         throw classfile::error{classfile::error_kind::class_format,
-                               concat("A method uses more than ", register_limit, " locals and stack entries")};
+                               formatted("A method uses more than {} locals and stack entries", register_limit)};
     }
     return own_register(register_count_++);
 }

@@ -4,8 +4,8 @@
 
 #include <vmkit/code/flow_graph.hpp>
 #include <vmkit/code/instruction_set.hpp>
-#include <vmkit/support/concat.hpp>
 #include <vmkit/support/config.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::code {
 
@@ -19,9 +19,9 @@ struct operand_printer {
 
     std::string name_of(reg slot) const {
         if (slot == no_register) return "void";
-        if (slot > 0) return concat('a', slot - argument_register(0));
-        if (code.is_temporary(slot)) return concat('t', own_index(slot) - code.local_count);
-        return concat('v', own_index(slot));
+        if (slot > 0) return formatted("a{}", slot - argument_register(0));
+        if (code.is_temporary(slot)) return formatted("t{}", own_index(slot) - code.local_count);
+        return formatted("v{}", own_index(slot));
     }
 
     template <class T>
@@ -41,8 +41,8 @@ struct operand_printer {
         }
     }
     static std::string spell(memory_order order) { return std::string{code::name_of(order)}; }
-    std::string spell(destination to) const { return concat('@', offset + to.offset); }
-    std::string spell(std::integral auto number) const { return concat('#', number); }
+    std::string spell(destination to) const { return formatted("@{}", offset + to.offset); }
+    std::string spell(std::integral auto number) const { return formatted("#{}", number); }
 
     void operator()(const auto&... operands) const { ((text += ' ', text += spell(operands)), ...); }
 };
@@ -52,7 +52,7 @@ struct operand_printer {
 VMKIT_DECL std::string disassemble(const body& code) {
     std::string text;
     for (std::uint32_t offset = 0; offset < code.size; text += '\n') {
-        text += concat(offset, ": ");
+        text += formatted("{}: ", offset);
         const detail::operand_printer printer{code, offset, text};
         offset += visit_instruction(code.start + offset, [&printer]<class Op>(const Op& instruction) {
             printer.text += Op::name;

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdio>
 
 #include <vmkit/compiler/pass_times.hpp>
 #include <vmkit/support/config.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::compiler {
 
@@ -20,10 +20,8 @@ VMKIT_DECL std::string pass_times::report() const {
     const std::lock_guard held{mutex_};
     std::string table = "        ms      runs  pass\n";
     for (const total& each : totals_) {
-        char figures[64];
-        std::snprintf(figures, sizeof figures, "%10.2f%10lu  ",
-                      std::chrono::duration<double, std::milli>{each.taken}.count(), each.runs);
-        table.append(figures).append(each.name) += '\n';
+        const std::chrono::duration<double, std::milli> taken = each.taken;
+        table += formatted("{:10.2f}{:10}  {}\n", taken.count(), each.runs, each.name);
     }
     return table;
 }

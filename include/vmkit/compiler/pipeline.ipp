@@ -17,9 +17,9 @@
 #include <vmkit/compiler/pipeline.hpp>
 #include <vmkit/runtime/classes/java_class.hpp>
 #include <vmkit/runtime/runtime.hpp>
-#include <vmkit/support/concat.hpp>
 #include <vmkit/support/config.hpp>
 #include <vmkit/support/fatal.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::compiler {
 namespace detail {
@@ -36,29 +36,30 @@ public:
 
     void after(std::string_view step, bool has_changed) {
         if (is_shown_ && has_changed && settings_.print_ir) {
-            std::fputs(concat("--- ", title(step), '\n', to_text(graph_)).c_str(), stdout);
+            std::fputs(formatted("--- {}\n{}", title(step), to_text(graph_)).c_str(), stdout);
             std::fflush(stdout);
         }
         if (is_shown_ && has_changed && !settings_.print_ir_graph.empty()) write_graphviz(step);
         if (settings_.verify_ir) {
-            if (const auto flaw = find_flaw(graph_)) fatal(concat("in the graph of ", title(step), ": ", *flaw));
+            if (const auto flaw = find_flaw(graph_)) fatal(formatted("in the graph of {}: {}", title(step), *flaw));
         }
         ++steps_done_;
     }
 
 private:
-    std::string method_name() const { return concat(job_.root.holder->external_name(), '.', job_.root.name()); }
+    std::string method_name() const { return formatted("{}.{}", job_.root.holder->external_name(), job_.root.name()); }
 
     std::string title(std::string_view step) const {
-        return concat(method_name(), job_.root.descriptor(), job_.loop != nullptr ? " at a loop" : "", " after ", step);
+        return formatted("{}{}{} after {}", method_name(), job_.root.descriptor(),
+                         job_.loop != nullptr ? " at a loop" : "", step);
     }
 
     /// The files of one compilation sort together and in order, after those of earlier ones.
     void write_graphviz(std::string_view step) const {
         constexpr std::size_t longest_name = 160;
         const auto start = std::chrono::duration_cast<std::chrono::microseconds>(started_ - job_.around.vm.started);
-        std::string name = concat(method_name().substr(0, longest_name), '-', start.count(),
-                                  steps_done_ < 10 ? "-0" : "-", steps_done_, '-', step, ".dot");
+        std::string name = formatted("{}-{}{}{}-{}.dot", method_name().substr(0, longest_name), start.count(),
+                                     steps_done_ < 10 ? "-0" : "-", steps_done_, step);
         const auto is_awkward = [](unsigned char each) {
             return std::isalnum(each) == 0 && each != '.' && each != '-';
         };
@@ -66,7 +67,7 @@ private:
 
         std::error_code reported_by_fopen;
         std::filesystem::create_directories(settings_.print_ir_graph, reported_by_fopen);
-        const std::string path = concat(settings_.print_ir_graph, '/', name);
+        const std::string path = formatted("{}/{}", settings_.print_ir_graph, name);
         std::FILE* const file = std::fopen(path.c_str(), "we");
         const bool is_written = file != nullptr && std::fputs(to_graphviz(graph_, title(step)).c_str(), file) >= 0;
         if ((file != nullptr && std::fclose(file) != 0) || !is_written) {

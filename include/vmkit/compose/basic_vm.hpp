@@ -41,9 +41,9 @@ public:
 
     /// The composition, as a user would write it.
     static std::string describe() {
-        return concat("vmkit::vm<", Dispatch::name(), ", ", Instructions::name(), ", ", Layout::name(), ", ",
-                      Gc::name(), ", ", Loading::name(), ", ", Linking::name(), ", ", Jit::name(), ", ",
-                      Inlining::name(), ", ", Tiering::name(), Audience::names(), ">");
+        return formatted("vmkit::vm<{}, {}, {}, {}, {}, {}, {}, {}, {}{}>", Dispatch::name(), Instructions::name(),
+                         Layout::name(), Gc::name(), Loading::name(), Linking::name(), Jit::name(), Inlining::name(),
+                         Tiering::name(), Audience::names());
     }
 
     /// Boots the VM, or throws startup_error. The JDK's libraries allow one VM in the life of a process.

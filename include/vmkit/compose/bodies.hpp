@@ -318,5 +318,6 @@
 #include <vmkit/runtime/threads/thread.ipp>
 #include <vmkit/runtime/threads/thread_registry.ipp>
 #include <vmkit/support/control_groups.ipp>
+#include <vmkit/support/formatted.ipp>
 #include <vmkit/support/machine_resources.ipp>
 #endif

@@ -33,13 +33,16 @@ compiler::heap_paths paths_for_compilers(heap::managed_heap<Layout, Gc>& objects
         const compiler::checked_paths paths{objects};
         for (const std::string_view name : paths.called()) {
             print_to(stderr, hooks,
-                     concat("vmkit: compiled code makes a call for each ", name, ", which is slow: the fast path has ",
-                            "C++ side effects, or this build is unoptimised or instrumented\n"));
+                     formatted("vmkit: compiled code makes a call for each {}, which is slow: the fast path has C++ "
+                               "side effects, or this build is unoptimised or instrumented\n",
+                               name));
         }
         objects.check_around_collections([paths] {
             if (const std::string_view name = paths.outdated(); !name.empty()) {
-                fatal(concat("the fast path of each ", name, " reads C++ state that has changed, and compiled code ",
-                             "has the old value: read it with `m.load64` or `m.heap_word`"));
+                fatal(
+                    formatted("the fast path of each {} reads C++ state that has changed, and compiled code has the "
+                              "old value: read it with `m.load64` or `m.heap_word`",
+                              name));
             }
         });
         return paths.programs();

@@ -11,7 +11,7 @@ namespace detail {
 
 inline std::string with_near_matches(std::string fault, const std::vector<std::string>& near_matches) {
     if (!near_matches.empty()) fault += ". Near matches:";
-    for (const std::string& match : near_matches) fault += concat("\n    ", match);
+    for (const std::string& match : near_matches) fault += formatted("\n    {}", match);
     return fault;
 }
 

@@ -36,7 +36,7 @@ VMKIT_DECL value field_access::read(thread& self, const root& receiver) const {
 }
 
 VMKIT_DECL destination field_access::type_for_writing(thread& self) const {
-    if (field_->is_final()) throw access_error{concat("The field ", full_name_of(*field_), " is final")};
+    if (field_->is_final()) throw access_error{formatted("The field {} is final", full_name_of(*field_))};
     return {&class_for_descriptor(self, *field_->holder, field_->descriptor()), field_->holder};
 }
 

@@ -62,7 +62,7 @@ inline std::vector<root> cause_chain(thread& self, object* thrown) {
 }
 
 inline std::string heading_of(const std::string& class_name, const std::string& message) {
-    return concat(class_name, message.empty() ? "" : ": ", message);
+    return formatted("{}{}{}", class_name, message.empty() ? "" : ": ", message);
 }
 
 /// Writes what stands in a trace between a throwable's heading and its cause. It takes no recursion, since the stack
@@ -96,7 +96,8 @@ private:
         }
         --room_;
         const std::string message = message_of(self_, next.thrown.get());
-        text_ += concat(next.indent, next.caption, heading_of(name_of(class_of(next.thrown.get())), message));
+        text_ +=
+            formatted("{}{}{}", next.indent, next.caption, heading_of(name_of(class_of(next.thrown.get())), message));
         if (std::ranges::any_of(shown_, [&](const root& seen) { return seen.get() == next.thrown.get(); })) {
             text_ += " (shown elsewhere in this trace)\n";
             return;
@@ -142,7 +143,8 @@ VMKIT_DECL std::shared_ptr<const java_error::facts> java_error::examine(thread& 
         facts& known = links.emplace_back(facts{.throwable = {self, link.get()},
                                                 .class_name = name_of(class_of(link.get())),
                                                 .message = detail::message_of(self, link.get())});
-        known.own_trace = concat(detail::heading_of(known.class_name, known.message), '\n', writer.lines_of(link));
+        known.own_trace =
+            formatted("{}\n{}", detail::heading_of(known.class_name, known.message), writer.lines_of(link));
     }
     std::shared_ptr<const facts> cause;
     for (; !links.empty(); links.pop_back()) {
@@ -168,7 +170,7 @@ VMKIT_DECL const ref<"java.lang.Throwable">& java_error::throwable() const { ret
 VMKIT_DECL std::string java_error::trace() const {
     std::string text;
     for (const java_error* link = this; link != nullptr; link = link->cause()) {
-        text += concat(link == this ? "" : "Caused by: ", link->facts_->own_trace);
+        text += formatted("{}{}", link == this ? "" : "Caused by: ", link->facts_->own_trace);
     }
     return text;
 }

@@ -6,7 +6,7 @@
 #include <vmkit/jdk/process/stop_watcher.hpp>
 #include <vmkit/runtime/cancellation/cancellation_points.hpp>
 #include <vmkit/runtime/cancellation/stops.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::embed {
 namespace detail {
@@ -62,7 +62,7 @@ VMKIT_DECL void call_stopped::throw_in_java(thread& self) const {
 }
 
 VMKIT_DECL exit_requested::exit_requested(int asked)
-    : error{concat("Java code asked to exit with status ", asked)}, status{asked} {}
+    : error{formatted("Java code asked to exit with status {}", asked)}, status{asked} {}
 
 VMKIT_DECL void exit_requested::throw_in_java(thread& self) const { jdk::exit_as_guest(self, status); }
 

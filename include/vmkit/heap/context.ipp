@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include <vmkit/heap/context.hpp>
-#include <vmkit/support/concat.hpp>
 #include <vmkit/support/config.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/machine_resources.hpp>
 #include <vmkit/support/startup_error.hpp>
 
@@ -38,13 +38,13 @@ inline std::size_t default_heap_limit(const options& settings, address_range add
 inline std::size_t heap_limit(const options& settings, address_range addressable) {
     const std::size_t limit = settings.max_heap != 0 ? settings.max_heap : default_heap_limit(settings, addressable);
     if (limit < smallest_heap) {
-        throw startup_error{concat("-Xmx is too small: ", limit, " bytes, and a heap needs at least 2m")};
+        throw startup_error{formatted("-Xmx is too small: {} bytes, and a heap needs at least 2m", limit)};
     }
     if (settings.initial_heap > limit) throw startup_error{"the initial heap size (-Xms) is above the maximum (-Xmx)"};
     // No machine has this much, and sums of such sizes cannot overflow.
     if (limit > address{1} << 46) {
-        throw startup_error{concat("a heap of ", limit / gibibyte, "g is larger than the address space: lower ",
-                                   option_to_lower(settings, addressable))};
+        throw startup_error{formatted("a heap of {}g is larger than the address space: lower {}", limit / gibibyte,
+                                      option_to_lower(settings, addressable))};
     }
     return align_up(limit, page_size);
 }
@@ -88,11 +88,11 @@ VMKIT_DECL unsigned context::threads() const {
 
 VMKIT_DECL address_range context::reserve(std::size_t least, std::size_t wanted) {
     least = align_up(least, huge_page_size);
-    const std::string heap = concat("a heap of ", limit_ / mebibyte, "m");
+    const std::string heap = formatted("a heap of {}m", limit_ / mebibyte);
     const std::string_view option = option_to_lower(settings_, addressable_);
     if (least > addressable_.size()) {
         throw startup_error{
-            concat(heap, " is too large for this layout's references: lower ", option, ", or use layout::wide")};
+            formatted("{} is too large for this layout's references: lower {}, or use layout::wide", heap, option)};
     }
 
     wanted = std::min(wanted, mappable_size() / 2);  // Threads and native code need the rest more.
@@ -104,9 +104,10 @@ VMKIT_DECL address_range context::reserve(std::size_t least, std::size_t wanted)
         reserved_ = {begin, begin + size};
         return reserved_;
     }
-    throw startup_error{concat("could not reserve address space for ", heap, " below ", addressable_.end / gibibyte,
-                               "g: lower ", option,
-                               ", raise `ulimit -v` or `-d`, or use layout::wide, whose heap may lie anywhere")};
+    throw startup_error{
+        formatted("could not reserve address space for {} below {}g: lower {}, raise `ulimit -v` or `-d`, or use "
+                  "layout::wide, whose heap may lie anywhere",
+                  heap, addressable_.end / gibibyte, option)};
 }
 
 VMKIT_DECL void prefer_huge_pages(address_range range) {

@@ -194,7 +194,7 @@ private:
         if (extra_check_) extra_check_();
         if (!context_.settings().verify_heap) return;
         if (const auto fault = find_fault()) {
-            fatal(concat("-XX:+VerifyHeap, ", when, " collection ", collections_.load(), ": ", *fault));
+            fatal(formatted("-XX:+VerifyHeap, {} collection {}: {}", when, collections_.load(), *fault));
         }
     }
 

@@ -26,8 +26,9 @@ public:
           collector_{context_},
           coordinator_{host, context_, collector_} {
     } catch (const std::bad_alloc&) {
-        throw startup_error{concat("could not reserve address space for the heap's tables: lower ",
-                                   option_to_lower(settings, Layout::addressable), " or raise `ulimit -v` or `-d`")};
+        throw startup_error{
+            formatted("could not reserve address space for the heap's tables: lower {} or raise `ulimit -v` or `-d`",
+                      option_to_lower(settings, Layout::addressable))};
     }
 
     template <word_machine Machine>

@@ -8,7 +8,7 @@
 #include <vmkit/heap/bitmap.hpp>
 #include <vmkit/heap/slots.hpp>
 #include <vmkit/runtime/ports/heap_host.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::heap {
 
@@ -23,7 +23,7 @@ public:
     std::optional<std::string> find_fault() {
         host_.visit_roots(root_scope::everything, {}, [this](root_cell& root) {
             if (const char* defect = follow(root)) {
-                report(concat("the root at ", hex(address_of(&root)), " holds ", hex(address_of(root)), ", ", defect));
+                report(formatted("the root at {:#x} holds {:#x}, {}", address_of(&root), address_of(root), defect));
             }
         });
         const std::uint32_t referent_offset = host_.reference_layout().referent;
@@ -39,11 +39,11 @@ private:
     void check(const object* holder, address slot) {
         const object* const target = load_slot<Layout>(slot);
         if (target == nullptr) return;
-        const auto place = [&] { return concat("offset ", slot - address_of(holder), " of ", describe(holder)); };
+        const auto place = [&] { return formatted("offset {} of {}", slot - address_of(holder), describe(holder)); };
         if (const char* defect = follow(target)) {
-            report(concat("bad pointer: ", place(), " holds ", hex(address_of(target)), ", ", defect));
+            report(formatted("bad pointer: {} holds {:#x}, {}", place(), address_of(target), defect));
         } else if (!collector_.remembers(slot, address_of(target))) {
-            report(concat("missed barrier: ", place(), " holds ", describe(target), ", and is not remembered"));
+            report(formatted("missed barrier: {} holds {}, and is not remembered", place(), describe(target)));
         }
     }
 
@@ -74,13 +74,8 @@ private:
         return true;
     }
 
-    static std::string hex(address where) {
-        char text[24];
-        std::snprintf(text, sizeof text, "0x%zx", where);
-        return text;
-    }
     std::string describe(const object* instance) const {
-        return concat("the ", host_.name_of(*instance->shape), " at ", hex(address_of(instance)));
+        return formatted("the {} at {:#x}", host_.name_of(*instance->shape), address_of(instance));
     }
     void report(std::string message) {
         if (!fault_) fault_ = std::move(message);

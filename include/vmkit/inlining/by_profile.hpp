@@ -5,7 +5,7 @@
 #include <optional>
 
 #include <vmkit/inlining/concept.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::inlining {
 
@@ -14,7 +14,7 @@ namespace vmkit::inlining {
 template <std::uint32_t Budget = 1500>
 struct by_profile {
     using axis = inlining::axis;
-    static std::string name() { return concat("inlining::by_profile<", Budget, ">"); }
+    static std::string name() { return formatted("inlining::by_profile<{}>", Budget); }
 
     static verdict decide(const call& site) {
         if (site.recursion > (site.callee_nodes <= warm_nodes ? 1U : 0U)) return verdict::refuse("it is recursive");

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <vmkit/inlining/concept.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::inlining {
 
@@ -9,7 +9,7 @@ namespace vmkit::inlining {
 template <unsigned Bytes>
 struct by_size {
     using axis = inlining::axis;
-    static std::string name() { return concat("inlining::by_size<", Bytes, ">"); }
+    static std::string name() { return formatted("inlining::by_size<{}>", Bytes); }
 
     static verdict decide(const call& site) {
         if (site.recursion > 0) return verdict::refuse("it is recursive");

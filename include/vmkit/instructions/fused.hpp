@@ -5,7 +5,7 @@
 
 #include <vmkit/instructions/common_sequences.hpp>
 #include <vmkit/instructions/concept.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::instructions {
 
@@ -23,7 +23,7 @@ struct fused {
     static std::string name() {
         constexpr std::size_t count = sizeof...(Sequences);
         if (count == 0) return "instructions::fused<>";
-        return concat("instructions::fused<", count, count == 1 ? " sequence>" : " sequences>");
+        return formatted("instructions::fused<{}{}", count, count == 1 ? " sequence>" : " sequences>");
     }
 
 private:

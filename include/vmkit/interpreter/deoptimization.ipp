@@ -96,7 +96,7 @@ private:
         if (wanted.form == sites::object_form::instance) return allocate_instance(self_, *wanted.type);
         if (wanted.form == sites::object_form::array) return allocate_array(self_, *wanted.type, wanted.length);
         const std::string_view primitive = wanted.type->declared_field("value")->descriptor();
-        const std::string descriptor = concat('(', primitive, ")L", wanted.type->name(), ';');
+        const std::string descriptor = formatted("({})L{};", primitive, wanted.type->name());
         const value boxed = wanted.members.empty() ? value{} : wanted.members.front().held.found;
         return call(self_, *wanted.type->declared_method("valueOf", descriptor), {boxed}).reference();
     }

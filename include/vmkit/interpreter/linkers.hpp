@@ -37,7 +37,8 @@ inline code::call_kind kind_of_linker(thread& self, const method& linker) {
     if (name == "linkToStatic") return code::call_kind::static_member;
     if (name == "linkToSpecial") return code::call_kind::direct_member;
     if (name == "linkToVirtual" || name == "linkToInterface") return code::call_kind::virtual_member;
-    throw_new(self, "java/lang/UnsupportedOperationException", concat("vmkit does not implement MethodHandle.", name));
+    throw_new(self, "java/lang/UnsupportedOperationException",
+              formatted("vmkit does not implement MethodHandle.{}", name));
 }
 
 }  // namespace vmkit::interpreter

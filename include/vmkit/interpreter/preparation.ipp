@@ -67,8 +67,8 @@ VMKIT_DECL void prepare_method(thread& self, method& target) {
     if (target.is_abstract()) {
         throw_new(
             self, "java/lang/AbstractMethodError",
-            concat("Missing implementation of resolved method 'abstract ",
-                   classfile::external_method_name(target.holder->name(), target.name(), target.descriptor()), "'"));
+            formatted("Missing implementation of resolved method 'abstract {}'",
+                      classfile::external_method_name(target.holder->name(), target.name(), target.descriptor())));
     }
     // An instance can exist before its class is linked, or an interface of it: through Unsafe, JNI or an array.
     if (target.holder->state.load(std::memory_order_acquire) == class_state::loaded) link_class(self, *target.holder);

@@ -62,8 +62,8 @@ inline void announce_abrupt_exit(thread& self, frame& left) {
 }
 
 inline std::string cast_message(const java_class& actual, const java_class& wanted) {
-    return concat("class ", actual.external_name(), " cannot be cast to class ", wanted.external_name(), " (",
-                  describe_origins(actual, wanted), ')');
+    return formatted("class {} cannot be cast to class {} ({})", actual.external_name(), wanted.external_name(),
+                     describe_origins(actual, wanted));
 }
 
 }  // namespace detail
@@ -101,8 +101,9 @@ VMKIT_DECL object* exception_for_exit(thread& self) {
     switch (note.reason) {
     case exit_reason::divide_by_zero: return make("java/lang/ArithmeticException", "/ by zero");
     case exit_reason::bad_index:
-        return make("java/lang/ArrayIndexOutOfBoundsException",
-                    concat("Index ", static_cast<std::int32_t>(note.first), " out of bounds for length ", note.second));
+        return make(
+            "java/lang/ArrayIndexOutOfBoundsException",
+            formatted("Index {} out of bounds for length {}", static_cast<std::int32_t>(note.first), note.second));
     case exit_reason::bad_cast:
         return make("java/lang/ClassCastException",
                     detail::cast_message(*pointer_at<java_class>(note.first), *pointer_at<java_class>(note.second)));

@@ -48,14 +48,17 @@ inline method& only_method(java_class& type, const method_name& named) {
     std::string overloads;
     for (method& each : type.methods) {
         if (each.name() != name) continue;
-        overloads += concat(overloads.empty() ? "; it has " : ", ", modified_utf8::to_utf8(each.descriptor()));
+        overloads +=
+            formatted("{}{}", overloads.empty() ? "; it has " : ", ", modified_utf8::to_utf8(each.descriptor()));
         if (descriptor.empty() || each.descriptor() == descriptor) found.push_back(&each);
     }
     if (found.size() != 1) {
         const char* const fault = found.empty() ? " declares no method " : " needs a descriptor for its method ";
-        throw std::invalid_argument{concat(named.class_name, fault, named.name, named.descriptor, overloads)};
+        throw std::invalid_argument{
+            formatted("{}{}{}{}{}", named.class_name, fault, named.name, named.descriptor, overloads)};
     }
-    if (found[0]->is_abstract()) throw std::invalid_argument{concat(named.class_name, '.', named.name, " is abstract")};
+    if (found[0]->is_abstract())
+        throw std::invalid_argument{formatted("{}.{} is abstract", named.class_name, named.name)};
     return *found[0];
 }
 
@@ -70,7 +73,7 @@ inline method& prepared_method(thread& self, const method_name& named) {
         return found;
     } catch (const java_exception&) {
         throw std::invalid_argument{
-            concat("Could not load class ", named.class_name, ": ", class_of(take_exception(self)).external_name())};
+            formatted("Could not load class {}: {}", named.class_name, class_of(take_exception(self)).external_name())};
     }
 }
 
@@ -80,7 +83,7 @@ inline bool with_method(runtime& vm, const method_name& named, function_ref<bool
     try {
         return act(attached.self(), prepared_method(attached.self(), named));
     } catch (const std::bad_alloc&) {
-        throw std::runtime_error{concat("Not enough memory for ", named.class_name, '.', named.name)};
+        throw std::runtime_error{formatted("Not enough memory for {}.{}", named.class_name, named.name)};
     }
 }
 

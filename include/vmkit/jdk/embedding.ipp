@@ -33,7 +33,7 @@ namespace embedding {
 constexpr int failure = 1;
 
 inline int complain(const runtime& vm, std::string_view message) {
-    print_to(stderr, vm.settings.hooks, concat("Error: ", message, '\n'));
+    print_to(stderr, vm.settings.hooks, formatted("Error: {}\n", message));
     return failure;
 }
 
@@ -52,8 +52,8 @@ inline java_class* load_main_class(thread& self, std::string_view class_name) {
     } catch (const java_exception&) {
         const value cause =
             call_virtual(self, "java/lang/Object", "toString", "()Ljava/lang/String;", {take_exception(self)});
-        complain(self.vm, concat("Could not find or load main class ", class_name, "\nCaused by: ",
-                                 modified_utf8::to_utf8(text_of(self, require_non_null(self, cause.reference())))));
+        complain(self.vm, formatted("Could not find or load main class {}\nCaused by: {}", class_name,
+                                    modified_utf8::to_utf8(text_of(self, require_non_null(self, cause.reference())))));
         return nullptr;
     }
 }
@@ -66,9 +66,9 @@ inline int call_main(thread& self, std::string_view class_name, std::span<const 
     if (type == nullptr) return failure;
     method* const main = find_method(*type, "main", "([Ljava/lang/String;)V");
     if (main == nullptr || !main->is_public() || !main->is_static()) {
-        return complain(self.vm, concat("Main method not found in class ", class_name,
-                                        ", please define the main method as:\n"
-                                        "   public static void main(String[] args)"));
+        return complain(self.vm, formatted("Main method not found in class {}, please define the main method as:\n   "
+                                           "public static void main(String[] args)",
+                                           class_name));
     }
     initialize_class(self, *type);
     call(self, *main, {new_string_array(self, arguments)});

@@ -10,8 +10,8 @@
 #include <vmkit/compiler/x64/disassembler.hpp>
 #include <vmkit/jit/optimizing.hpp>
 #include <vmkit/runtime/runtime.hpp>
-#include <vmkit/support/concat.hpp>
 #include <vmkit/support/config.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::jit {
 
@@ -37,9 +37,9 @@ private:
         try {
             listing = compiler::x64::disassemble(made.bytes.first(made.sites_offset), 0);
         } catch (const std::runtime_error& missing) {
-            listing = concat(missing.what(), '\n');
+            listing = formatted("{}\n", missing.what());
         }
-        std::fputs(concat(compiled.holder->external_name(), "::", compiled.name(), '\n', listing).c_str(), stdout);
+        std::fputs(formatted("{}::{}\n{}", compiled.holder->external_name(), compiled.name(), listing).c_str(), stdout);
         std::fflush(stdout);
     }
 

@@ -11,8 +11,8 @@
 
 #include <vmkit/observe/concept.hpp>
 #include <vmkit/runtime/events/listeners.hpp>
-#include <vmkit/support/concat.hpp>
 #include <vmkit/support/fatal.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::observe {
 
@@ -33,7 +33,7 @@ void deliver(Observer& hearer, const Event& event) {
         event_function<Event>::call(hearer, event);
     } else {
         const auto blame = [](const char* what) {
-            fatal(concat(name_of_observer<Observer>(), "::", event_function<Event>::name, " threw: ", what));
+            fatal(formatted("{}::{} threw: {}", name_of_observer<Observer>(), event_function<Event>::name, what));
         };
         try {
             event_function<Event>::call(hearer, event);
@@ -60,7 +60,7 @@ public:
     using joined_by = std::conditional_t<contains<Observer>, audience, audience<Observers..., Observer>>;
 
     /// Each after a comma.
-    static std::string names() { return (std::string{} + ... + concat(", ", name_of_observer<Observers>())); }
+    static std::string names() { return (std::string{} + ... + formatted(", {}", name_of_observer<Observers>())); }
 
     template <class Observer>
     Observer& get() {

@@ -14,7 +14,7 @@
 #include <vmkit/observe/concept.hpp>
 #include <vmkit/observe/execution/sequence_tally.hpp>
 #include <vmkit/observe/output_file.hpp>
-#include <vmkit/support/decimals.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/plain_text.hpp>
 
 namespace vmkit::observe {
@@ -54,12 +54,12 @@ public:
     std::string report(std::size_t most_ranks) const {
         std::uint64_t total = 0;
         for (const rank& each : ranked(1)) total += each.count;
-        std::string text = concat(total, " instructions ran\n");
+        std::string text = formatted("{} instructions ran\n", total);
         std::size_t length = 0;
         for (const std::string_view title : {"Instructions", "Pairs", "Triples"}) {
             std::vector<rank> ranks = ranked(++length);
             ranks.resize(std::min(ranks.size(), most_ranks));
-            text += concat('\n', title, '\n');
+            text += formatted("\n{}\n", title);
             for (const rank& each : ranks) text += line_for(each, total);
         }
         return text;
@@ -70,7 +70,7 @@ public:
         if (const auto given = property_of(event.settings, ranks_property)) {
             const auto number = plain_text::to_number<std::size_t>(*given);
             if (!number)
-                throw startup_error{concat("-D", ranks_property, " must be a whole number, not \"", *given, '"')};
+                throw startup_error{formatted("-D{} must be a whole number, not \"{}\"", ranks_property, *given)};
             reported_ranks_ = *number;
         }
         if (const auto path = property_of(event.settings, file_property)) {
@@ -133,10 +133,8 @@ private:
 
     static std::string line_for(const rank& listed, std::uint64_t total) {
         const double share = 100.0 * static_cast<double>(listed.count) / static_cast<double>(total);
-        std::array<char, 48> figures{};
-        std::snprintf(figures.data(), figures.size(), "%15zu %6s%% ", listed.count, with_decimals(share, 2).c_str());
-        std::string line = figures.data();
-        for (const std::string& each : listed.instructions) line += concat(' ', each);
+        std::string line = formatted("{:15} {:6.2f}% ", listed.count, share);
+        for (const std::string& each : listed.instructions) line += formatted(" {}", each);
         return line + '\n';
     }
 

@@ -10,7 +10,7 @@
 
 #include <vmkit/runtime/events/console.hpp>
 #include <vmkit/runtime/options.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/startup_error.hpp>
 
 namespace vmkit::observe {
@@ -48,10 +48,10 @@ public:
 private:
     std::string describe_failure() const {
         const std::string cause = std::generic_category().message(errno);
-        return concat("Could not write \"", path_, "\" (-D", key_, "): ", cause);
+        return formatted("Could not write \"{}\" (-D{}): {}", path_, key_, cause);
     }
 
-    void report_failure() const { print_to(stderr, hooks_, concat("vmkit error: ", describe_failure(), '\n')); }
+    void report_failure() const { print_to(stderr, hooks_, formatted("vmkit error: {}\n", describe_failure())); }
 
     host_hooks hooks_;
     std::string key_;

@@ -17,7 +17,7 @@
 
 #include <vmkit/observe/output_file.hpp>
 #include <vmkit/runtime/events.hpp>
-#include <vmkit/support/decimals.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::observe {
 
@@ -29,8 +29,9 @@ public:
 
     /// A member of an entry's `args`, as JSON.
     struct detail {
-        detail(std::string_view key, std::string_view text) : json{concat(quoted(key), ':', quoted(text))} {}
-        detail(std::string_view key, std::integral auto number) : json{concat(quoted(key), ':', literal(number))} {}
+        detail(std::string_view key, std::string_view text) : json{formatted("{}:{}", quoted(key), quoted(text))} {}
+        detail(std::string_view key, std::integral auto number)
+            : json{formatted("{}:{}", quoted(key), literal(number))} {}
 
         std::string json;
     };
@@ -50,7 +51,7 @@ public:
 
     /// Of two slices of one thread, one lies within the other or they are apart.
     void slice(std::string_view category, std::string_view name, events::interval time, details more = {}) {
-        add('X', category, name, time.started, concat(R"(,"dur":)", microseconds(time.duration())), more);
+        add('X', category, name, time.started, formatted("{}{}", R"(,"dur":)", microseconds(time.duration())), more);
     }
 
     void instant(std::string_view category, std::string_view name, details more = {}) {
@@ -62,22 +63,23 @@ public:
 
 private:
     static std::string quoted(std::string_view text) {
-        return concat('"', boost::property_tree::json_parser::create_escapes(std::string{text}), '"');
+        return formatted("\"{}\"", boost::property_tree::json_parser::create_escapes(std::string{text}));
     }
 
     static std::string literal(bool truth) { return truth ? "true" : "false"; }
     static std::string literal(std::integral auto number) { return std::to_string(number); }
     static std::string microseconds(std::chrono::duration<double, std::micro> time) {
-        return with_decimals(time.count(), 3);
+        return formatted("{:.3f}", time.count());
     }
 
     void add(char phase, std::string_view category, std::string_view name, time_point time, std::string_view extra,
              details more) {
         std::string args;
-        for (const detail& each : more) args += concat(args.empty() ? "" : ",", each.json);
-        const std::string entry = concat(R"({"ph":")", phase, R"(","cat":)", quoted(category), R"(,"name":)",
-                                         quoted(name), R"(,"pid":)", process_, R"(,"tid":)", ::gettid(), R"(,"ts":)",
-                                         microseconds(time - origin_), extra, R"(,"args":{)", args, "}}");
+        for (const detail& each : more) args += formatted("{}{}", args.empty() ? "" : ",", each.json);
+        const std::string entry =
+            formatted("{}{}{}{}{}{}{}{}{}{}{}{}{}{}{}}}}}", R"({"ph":")", phase, R"(","cat":)", quoted(category),
+                      R"(,"name":)", quoted(name), R"(,"pid":)", process_, R"(,"tid":)", ::gettid(), R"(,"ts":)",
+                      microseconds(time - origin_), extra, R"(,"args":{)", args);
 
         const std::scoped_lock alone{mutex_};
         file_.write(std::exchange(separator_, ",\n"));

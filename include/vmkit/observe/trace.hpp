@@ -22,7 +22,7 @@ public:
     static constexpr std::string_view file_property = "vmkit.trace.file";
 
     void on_vm_start(const vm_start& event) {
-        const std::string usual_path = concat("vmkit-trace-", ::getpid(), ".json");
+        const std::string usual_path = formatted("vmkit-trace-{}.json", ::getpid());
         out_.emplace(event.settings, file_property, property_of(event.settings, file_property).value_or(usual_path),
                      event.time);
         out_->name_process(event.composition);
@@ -34,23 +34,26 @@ public:
     }
 
     void on_class_load(const class_load& event) {
-        out_->slice("class", concat("load ", event.type.text()), event.time,
+        out_->slice("class", formatted("load {}", event.type.text()), event.time,
                     {{"loader", event.loader}, {"source", event.source}, {"bytes", event.size}});
     }
 
     void on_class_verification(const class_verification& event) {
-        out_->slice("class", concat("verify ", event.type.text()), event.time, {{"succeeded", event.succeeded}});
+        out_->slice("class", formatted("verify {}", event.type.text()), event.time, {{"succeeded", event.succeeded}});
     }
 
     void on_class_preparation(const class_preparation& event) {
-        out_->instant("class", concat("prepare ", event.type.text()));
+        out_->instant("class", formatted("prepare {}", event.type.text()));
     }
 
     void on_class_initialization(const class_initialization& event) {
-        out_->slice("class", concat("initialize ", event.type.text()), event.time, {{"succeeded", event.succeeded}});
+        out_->slice("class", formatted("initialize {}", event.type.text()), event.time,
+                    {{"succeeded", event.succeeded}});
     }
 
-    void on_class_unload(const class_unload& event) { out_->instant("class", concat("unload ", event.type.text())); }
+    void on_class_unload(const class_unload& event) {
+        out_->instant("class", formatted("unload {}", event.type.text()));
+    }
 
     void on_collection(const collection& event) {
         out_->slice("gc", event.is_whole ? "full collection" : "young collection", event.time,
@@ -70,40 +73,41 @@ public:
     }
 
     void on_compilation_request(const compilation_request& event) {
-        out_->instant("compiler", concat("queue ", event.code.text()));
+        out_->instant("compiler", formatted("queue {}", event.code.text()));
     }
 
     void on_compilation(const compilation& event) {
         name_track("vmkit compiler", track_name::provisional);
         const bool is_installed = event.result == compilation::outcome::installed;
         out_->slice(
-            "compiler", concat("compile ", event.code.text(event.counts)), event.time,
+            "compiler", formatted("compile {}", event.code.text(event.counts)), event.time,
             {{"tier", event.code.tier},
              {"installed", is_installed},
              is_installed ? timeline::detail{"bytes", event.code_size} : timeline::detail{"reason", event.reason}});
     }
 
     void on_stack_replacement(const stack_replacement& event) {
-        out_->instant("compiler", concat("enter loop ", event.code.text()));
+        out_->instant("compiler", formatted("enter loop {}", event.code.text()));
     }
 
     void on_deoptimization(const deoptimization& event) {
-        out_->instant("deoptimization", concat("deoptimize ", event.method.text()), {{"reason", event.reason}});
+        out_->instant("deoptimization", formatted("deoptimize {}", event.method.text()), {{"reason", event.reason}});
     }
 
     void on_code_retirement(const code_retirement& event) {
-        out_->instant("deoptimization", concat("give up ", event.code.text(event.counts)), {{"reason", event.reason}});
+        out_->instant("deoptimization", formatted("give up {}", event.code.text(event.counts)),
+                      {{"reason", event.reason}});
     }
 
     void on_thread_start(const thread_start& event) {
         name_track(event.name, track_name::settled);
-        out_->instant("thread", concat("start ", event.name), {{"daemon", event.is_daemon}});
+        out_->instant("thread", formatted("start {}", event.name), {{"daemon", event.is_daemon}});
     }
 
-    void on_thread_end(const thread_end& event) { out_->instant("thread", concat("end ", event.name)); }
+    void on_thread_end(const thread_end& event) { out_->instant("thread", formatted("end {}", event.name)); }
 
     void on_contention(const contention& event) {
-        out_->slice("contention", concat("blocked on ", event.type.text()), event.time);
+        out_->slice("contention", formatted("blocked on {}", event.type.text()), event.time);
     }
 
 private:

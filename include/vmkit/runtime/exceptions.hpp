@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include <vmkit/runtime/threads/thread.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <string_view>
-#include <vmkit/support/concat.hpp>
 #include <vmkit/support/config.hpp>
 #include <vmkit/support/control_groups.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/plain_text.hpp>
 
 namespace vmkit::detail::cgroup {
@@ -44,7 +44,7 @@ inline std::vector<mount> read_mounts(const std::string& root) {
 
 /// Version 2 has one hierarchy, with an empty list, which has only the empty name.
 inline bool lists(std::string_view controllers, std::string_view name) {
-    return concat(',', controllers, ',').find(concat(',', name, ',')) != std::string::npos;
+    return formatted(",{},", controllers).find(formatted(",{},", name)) != std::string::npos;
 }
 
 inline std::vector<std::string> folders_down_to(const std::string& group, std::string_view controller,
@@ -52,14 +52,14 @@ inline std::vector<std::string> folders_down_to(const std::string& group, std::s
     std::vector<std::string> folders;
     for (const mount& each : mounts) {
         if (!lists(each.controllers, controller)) continue;
-        if (!concat(group, '/').starts_with(each.top_group + '/')) {
+        if (!formatted("{}/", group).starts_with(each.top_group + '/')) {
             // If no mount holds the group, the two are named from different namespaces, and the mount is ours.
             if (folders.empty()) folders = {each.folder};
             continue;
         }
         folders = {each.folder};
         for (const std::string& name : plain_text::split(group.substr(each.top_group.size()), '/')) {
-            if (!name.empty()) folders.push_back(concat(folders.back(), '/', name));
+            if (!name.empty()) folders.push_back(formatted("{}/{}", folders.back(), name));
         }
         break;
     }

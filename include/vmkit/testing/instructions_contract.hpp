@@ -10,7 +10,7 @@
 
 #include <vmkit/instructions/concept.hpp>
 #include <vmkit/support/address.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/testing/arithmetic_probe.hpp>
 #include <vmkit/testing/report.hpp>
 
@@ -56,7 +56,7 @@ void check_sequences(report& laws, type_list<Sequences...>) {
     for (std::size_t number = 0; number < faults.size(); ++number) {
         using enum code::sequence_fault;
         const auto keeps = [&](bool holds, std::string_view law) {
-            laws.expect(holds, concat("sequence ", number, " ", law));
+            laws.expect(holds, formatted("sequence {} {}", number, law));
         };
         keeps(faults[number] != not_a_sequence, "is an instructions::sequence");
         keeps(faults[number] != wrong_length, "has from 2 to 8 parts");
@@ -69,7 +69,7 @@ template <class Stock, class Own>
 void check_meaning(report& laws) {
     if constexpr (!std::is_same_v<Stock, Own> && (unary_arithmetic<Stock> || binary_arithmetic<Stock>)) {
         laws.expect(arithmetic_probe{}.computes_alike<Stock, Own>(),
-                    concat("opcode ", +code::opcode_of<Stock>, " has the meaning of ", Stock::name));
+                    formatted("opcode {} has the meaning of {}", +code::opcode_of<Stock>, Stock::name));
     }
 }
 
@@ -91,7 +91,7 @@ report check_instructions() {
         const instruction_shape& expected = stock[opcode];
         const instruction_shape& found = given[opcode];
         const auto keeps = [&](bool holds, std::string_view what) {
-            laws.expect(holds, concat("opcode ", opcode, " has the ", what, " of ", expected.name));
+            laws.expect(holds, formatted("opcode {} has the {} of {}", opcode, what, expected.name));
         };
         keeps(found.size == expected.size && found.alignment <= expected.alignment, "size");
         keeps(found.operands == expected.operands, "operands");

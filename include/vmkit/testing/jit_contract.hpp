@@ -17,7 +17,7 @@
 #include <vmkit/runtime/ports/executor.hpp>
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/runtime/threads/safepoint.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/testing/report.hpp>
 
 namespace vmkit::testing {
@@ -26,7 +26,7 @@ namespace vmkit::testing {
 /// throw, catch, call, and overflow the stack.
 class jit_probe {
 public:
-    explicit jit_probe(thread& self) : self_{self}, name_{concat("vmkit/testing/Compiled", ++count)} {
+    explicit jit_probe(thread& self) : self_{self}, name_{formatted("vmkit/testing/Compiled{}", ++count)} {
         classfile::class_builder built{name_};
         add_methods(built);
         const std::vector<std::uint8_t> bytes = built.build();
@@ -44,7 +44,7 @@ public:
         for (const std::int32_t left : numbers) {
             for (const std::int32_t right : numbers) {
                 try {
-                    outcomes.push_back(concat(call(self_, probed, {left, right}).bits()));
+                    outcomes.push_back(formatted("{}", call(self_, probed, {left, right}).bits()));
                 } catch (const java_exception&) {
                     outcomes.emplace_back(class_of(take_exception(self_)).name());
                 }

@@ -56,7 +56,7 @@ report check_planner(const Planner& checked) {
     try {
         detail::check_delegation(plan, laws);
     } catch (const loading::source_error& failure) {
-        laws.expect(false, concat("its places open (", failure.what(), ')'));
+        laws.expect(false, formatted("its places open ({})", failure.what()));
     }
     return laws;
 }

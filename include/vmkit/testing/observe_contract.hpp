@@ -36,7 +36,7 @@ public:
         std::vector<std::jthread> others(threads);
         for (std::jthread& each : others) {
             each = std::jthread{[this] {
-                for (int round = 0; round < rounds_per_thread; ++round) play_running_thread(concat("Busy", round));
+                for (int round = 0; round < rounds_per_thread; ++round) play_running_thread(formatted("Busy{}", round));
             }};
         }
         others.clear();
@@ -65,7 +65,7 @@ private:
                 observe::event_function<Event>::call(hearer_, event);
             } catch (...) {
                 const std::scoped_lock alone{mutex_};
-                return laws_.expect(false, concat(observe::event_function<Event>::name, " throws nothing"));
+                return laws_.expect(false, formatted("{} throws nothing", observe::event_function<Event>::name));
             }
         }
         return true;
@@ -82,7 +82,7 @@ private:
         for (const bool succeeded : {true, false}) play_class(type, text, succeeded);
         tell(events::method_entry{named});
         for (const std::uint8_t opcode : {0, 1, 2, 255}) {
-            tell(events::instruction{named, opcode, concat("opcode_", +opcode), address{4} * (opcode + 1U), 4});
+            tell(events::instruction{named, opcode, formatted("opcode_{}", +opcode), address{4} * (opcode + 1U), 4});
         }
         tell(events::allocation{type, 16});
         tell(events::contention{type, moment()});

@@ -74,7 +74,7 @@ report check_source(const Source& checked, const std::vector<std::string>& paths
                         "it gives the same answer to several threads");
         }
     } catch (const std::exception& failure) {
-        laws.expect(false, concat("it throws only if it cannot tell (", failure.what(), ')'));
+        laws.expect(false, formatted("it throws only if it cannot tell ({})", failure.what()));
     }
     return laws;
 }

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include <vmkit/runtime/ports/heap_host.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/mapping.hpp>
 #include <vmkit/testing/synthetic_safepoint.hpp>
 
@@ -94,7 +94,7 @@ public:
     std::int64_t soft_reference_clock() const override { return clock; }
     root_cell& pending_references() override { return pending; }
     std::string name_of(const object_shape& shape) const override {
-        return shape.is_array() ? "array" : concat("instance of ", shape.instance_size, " bytes");
+        return shape.is_array() ? "array" : formatted("instance of {} bytes", shape.instance_size);
     }
 
 private:

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/tiering/concept.hpp>
 
 namespace vmkit::tiering {
@@ -17,8 +17,8 @@ struct mixed {
 
     static std::string name() {
         std::string numbers;
-        ((numbers += concat(numbers.empty() ? "" : ", ", Thresholds)), ...);
-        return concat("tiering::mixed<", numbers, ">");
+        ((numbers += formatted("{}{}", numbers.empty() ? "" : ", ", Thresholds)), ...);
+        return formatted("tiering::mixed<{}>", numbers);
     }
 
     static constexpr bool waits = false;

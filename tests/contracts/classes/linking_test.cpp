@@ -73,7 +73,7 @@ TEST_CASE("an early resolver resolves the members that exist, and no others") {
     const classfile::constant_pool& pool = probe.user->file->pool;
     for (std::size_t index = 0; index <= pool.size(); ++index) {
         if (!early.resolve(index) || pool.tag(index) == classfile::constant_tag::class_) continue;
-        resolved += concat(pool.member_ref(index).name, ' ');
+        resolved += formatted("{} ", pool.member_ref(index).name);
     }
     CHECK(resolved == "number run link ");
     CHECK(probe.used->state == class_state::loaded);

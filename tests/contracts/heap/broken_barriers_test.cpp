@@ -81,7 +81,7 @@ TEST_CASE("the barrier that is given flaws keeps the contract without them") { C
 
 TEST_CASE("the contract catches a barrier that loses stores") {
     const auto lost_after = [](const char* kind) {
-        return concat("a young object lives on after ", kind, " puts it in an old one\n");
+        return formatted("a young object lives on after {} puts it in an old one\n", kind);
     };
     CHECK(violations(flaw::no_barrier) == lost_after("a store"));
     CHECK(violations(flaw::no_large_targets) == lost_after("a store"));

@@ -83,8 +83,8 @@ TEST_CASE("the contract catches an instruction that the translator would not rec
 
 TEST_CASE("the contract catches an instruction that computes something else") {
     CHECK_THAT(testing::check_instructions<miscomputing>().text(),
-               Catch::Contains(concat("has the meaning of ", negate_float::name)) &&
-                   Catch::Contains(concat("has the meaning of ", example::stock_remainder::name)));
+               Catch::Contains(formatted("has the meaning of {}", negate_float::name)) &&
+                   Catch::Contains(formatted("has the meaning of {}", example::stock_remainder::name)));
 }
 
 TEST_CASE("the contract catches an instruction set with no name, or too many sequences") {

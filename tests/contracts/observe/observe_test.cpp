@@ -49,7 +49,8 @@ options with_property(std::string_view key, const char* text) { return {.propert
 std::vector<std::string> spelled(const std::vector<observe::instruction_counts::rank>& ranks) {
     std::vector<std::string> lines;
     lines.reserve(ranks.size());
-    for (const auto& each : ranks) lines.push_back(concat(plain_text::join(each.instructions, ' '), '=', each.count));
+    for (const auto& each : ranks)
+        lines.push_back(formatted("{}={}", plain_text::join(each.instructions, ' '), each.count));
     return lines;
 }
 

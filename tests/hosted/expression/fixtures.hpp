@@ -32,7 +32,7 @@ inline std::string outcome(const expr::expression& parsed, const value& root = {
         return show(parsed.evaluate(root, variables));
     } catch (const expr::evaluation_error& error) {
         constexpr std::string_view kinds[] = {"invalid", "refused", "too large", "type changed"};
-        return vmkit::concat(kinds[static_cast<int>(error.kind())], ": ", error.what());
+        return vmkit::formatted("{}: {}", kinds[static_cast<int>(error.kind())], error.what());
     } catch (const vmkit::embed::java_error& thrown) {
         return "throws " + thrown.class_name();
     }

@@ -113,7 +113,7 @@ TEST_CASE("variables come from a map") {
     const expr::expression parsed = engine.parse("#greeting + (#times * 2) + #unset");
     for (const int times : {1, 2}) {
         const expr::variable_map variables = engine.variables({{"greeting", engine.to_value("hi")}, {"times", times}});
-        CHECK(parsed.evaluate({}, variables).as<std::string>() == vmkit::concat("hi", times * 2, "null"));
+        CHECK(parsed.evaluate({}, variables).as<std::string>() == vmkit::formatted("hi{}null", times * 2));
     }
     CHECK(parsed.status().is_compiled);
 }

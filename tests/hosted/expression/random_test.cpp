@@ -20,7 +20,7 @@ std::vector<std::string> random_expressions(int seed, int count, bool types_chan
 struct trial {
     std::string run(const expr::expression& parsed) const {
         const std::string result = outcome(parsed, root, variables);
-        return vmkit::concat(result, " after ", take_effects(root));
+        return vmkit::formatted("{} after {}", result, take_effects(root));
     }
 
     value root;
@@ -37,7 +37,7 @@ std::vector<trial> trials() {
 class spring_oracle {
 public:
     spring_oracle(int seed, int count)
-        : output_{popen(vmkit::concat(command, ' ', seed, ' ', count, ' ', runs).c_str(), "r")} {}
+        : output_{popen(vmkit::formatted("{} {} {} {}", command, seed, count, runs).c_str(), "r")} {}
     spring_oracle(const spring_oracle&) = delete;
     ~spring_oracle() { pclose(output_); }
 

@@ -90,7 +90,7 @@ TEST_CASE("with no sources a loader has the class path") {
 
 TEST_CASE("threads that race get one class for each name") {
     memory files;
-    for (int i = 0; i < 200; ++i) files.add(class_named(concat("p/C", i)));
+    for (int i = 0; i < 200; ++i) files.add(class_named(formatted("p/C{}", i)));
     CHECK(made_loader{child_first{files}}("race", "200") == "200 in parallel");
 }
 

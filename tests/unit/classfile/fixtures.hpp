@@ -29,11 +29,11 @@ public:
     explicit small_library(const class_file& current) : current_{current} {}
 
     bool is_interface(std::string_view name) override {
-        questions.push_back(concat("interface? ", name));
+        questions.push_back(formatted("interface? {}", name));
         return name == "java/util/List" || name == "java/lang/Runnable" || name == "java/lang/Cloneable";
     }
     bool is_subclass(std::string_view name, std::string_view ancestor) override {
-        questions.push_back(concat(name, " extends? ", ancestor));
+        questions.push_back(formatted("{} extends? {}", name, ancestor));
         return descends(name == current_.name() ? current_.super_name() : name, ancestor);
     }
     bool is_superclass_of_current(std::string_view name) override { return descends(current_.super_name(), name); }
@@ -61,7 +61,7 @@ inline std::string verdict(std::vector<std::uint8_t> bytes, read_options options
         return "ok";
     } catch (const error& fault) {
         constexpr const char* kinds[] = {"format", "version", "verify", "no class", "incompatible"};
-        return concat(kinds[static_cast<int>(fault.kind())], ": ", fault.what());
+        return formatted("{}: {}", kinds[static_cast<int>(fault.kind())], fault.what());
     }
 }
 

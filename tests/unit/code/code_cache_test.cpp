@@ -6,7 +6,7 @@
 #include <catch2/catch.hpp>
 
 #include <vmkit/compiler/broker/code_cache.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/plain_text.hpp>
 
 using namespace vmkit;
@@ -75,14 +75,14 @@ TEST_CASE("after a fork, parent and child each have code of their own") {
 
 TEST_CASE("with a perf map, no address gets a second name") {
     code_cache cache{page_size, true};
-    ::unlink(concat("/tmp/perf-", ::getpid(), ".map").c_str());
+    ::unlink(formatted("/tmp/perf-{}.map", ::getpid()).c_str());
     const address_range first = *cache.install(returning(1));
     cache.release(first);
     CHECK(cache.install(returning(2))->begin >= first.end);
 }
 
 TEST_CASE("the perf map has one line for each piece of code") {
-    const std::string path = concat("/tmp/perf-", ::getpid(), ".map");
+    const std::string path = formatted("/tmp/perf-{}.map", ::getpid());
     code_cache cache{page_size, true};
     cache.add_to_perf_map({0x1000, 0x1020}, "A.two\nlines");
     cache.add_to_perf_map({0xabc0, 0xac00}, "B.run()V");

@@ -6,7 +6,7 @@
 
 #include <vmkit/code/flow_graph.hpp>
 #include <vmkit/code/translator.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/mapping.hpp>
 
 #include "unit/classfile/fixtures.hpp"
@@ -32,7 +32,7 @@ public:
                 numbered += "; ";
             } else if (listing[at] == '@') {
                 std::size_t digits = 0;
-                numbered += concat('@', graph.index_at(code.start + std::stoi(listing.substr(at + 1), &digits)));
+                numbered += formatted("@{}", graph.index_at(code.start + std::stoi(listing.substr(at + 1), &digits)));
                 at += digits;
             } else {
                 numbered += listing[at];

@@ -23,9 +23,9 @@ std::string stack_after(opcode shuffle, std::string_view before, std::string_vie
             code.op(type == 'J' ? lload : iload, {variable});
             variable += type == 'J' ? 2 : 1;
         }
-        code.op(shuffle).member(invokestatic, "C", "take", concat('(', after, ")V")).op(return_);
+        code.op(shuffle).member(invokestatic, "C", "take", formatted("({})V", after)).op(return_);
     };
-    const std::string text = translated{concat('(', before, ")V"), write}.text();
+    const std::string text = translated{formatted("({})V", before), write}.text();
     REQUIRE_THAT(text, Catch::StartsWith("call_static"));
     const std::size_t first = text.find(' ', text.find('#')) + 1;
     return text.substr(first, text.find(';') - first);
@@ -35,8 +35,8 @@ void nest_subroutines(code_builder& code, int depth) {
     code.jump(jsr, "1").op(return_);
     for (int level = 1; level <= depth; ++level) {
         const auto link = static_cast<std::uint8_t>(level);
-        code.label(concat(level)).op(astore, {link});
-        if (level < depth) code.jump(jsr, concat(level + 1)).jump(jsr, concat(level + 1));
+        code.label(formatted("{}", level)).op(astore, {link});
+        if (level < depth) code.jump(jsr, formatted("{}", level + 1)).jump(jsr, formatted("{}", level + 1));
         code.op(ret, {link});
     }
 }

@@ -46,7 +46,7 @@ TEST_CASE("with replaces the policies on its axes and keeps the rest") {
 
 TEST_CASE("describe spells the composition in the order of the axes") {
     CHECK(spelled_out::describe() ==
-          concat("vmkit::vm<dispatch::switch_loop, instructions::plain, layout::wide, gc::semispace, "
-                 "loading::standard, my_linking, jit::none, inlining::by_profile<1500>, ",
-                 tiering::mixed<>::name(), ">"));
+          formatted("vmkit::vm<dispatch::switch_loop, instructions::plain, layout::wide, gc::semispace, "
+                    "loading::standard, my_linking, jit::none, inlining::by_profile<1500>, {}>",
+                    tiering::mixed<>::name()));
 }

@@ -5,7 +5,7 @@
 #include <csignal>
 #include <cstdlib>
 
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/startup_error.hpp>
 
 #include "test_vm.hpp"
@@ -14,13 +14,13 @@
 using Catch::Contains;
 using Catch::EndsWith;
 using Catch::StartsWith;
-using vmkit::concat;
+using vmkit::formatted;
 
 namespace {
 
 const vmkit::options with_guest{.class_path = {VMKIT_GUEST_CLASSES}};
 
-void say(const auto& what) { ::dprintf(STDOUT_FILENO, "%s\n", concat(what).c_str()); }
+void say(const auto& what) { ::dprintf(STDOUT_FILENO, "%s\n", formatted("{}", what).c_str()); }
 
 /// What `host` prints in a process of its own, since a process boots only one VM, and then how that ended.
 std::string transcript(const auto& host) {
@@ -43,7 +43,8 @@ std::string transcript(const auto& host) {
     ::close(ends[0]);
     int status = 0;
     ::waitpid(child, &status, 0);
-    return WIFEXITED(status) ? concat(text, "exit ", WEXITSTATUS(status)) : concat(text, "signal ", WTERMSIG(status));
+    return WIFEXITED(status) ? formatted("{}exit {}", text, WEXITSTATUS(status))
+                             : formatted("{}signal {}", text, WTERMSIG(status));
 }
 
 std::string running(std::string_view class_name, const std::vector<std::string>& arguments = {}) {
@@ -94,13 +95,13 @@ TEST_CASE("a VM runs one main after another, also after a failure") {
 
 TEST_CASE("a tool attaches to a host without a signal, until the VM closes") {
     const std::string printed = transcript([] {
-        const std::string id = concat(::getpid());
+        const std::string id = formatted("{}", ::getpid());
         std::signal(SIGQUIT, SIG_DFL);
         {
             const test_vm vm{with_guest};
-            say(std::system(concat("'" VMKIT_JAVA_HOME "/bin/jstack' ", id).c_str()));
+            say(std::system(formatted("{}{}", "'" VMKIT_JAVA_HOME "/bin/jstack' ", id).c_str()));
         }
-        say(::access(concat("/tmp/.java_pid", id).c_str(), F_OK));
+        say(::access(formatted("/tmp/.java_pid{}", id).c_str(), F_OK));
     });
     CHECK_THAT(printed, Contains("\"Reference Handler\"") && EndsWith("\n0\n-1\nexit 0"));
 }
@@ -129,6 +130,7 @@ TEST_CASE("a missing JDK and another release are refused by name, and the host c
         try_to_boot({});
     });
     const std::string needs = "vmkit needs a JDK 17, but " + jdk.path();
-    CHECK(printed == concat(needs, "/missing (from the java_home option) cannot be opened: No such file or directory\n",
-                            needs, " (from the java_home option) is JDK 21.0.2\nbooted\nexit 0"));
+    CHECK(printed == formatted("{}/missing (from the java_home option) cannot be opened: No such file or directory\n{} "
+                               "(from the java_home option) is JDK 21.0.2\nbooted\nexit 0",
+                               needs, needs));
 }

@@ -4,7 +4,7 @@
 
 #include <catch2/catch.hpp>
 
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/free_ranges.hpp>
 
 using namespace vmkit;
@@ -12,7 +12,7 @@ using namespace vmkit;
 namespace {
 
 std::string spelled(std::optional<address_range> range) {
-    return range ? concat(range->begin, "..", range->end) : "none";
+    return range ? formatted("{}..{}", range->begin, range->end) : "none";
 }
 
 struct three_gaps : free_ranges {

@@ -46,16 +46,16 @@ private:
             if (rule == nullptr) continue;
             const auto number = static_cast<std::size_t>(rule - attribute_rules);
             if (seen[number] && !rule->may_repeat)
-                throw_format_error("Multiple ", name, " attributes", owner_at(where));
+                throw_format_error("Multiple {} attributes{}", name, owner_at(where));
             seen[number] = true;
-            if (!is_filled_by(rule->holds, body)) throw_format_error("Wrong ", name, " attribute length ", length);
+            if (!is_filled_by(rule->holds, body)) throw_format_error("Wrong {} attribute length {}", name, length);
         }
     }
 
     std::string owner_at(place where) const {
         if (where == on_class) return {};
-        if (where == on_component) return concat(" for record component ", file_.name(*member_));
-        return concat((where & on_field) != 0 ? " for field " : " for method ", file_.name(*member_));
+        if (where == on_component) return formatted(" for record component {}", file_.name(*member_));
+        return formatted("{}{}", (where & on_field) != 0 ? " for field " : " for method ", file_.name(*member_));
     }
 
     /// Checks an attribute's content, and returns whether it ends where the attribute does.
@@ -103,7 +103,7 @@ private:
 
     void check_class_index(std::uint16_t index, std::string_view role) const {
         if (pool_.tag(index) == constant_tag::class_) return;
-        throw_format_error(role, " class_info_index ", index, " has bad constant type");
+        throw_format_error("{} class_info_index {} has bad constant type", role, index);
     }
 
     void check_class_list(byte_cursor& in, std::string_view role) const {
@@ -111,7 +111,7 @@ private:
     }
 
     void note_nest_attribute(std::string_view name) {
-        if (!nest_attribute_.empty()) throw_format_error("Conflicting ", nest_attribute_, " and ", name, " attributes");
+        if (!nest_attribute_.empty()) throw_format_error("Conflicting {} and {} attributes", nest_attribute_, name);
         nest_attribute_ = name;
     }
 
@@ -138,7 +138,7 @@ private:
         max_locals_ = in.u2();
         code_length_ = in.u4();
         if (code_length_ == 0 || code_length_ > UINT16_MAX) {
-            throw_format_error("Invalid method Code length ", code_length_);
+            throw_format_error("Invalid method Code length {}", code_length_);
         }
         in.take(code_length_);
         for (const exception_handler handler : in.counted_rows<exception_handler>()) {
@@ -163,13 +163,13 @@ private:
     void check_variables(byte_cursor& in, std::vector<row_key>& keys, bool has_descriptors) {
         for (const local_variable row : in.counted_rows<local_variable>()) {
             if (row.start_pc >= code_length_ || row.length > code_length_ - row.start_pc) {
-                throw_format_error("Invalid range of a local variable at pc ", row.start_pc);
+                throw_format_error("Invalid range of a local variable at pc {}", row.start_pc);
             }
             texts_.check_field_name(row.name_index);
             const std::string_view type = pool_.utf8(row.descriptor_index);
             if (has_descriptors) texts_.check_field_descriptor(row.descriptor_index);
             const unsigned slots = has_descriptors ? slots_of(basic_type_of(type)) : 1;
-            if (row.slot + slots > max_locals_) throw_format_error("Invalid index ", row.slot, " of a local variable");
+            if (row.slot + slots > max_locals_) throw_format_error("Invalid index {} of a local variable", row.slot);
             keys.push_back(key_of(row.name_index, row.start_pc, row.length, row.slot));
         }
     }
@@ -177,14 +177,14 @@ private:
     void match_variables() {
         const auto name = [this](row_key key) { return pool_.utf8(first_of(key)); };
         if (const auto twice = find_duplicate(variables_)) {
-            throw_format_error("Duplicated LocalVariableTable attribute entry for '", name(*twice), '\'');
+            throw_format_error("Duplicated LocalVariableTable attribute entry for '{}'", name(*twice));
         }
         if (const auto twice = find_duplicate(generic_variables_)) {
-            throw_format_error("Duplicated LocalVariableTypeTable attribute entry for '", name(*twice), '\'');
+            throw_format_error("Duplicated LocalVariableTypeTable attribute entry for '{}'", name(*twice));
         }
         for (const row_key key : generic_variables_) {
             if (std::binary_search(variables_.begin(), variables_.end(), key)) continue;
-            throw_format_error("LVTT entry for '", name(key), "' does not match any LVT entry");
+            throw_format_error("LVTT entry for '{}' does not match any LVT entry", name(key));
         }
     }
 
@@ -201,7 +201,7 @@ private:
             const std::uint16_t flags = effective_class_flags(row.flags & inner_class_modifiers, file_.major_version);
             refuse_module(row.flags, file_.major_version, file_.name());
             if (!are_legal_class_flags(flags, file_.major_version)) {
-                throw_format_error("Illegal modifiers of inner class ", pool_.class_name(row.inner_class_index));
+                throw_format_error("Illegal modifiers of inner class {}", pool_.class_name(row.inner_class_index));
             }
             keys.push_back(key_of(row.inner_class_index, row.outer_class_index, row.name_index, flags));
         }
@@ -217,7 +217,7 @@ private:
             const bootstrap_specifier specifier = file_.bootstrap_method(index);
             pool_.method_handle(specifier.method_handle_index);
             for (const std::uint16_t argument : specifier.arguments) {
-                if (!is_loadable(pool_.tag(argument))) throw_format_error("Bad bootstrap argument index ", argument);
+                if (!is_loadable(pool_.tag(argument))) throw_format_error("Bad bootstrap argument index {}", argument);
             }
         }
     }
@@ -239,7 +239,7 @@ private:
 
     void check_component_text(std::uint16_t index, std::string_view role) const {
         if (pool_.tag(index) == constant_tag::utf8) return;
-        throw_format_error("Invalid constant pool index ", index, " for ", role, " in Record attribute");
+        throw_format_error("Invalid constant pool index {} for {} in Record attribute", index, role);
     }
 
     const class_file& file_;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -43,9 +42,7 @@ private:
     static constexpr unsigned max_argument_slots = 255;
 
     [[noreturn]] static void refuse_flags(std::string_view complaint, unsigned flags) {
-        char digits[16];
-        std::snprintf(digits, sizeof digits, "0x%X", flags);
-        throw_format_error(complaint, ": ", digits);
+        throw_format_error("{}: 0x{:X}", complaint, flags);
     }
 
     void check_header() const {
@@ -67,14 +64,14 @@ private:
             keys_.push_back(number_of(read_u2(file_.pool.entry(index, constant_tag::class_))));
         }
         if (const auto twice = find_duplicate(keys_); twice && is_strict_) {
-            throw_format_error("Duplicate interface name \"", texts_[first_of(*twice)], '"');
+            throw_format_error("Duplicate interface name \"{}\"", texts_[first_of(*twice)]);
         }
     }
 
     void check_field(const member& field) {
         pool_.check_field(field.name_index, field.descriptor_index);
         if (is_strict_ && !has_legal_field_flags(file_, field))
-            refuse_flags(concat("Field ", file_.name(field), " has illegal modifiers"), field.flags);
+            refuse_flags(formatted("Field {} has illegal modifiers", file_.name(field)), field.flags);
         attributes_.check_member(field, field.is(acc_static) ? on_static_field : on_instance_field);
     }
 
@@ -87,7 +84,7 @@ private:
         if (name == "<clinit>") {
             if (!method.is(acc_static)) throw_format_error("Method <clinit> is not static");
         } else if (is_strict_ && !has_legal_method_flags(file_, method)) {
-            refuse_flags(concat("Method ", name, " has illegal modifiers"), method.flags);
+            refuse_flags(formatted("Method {} has illegal modifiers", name), method.flags);
         }
         if (argument_slots > max_argument_slots) throw_format_error("Too many arguments in method signature");
 
@@ -109,8 +106,8 @@ private:
             keys_.push_back(key_of(number_of(each.name_index), number_of(each.descriptor_index)));
         }
         if (const auto twice = find_duplicate(keys_)) {
-            throw_format_error("Duplicate ", kind, " name \"", texts_[first_of(*twice)], "\" with signature \"",
-                               texts_[second_of(*twice)], '"');
+            throw_format_error("Duplicate {} name \"{}\" with signature \"{}\"", kind, texts_[first_of(*twice)],
+                               texts_[second_of(*twice)]);
         }
     }
 

@@ -20,7 +20,7 @@ inline std::uint16_t effective_class_flags(std::uint16_t flags, std::uint16_t ma
 inline void refuse_module(std::uint16_t class_flags, std::uint16_t major_version, std::string_view class_name) {
     if ((class_flags & acc_module) == 0 || major_version < version::java_9) return;
     throw error{error_kind::no_class_def_found,
-                concat(class_name, " is not a class because access_flag ACC_MODULE is set")};
+                formatted("{} is not a class because access_flag ACC_MODULE is set", class_name)};
 }
 
 /// The one pass that every class goes through: it notes where the parts start, and that they end within the bytes.
@@ -58,7 +58,7 @@ private:
     /// The count is the file's claim, so the file must have room for it before the arena pays for it.
     template <class T>
     std::span<T> allocate(std::size_t count, std::size_t least_bytes, const byte_cursor& in) {
-        if (least_bytes > in.remaining()) throw_format_error(truncation_message);
+        if (least_bytes > in.remaining()) throw_format_error("{}", truncation_message);
         if (count == 0) return {};
         T* const first = static_cast<T*>(arena_.allocate(count * sizeof(T), alignof(T)));
         std::uninitialized_default_construct_n(first, count);
@@ -73,10 +73,10 @@ private:
         const std::uint32_t magic = in_.u4();
         const std::uint16_t minor = file_.minor_version = in_.u2();
         const std::uint16_t major = file_.major_version = in_.u2();
-        if (magic != 0xcafebabe) throw_format_error("Incompatible magic value ", magic);
+        if (magic != 0xcafebabe) throw_format_error("Incompatible magic value {}", magic);
         const auto refuse = [&](const char* before, const char* between, const char* after) {
-            throw error{error_kind::unsupported_version,
-                        concat(before, options_.name, between, " (class file version ", major, '.', minor, ')', after)};
+            throw error{error_kind::unsupported_version, formatted("{}{}{} (class file version {}.{}){}", before,
+                                                                   options_.name, between, major, minor, after)};
         };
         if (major < version::java_1) refuse("", "", " was compiled with an invalid major version");
         if (major > version::java_17) {
@@ -107,10 +107,10 @@ private:
                 text_size += 3 + in.take(in.u2()).size();
                 continue;
             }
-            if (tag >= sizeof sizes || sizes[tag] == 0) throw_format_error("Unknown constant tag ", tag);
+            if (tag >= sizeof sizes || sizes[tag] == 0) throw_format_error("Unknown constant tag {}", tag);
             in.take(sizes[tag]);
             if (sizes[tag] == 8) {
-                if (++index == count) throw_format_error("Invalid constant pool entry ", index - 1);
+                if (++index == count) throw_format_error("Invalid constant pool entry {}", index - 1);
                 offsets[index] = 0;
             }
         }
@@ -167,7 +167,7 @@ private:
     void read_record(byte_span body) {
         byte_cursor in{body};
         file_.record_components = read_members(in, 0);
-        if (!in.at_end()) throw_format_error("Wrong Record attribute length ", body.size());
+        if (!in.at_end()) throw_format_error("Wrong Record attribute length {}", body.size());
     }
 
     byte_cursor in_;

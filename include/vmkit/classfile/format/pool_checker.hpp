@@ -40,7 +40,7 @@ public:
         const std::string_view descriptor = pool_.utf8(descriptor_index);
         const bool takes_nothing = name == "<clinit>" && file_.major_version >= version::java_7;
         if (name.starts_with('<') && (!descriptor.ends_with('V') || (takes_nothing && slots != 0))) {
-            throw_format_error("Method \"", name, "\" has illegal signature \"", descriptor, '"');
+            throw_format_error("Method \"{}\" has illegal signature \"{}\"", name, descriptor);
         }
         return slots;
     }
@@ -66,7 +66,7 @@ private:
 
     /// `member_name` is the name of the field or method that the text describes, if any.
     [[noreturn]] static void refuse_text(const char* role_name, std::string_view text, std::string_view member_name) {
-        throw_format_error("Illegal ", role_name, " \"", text, '"', member_name.empty() ? "" : " of ", member_name);
+        throw_format_error("Illegal {} \"{}\"{}{}", role_name, text, member_name.empty() ? "" : " of ", member_name);
     }
 
     void check_text(std::size_t index, role as, bool is_legal(std::string_view, name_rules), const char* role_name,
@@ -93,7 +93,7 @@ private:
         using enum constant_tag;
         const constant_tag tag = pool_.tag(index);
         if (tag >= method_handle && file_.major_version < (tag == dynamic ? version::java_11 : version::java_7)) {
-            throw_format_error("Class file version does not support constant tag ", static_cast<int>(tag));
+            throw_format_error("Class file version does not support constant tag {}", static_cast<int>(tag));
         }
         switch (tag) {
         case utf8:
@@ -115,7 +115,7 @@ private:
             check_bootstrap_index(pool_.dynamic(index).bootstrap_index);
             break;
         case module:
-        case package: throw_format_error("Unknown constant tag ", static_cast<int>(tag));
+        case package: throw_format_error("Unknown constant tag {}", static_cast<int>(tag));
         default: break;
         }
     }
@@ -138,25 +138,25 @@ private:
 
     static void check_descriptor_kind(std::string_view descriptor, bool of_method) {
         if (descriptor.starts_with('(') == of_method) return;
-        throw_format_error("Illegal ", of_method ? "method" : "field", " signature \"", descriptor, '"');
+        throw_format_error("Illegal {} signature \"{}\"", of_method ? "method" : "field", descriptor);
     }
 
     void check_member_ref(std::size_t index, constant_tag tag) const {
         const member_ref_constant ref = pool_.member_ref(index);
         check_descriptor_kind(ref.descriptor, tag != constant_tag::field_ref);
         if (tag == constant_tag::method_ref && ref.name == "<clinit>") {
-            throw_format_error("Bad method name at constant pool index ", index);
+            throw_format_error("Bad method name at constant pool index {}", index);
         }
     }
 
     void check_method_handle(std::size_t index) const {
         const auto [kind, member_index] = pool_.method_handle(index);
         if (!can_refer_to(kind, pool_.tag(member_index))) {
-            throw_format_error("Bad method handle kind at constant pool index ", index);
+            throw_format_error("Bad method handle kind at constant pool index {}", index);
         }
         if (kind < reference_kind::invoke_virtual || kind == reference_kind::invoke_interface) return;
         if ((pool_.member_ref(member_index).name == "<init>") != (kind == reference_kind::new_invoke_special)) {
-            throw_format_error("Bad method name at constant pool index ", member_index);
+            throw_format_error("Bad method name at constant pool index {}", member_index);
         }
     }
 

@@ -46,7 +46,7 @@ class work_limit {
 public:
     void spend(std::size_t steps) {
         spent_ += steps;
-        if (spent_ > max_steps) reject("Method too complex to verify: more than ", max_steps, " steps");
+        if (spent_ > max_steps) reject("Method too complex to verify: more than {} steps", max_steps);
     }
 
 private:

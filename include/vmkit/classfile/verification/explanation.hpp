@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdio>
 #include <span>
 #include <string>
 #include <string_view>
@@ -9,6 +8,7 @@
 #include <vmkit/classfile/bytecodes.hpp>
 #include <vmkit/classfile/verification/stack_map.hpp>
 #include <vmkit/classfile/verification/type_system.hpp>
+#include <vmkit/support/formatted.hpp>
 
 // The parts of a VerifyError's message. They are laid out as HotSpot's are, since people and tools know that form.
 namespace vmkit::classfile::verification {
@@ -27,35 +27,29 @@ inline std::string describe_slots(const type_system& types, std::span<const type
     std::string text = "{";
     for (std::size_t slot = 0; slot < slots.size(); ++slot) {
         if (text.size() > longest_list) return text + ", ... }";
-        text += concat(slot == 0 ? " " : ", ", describe_slot(types, slots, slot));
+        text += formatted("{}{}", slot == 0 ? " " : ", ", describe_slot(types, slots, slot));
     }
     return text + " }";
 }
 
 inline std::string frame_section(const type_system& types, std::string_view title, std::size_t bci,
                                  const declared_frame& shown) {
-    return concat("  ", title, ":\n    bci: @", bci, "\n    flags: { ",
-                  shown.this_is_uninitialized ? "flagThisUninit " : "",
-                  "}\n    locals: ", describe_slots(types, shown.locals),
-                  "\n    stack: ", describe_slots(types, shown.stack), '\n');
+    return formatted("  {}:\n    bci: @{}\n    flags: {{ {}}}\n    locals: {}\n    stack: {}\n", title, bci,
+                     shown.this_is_uninitialized ? "flagThisUninit " : "", describe_slots(types, shown.locals),
+                     describe_slots(types, shown.stack));
 }
 
 inline std::string location_section(const class_file& file, const member& method, byte_span code, std::size_t bci) {
-    return concat("  Location:\n    ", file.name(), '.', file.name(method), file.descriptor(method), " @", bci, ": ",
-                  bci < code.size() ? name_of(opcode{code[bci]}) : "<invalid>", '\n');
+    return formatted("  Location:\n    {}.{}{} @{}: {}\n", file.name(), file.name(method), file.descriptor(method), bci,
+                     bci < code.size() ? name_of(opcode{code[bci]}) : "<invalid>");
 }
 
 inline std::string bytecode_section(byte_span code) {
     constexpr std::size_t bytes_a_line = 16;
     std::string text = "  Bytecode:";
-    const auto add = [&text](const char* format, std::size_t number) {
-        char digits[32];
-        std::snprintf(digits, sizeof digits, format, number);
-        text += digits;
-    };
     for (std::size_t bci = 0; bci < code.size(); ++bci) {
-        if (bci % bytes_a_line == 0) add("\n    %07zx:", bci);
-        add(bci % 2 == 0 ? " %02zx" : "%02zx", code[bci]);
+        if (bci % bytes_a_line == 0) text += formatted("\n    {:07x}:", bci);
+        text += formatted("{}{:02x}", bci % 2 == 0 ? " " : "", code[bci]);
     }
     return text + '\n';
 }
@@ -63,7 +57,7 @@ inline std::string bytecode_section(byte_span code) {
 inline std::string handler_section(const code_attribute& code) {
     std::string rows;
     for (const exception_handler handler : code.handlers) {
-        rows += concat("    bci [", handler.start_pc, ", ", handler.end_pc, "] => handler: ", handler.handler_pc, '\n');
+        rows += formatted("    bci [{}, {}] => handler: {}\n", handler.start_pc, handler.end_pc, handler.handler_pc);
     }
     return rows.empty() ? rows : "  Exception Handler Table:\n" + rows;
 }
@@ -77,8 +71,8 @@ inline std::string stack_map_section(const type_system& types, const stack_map& 
             rows += "    ...\n";
             break;
         }
-        rows += concat("    @", bci, ": locals: ", describe_slots(types, declared[bci].locals),
-                       ", stack: ", describe_slots(types, declared[bci].stack), '\n');
+        rows += formatted("    @{}: locals: {}, stack: {}\n", bci, describe_slots(types, declared[bci].locals),
+                          describe_slots(types, declared[bci].stack));
     }
     return rows.empty() ? rows : "  Stackmap Table:\n" + rows;
 }

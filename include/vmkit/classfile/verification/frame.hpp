@@ -33,8 +33,8 @@ struct transfer {
     declared_frame frame;
 
     std::string headline() const {
-        if (by == jump) return concat("Inconsistent stackmap frames at branch target ", bci);
-        if (by == exception) return concat("Stack map does not match the one at exception handler ", bci);
+        if (by == jump) return formatted("Inconsistent stackmap frames at branch target {}", bci);
+        if (by == exception) return formatted("Stack map does not match the one at exception handler {}", bci);
         return "Instruction type does not match stack map";
     }
 };
@@ -166,8 +166,8 @@ public:
     }
 
     static std::string mismatch(std::string_view found, std::string_view expected) {
-        if (expected.empty()) return concat("Invalid type: ", found);
-        return concat("Type ", found, " is not assignable to ", expected);
+        if (expected.empty()) return formatted("Invalid type: {}", found);
+        return formatted("Type {} is not assignable to {}", found, expected);
     }
 
     static constexpr const char* bad_operand = "Bad type on operand stack";
@@ -217,8 +217,8 @@ private:
         };
         const auto refuse_slot = [&](std::span<const type> found, std::span<const type> declared, const char* area,
                                      std::size_t slot) {
-            refuse(mismatch(place(found, concat("current frame, ", area), slot),
-                            place(declared, concat("stack map, ", area), slot)),
+            refuse(mismatch(place(found, formatted("current frame, {}", area), slot),
+                            place(declared, formatted("stack map, {}", area), slot)),
                    to.bci);
         };
 
@@ -240,7 +240,7 @@ private:
     std::span<const type> stack_before() const { return {stack_.data(), depth_before_}; }
 
     std::string place(std::span<const type> slots, std::string_view area, std::size_t slot) const {
-        return concat(describe_slot(types_, slots, slot), " (", area, '[', slot, "])");
+        return formatted("{} ({}[{}])", describe_slot(types_, slots, slot), area, slot);
     }
 
     std::string current_section(std::span<const type> stack) const {
@@ -257,7 +257,7 @@ private:
     }
 
     [[noreturn, gnu::cold]] static void reject_local_number(std::size_t slot) {
-        throw rejection{"Local variable table overflow", concat("Local index ", slot, " is invalid")};
+        throw rejection{"Local variable table overflow", formatted("Local index {} is invalid", slot)};
     }
 
     type_system& types_;

@@ -111,10 +111,10 @@ private:
             const basic_type found = basic_type_of(types_.name_of(array)[1]);
             if (found == element || (found == basic_type::boolean && element == basic_type::byte)) return array;
         }
-        const std::string headline = concat(frame::bad_operand, " in ", name_of(op));
+        const std::string headline = formatted("{} in {}", frame::bad_operand, name_of(op));
         if (element == basic_type::reference) frame_.reject_popped(headline, frame::any_reference);
         if (element == basic_type::byte) frame_.reject_popped(headline);
-        frame_.reject_popped(headline, concat("'[", letter_of(element), '\''));
+        frame_.reject_popped(headline, formatted("'[{}'", letter_of(element)));
     }
 
     void load_element(opcode op) {
@@ -133,7 +133,7 @@ private:
     void measure_array() {
         const type array = frame_.pop_reference();
         if (array != kind::null && !types_.is_array(array)) {
-            frame_.reject_popped(concat(frame::bad_operand, " in arraylength"));
+            frame_.reject_popped(formatted("{} in arraylength", frame::bad_operand));
         }
         frame_.push(kind::int_);
     }
@@ -173,7 +173,7 @@ private:
 
     void allocate_array(type array, std::size_t dimensions) {
         if (dimensions == 0 || dimensions > types_.name_of(array).find_first_not_of('[')) {
-            reject("Illegal dimension in multianewarray instruction: ", dimensions);
+            reject("Illegal dimension in multianewarray instruction: {}", dimensions);
         }
         for (; dimensions != 0; --dimensions) frame_.pop(kind::int_);
         frame_.push(array);

@@ -29,7 +29,7 @@ public:
         const bool is_put = op == opcode::putstatic || op == opcode::putfield;
         if (is_put) frame_.pop(value);
         if (op == opcode::getfield || op == opcode::putfield) {
-            if (types_.is_array(holder)) reject("Expecting reference to class at constant pool index ", index);
+            if (types_.is_array(holder)) reject("Expecting reference to class at constant pool index {}", index);
             // A constructor may assign its own class's fields before it calls another constructor.
             if (is_put && frame_.peek() == kind::uninitialized_this && holder == types_.current() && declares(field)) {
                 frame_.pop_reference();
@@ -141,7 +141,7 @@ private:
         if (!hierarchy_.is_protected_in_other_package(target.class_name, target.name, target.descriptor)) return;
         // Anything passes for an interface, but that must not open Object's protected methods.
         if (receiver == types_.object() || !types_.is_assignable(receiver, types_.current())) {
-            frame_.reject_popped(concat("Bad access to protected data in ", name_of(op)),
+            frame_.reject_popped(formatted("Bad access to protected data in {}", name_of(op)),
                                  types_.describe(types_.current()));
         }
     }

@@ -33,7 +33,7 @@ public:
             throw error{error_kind::verify, explain(fault, method)};
         } catch (const error& fault) {
             const std::string where = external_method_name(file_.name(), file_.name(method), file_.descriptor(method));
-            throw error{fault.kind(), concat(fault.what(), " in method '", where, '\'')};
+            throw error{fault.kind(), formatted("{} in method '{}'", fault.what(), where)};
         }
     }
 
@@ -62,10 +62,10 @@ private:
     }
 
     std::string explain(const rejection& fault, const member& method) const {
-        return concat(fault.headline, "\nException Details:\n",
-                      location_section(file_, method, code_.bytes, fault.bci.value_or(frame_.bci())), "  Reason:\n    ",
-                      fault.reason, '\n', fault.frames, bytecode_section(code_.bytes), handler_section(code_),
-                      has_read_frames_ ? stack_map_section(types_, declared_, code_.bytes.size()) : "");
+        return formatted("{}\nException Details:\n{}  Reason:\n    {}\n{}{}{}{}", fault.headline,
+                         location_section(file_, method, code_.bytes, fault.bci.value_or(frame_.bci())), fault.reason,
+                         fault.frames, bytecode_section(code_.bytes), handler_section(code_),
+                         has_read_frames_ ? stack_map_section(types_, declared_, code_.bytes.size()) : "");
     }
 
     /// Sets up the first frame, and returns the method's return type.
@@ -91,8 +91,8 @@ private:
             if (!map_.is_instruction(handler.handler_pc)) throw_format_error("Illegal exception table handler");
             if (!types_.is_assignable(caught_by(handler), types_.throwable())) {
                 throw rejection{
-                    .headline =
-                        concat("Catch type is not a subclass of Throwable in exception handler ", handler.handler_pc),
+                    .headline = formatted("Catch type is not a subclass of Throwable in exception handler {}",
+                                          handler.handler_pc),
                     .reason = frame::mismatch(types_.describe_constant(caught_by(handler), handler.catch_type_index),
                                               types_.describe(types_.throwable())),
                     .bci = handler.handler_pc};
@@ -106,7 +106,7 @@ private:
             if (name != "LocalVariableTable") return;
             for (const local_variable row : byte_cursor{body}.counted_rows<local_variable>()) {
                 if (map_.is_range(row.start_pc, std::size_t{row.start_pc} + row.length)) continue;
-                throw_format_error("Illegal local variable table range at ", row.start_pc);
+                throw_format_error("Illegal local variable table range at {}", row.start_pc);
             }
         });
     }
@@ -134,7 +134,7 @@ private:
 
     transfer transfer_to(std::size_t target, transfer::cause by) const {
         if (!declared_.has_frame(target)) {
-            reject_missing_frame(concat("Expecting a stackmap frame at branch target ", target));
+            reject_missing_frame(formatted("Expecting a stackmap frame at branch target {}", target));
         }
         return {by, target, declared_[target]};
     }

@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::classfile::verification {
 
@@ -20,8 +20,9 @@ struct rejection {
 };
 
 template <class... Parts>
-[[noreturn, gnu::cold, gnu::noinline]] void reject(Parts... headline) {
-    throw rejection{concat(headline...)};
+[[noreturn, gnu::cold, gnu::noinline]] void reject(fmt::format_string<const Parts&...> headline,
+                                                   const Parts&... parts) {
+    throw rejection{formatted(headline, parts...)};
 }
 
 [[noreturn, gnu::cold]] inline void reject_missing_frame(std::string headline) {
@@ -29,8 +30,8 @@ template <class... Parts>
 }
 
 [[noreturn, gnu::cold]] inline void reject_constant(std::size_t index) {
-    throw rejection{concat("Illegal type at constant pool entry ", index),
-                    concat("Constant pool index ", index, " is invalid")};
+    throw rejection{formatted("Illegal type at constant pool entry {}", index),
+                    formatted("Constant pool index {} is invalid", index)};
 }
 
 }  // namespace vmkit::classfile::verification

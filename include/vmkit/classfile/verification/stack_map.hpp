@@ -37,7 +37,7 @@ public:
         for (unsigned left = in.u2(); left != 0; --left) {
             const std::size_t bci = next_bci + read_frame(in);
             if (last_.locals.size > code.max_locals || last_.stack.size > code.max_stack) fail("bad type array size");
-            if (locals_.size() > max_types) reject("StackMapTable too large: more than ", max_types, " types");
+            if (locals_.size() > max_types) reject("StackMapTable too large: more than {} types", max_types);
             if (!map_.is_instruction(bci)) reject("StackMapTable error: bad offset");
             frames_.push_back(last_);
             map_[bci].frame_number = static_cast<std::uint16_t>(frames_.size());
@@ -78,7 +78,7 @@ private:
         bool this_is_uninitialized;
     };
 
-    [[noreturn]] static void fail(const char* why) { throw_format_error("StackMapTable format error: ", why); }
+    [[noreturn]] static void fail(const char* why) { throw_format_error("StackMapTable format error: {}", why); }
 
     /// Turns `last_` into the next frame, and returns its `offset_delta`.
     unsigned read_frame(byte_cursor& in) {

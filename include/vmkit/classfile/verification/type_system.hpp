@@ -54,7 +54,7 @@ public:
         type& known = parsed_[name_index_of(class_index)].as_array;
         if (known != kind::top) return known;
         if (element.find_first_not_of('[') >= 255) reject("Array with too many dimensions");
-        made_names_.push_front(element.starts_with('[') ? concat('[', element) : concat("[L", element, ';'));
+        made_names_.push_front(element.starts_with('[') ? formatted("[{}", element) : formatted("[L{};", element));
         return known = named(made_names_.front());
     }
 
@@ -95,13 +95,13 @@ public:
     std::string describe(type of) const {
         constexpr const char* words[] = {
             "top", "integer", "float", "long", "double", "half of a long or double", "null", "", "uninitializedThis"};
-        if (of.which() == kind::named) return concat('\'', name_of(of), '\'');
-        if (of.which() == kind::uninitialized) return concat("uninitialized ", of.payload());
+        if (of.which() == kind::named) return formatted("'{}'", name_of(of));
+        if (of.which() == kind::uninitialized) return formatted("uninitialized {}", of.payload());
         return words[static_cast<int>(of.which())];
     }
 
     std::string describe_constant(type of, std::size_t index) const {
-        return concat(describe(of), " (constant pool ", index, ')');
+        return formatted("{} (constant pool {})", describe(of), index);
     }
 
 private:

@@ -4,20 +4,20 @@
 
 #include <vmkit/classfile/stack_effects.hpp>
 #include <vmkit/classfile/writing/method_writer.hpp>
-#include <vmkit/support/concat.hpp>
 #include <vmkit/support/config.hpp>
+#include <vmkit/support/formatted.hpp>
 
 // The part of `method_writer` that joins paths, and so computes the stack maps.
 namespace vmkit::classfile {
 
 namespace writing {
 
-inline std::string name_of_label(label named) { return concat("label ", static_cast<std::uint32_t>(named)); }
+inline std::string name_of_label(label named) { return formatted("label {}", static_cast<std::uint32_t>(named)); }
 
 }  // namespace writing
 
 VMKIT_DECL std::string method_writer::mark() {
-    std::string name = concat("mark ", marks_++);
+    std::string name = formatted("mark {}", marks_++);
     code_.label(name);
     return name;
 }
@@ -29,12 +29,12 @@ VMKIT_DECL label method_writer::new_label() {
 
 VMKIT_DECL void method_writer::flow_to(label target) {
     label_record& record = labels_.at(static_cast<std::size_t>(target));
-    if (record.is_left_out) fail(concat(writing::name_of_label(target), " was placed in unreachable code"));
+    if (record.is_left_out) fail(formatted("{} was placed in unreachable code", writing::name_of_label(target)));
     if (record.bci) {
         const type_state& declared = frames_.at(*record.bci);
         type_state joined = declared;
         joined.merge(*state_, common_supertype_);
-        if (joined != declared) fail(concat("the types differ from those at ", writing::name_of_label(target)));
+        if (joined != declared) fail(formatted("the types differ from those at {}", writing::name_of_label(target)));
     } else if (record.incoming) {
         record.incoming->merge(*state_, common_supertype_);
     } else {
@@ -44,7 +44,7 @@ VMKIT_DECL void method_writer::flow_to(label target) {
 
 VMKIT_DECL method_writer& method_writer::place(label target) {
     label_record& record = labels_.at(static_cast<std::size_t>(target));
-    if (record.bci || record.is_left_out) fail(concat(writing::name_of_label(target), " is placed twice"));
+    if (record.bci || record.is_left_out) fail(formatted("{} is placed twice", writing::name_of_label(target)));
     if (state_) flow_to(target);
     state_ = std::exchange(record.incoming, std::nullopt);
     record.is_left_out = !state_;
@@ -67,7 +67,7 @@ VMKIT_DECL method_writer& method_writer::jump(opcode instruction, label target) 
     if (!state_) return *this;
     if (!is_between(instruction, opcode::ifeq, opcode::goto_) &&
         !is_between(instruction, opcode::ifnull, opcode::goto_w)) {
-        fail(concat(name_of(instruction), " is no jump"));
+        fail(formatted("{} is no jump", name_of(instruction)));
     }
     for (const char operand : std::string_view{stack_effect_of(instruction).pops}) {
         pop(basic_type_of(operand), instruction);

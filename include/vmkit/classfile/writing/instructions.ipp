@@ -6,8 +6,8 @@
 
 #include <vmkit/classfile/stack_effects.hpp>
 #include <vmkit/classfile/writing/method_writer.hpp>
-#include <vmkit/support/concat.hpp>
 #include <vmkit/support/config.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 
 // The part of `method_writer` that writes straight-line code.
@@ -54,7 +54,7 @@ VMKIT_DECL method_writer& method_writer::op(opcode instruction) {
     if (!state_) return *this;
     const std::array<std::uint8_t, 4> padded{static_cast<std::uint8_t>(instruction)};
     if (instruction_length(padded, 0) != 1 || local_access_at(padded.data())) {
-        fail(concat(name_of(instruction), " needs an operand or a variable, which `op` does not take"));
+        fail(formatted("{} needs an operand or a variable, which `op` does not take", name_of(instruction)));
     }
 
     if (const stack_effect effect = stack_effect_of(instruction); effect.pops != nullptr) {
@@ -100,7 +100,7 @@ VMKIT_DECL void method_writer::access_element(opcode instruction) {
     pop(basic_type::int_, instruction);
     const std::string array = pop(basic_type::reference, instruction);
     if (!array.starts_with('[') && array != type_state::null) {
-        fail(concat(name_of(instruction), " needs an array but finds ", array));
+        fail(formatted("{} needs an array but finds {}", name_of(instruction), array));
     }
     if (is_array_store(instruction)) return;
     if (element != basic_type::reference) return push(std::string(1, letter_of(element)));
@@ -123,7 +123,7 @@ VMKIT_DECL void method_writer::pop_arguments(std::string_view descriptor, opcode
 
 VMKIT_DECL void method_writer::note_constructed(const std::string& unconstructed, std::string_view class_name) {
     const bool is_this = unconstructed == type_state::unconstructed_this;
-    if (!is_this && !unconstructed.starts_with('@')) fail(concat("this ", unconstructed, " is constructed already"));
+    if (!is_this && !unconstructed.starts_with('@')) fail(formatted("this {} is constructed already", unconstructed));
     const std::string constructed = descriptor_of_class(is_this ? written_.holder : class_name);
     std::ranges::replace(state_->stack, unconstructed, constructed);
     std::ranges::replace(state_->locals, unconstructed, constructed);
@@ -133,7 +133,7 @@ VMKIT_DECL void method_writer::note_constructed(const std::string& unconstructed
 VMKIT_DECL method_writer& method_writer::member(opcode instruction, const member_name& named) {
     if (!state_) return *this;
     if (!is_between(instruction, opcode::getstatic, opcode::invokeinterface)) {
-        fail(concat(name_of(instruction), " names no field or method"));
+        fail(formatted("{} names no field or method", name_of(instruction)));
     }
     const bool is_call = instruction >= opcode::invokevirtual;
     const bool is_put = instruction == opcode::putstatic || instruction == opcode::putfield;
@@ -165,7 +165,7 @@ VMKIT_DECL method_writer& method_writer::invoke_dynamic(std::uint16_t bootstrap_
 
 VMKIT_DECL method_writer& method_writer::new_object(std::string_view class_name) {
     if (!state_) return *this;
-    push(concat('@', mark()));
+    push(formatted("@{}", mark()));
     code_.type(opcode::new_, class_name);
     return *this;
 }
@@ -178,7 +178,7 @@ VMKIT_DECL method_writer& method_writer::new_array(std::string_view element_desc
     } else {
         code_.type(opcode::anewarray, class_name_of(element_descriptor));
     }
-    push(concat('[', element_descriptor));
+    push(formatted("[{}", element_descriptor));
     return *this;
 }
 

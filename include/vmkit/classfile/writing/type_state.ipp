@@ -3,8 +3,8 @@
 #include <stdexcept>
 
 #include <vmkit/classfile/writing/type_state.hpp>
-#include <vmkit/support/concat.hpp>
 #include <vmkit/support/config.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::classfile {
 
@@ -17,7 +17,7 @@ inline bool is_constructed(std::string_view type) {
 inline std::string merged(const std::string& one, const std::string& other, const supertype_finder& common_supertype) {
     if (one == other) return one;
     if (!is_constructed(one) || !is_constructed(other)) {
-        throw std::logic_error{concat("paths meet with ", one, " and ", other, " on the stack")};
+        throw std::logic_error{formatted("paths meet with {} and {} on the stack", one, other)};
     }
     if (one == type_state::null) return other;
     return other == type_state::null ? one : common_supertype(one, other);
@@ -26,7 +26,7 @@ inline std::string merged(const std::string& one, const std::string& other, cons
 }  // namespace writing
 
 VMKIT_DECL std::string descriptor_of_class(std::string_view internal_name) {
-    return internal_name.starts_with('[') ? std::string{internal_name} : concat('L', internal_name, ';');
+    return internal_name.starts_with('[') ? std::string{internal_name} : formatted("L{};", internal_name);
 }
 
 VMKIT_DECL std::string_view type_state::widened(std::string_view descriptor) {
@@ -36,7 +36,7 @@ VMKIT_DECL std::string_view type_state::widened(std::string_view descriptor) {
 VMKIT_DECL void type_state::merge(const type_state& other, const supertype_finder& common_supertype) {
     if (stack.size() != other.stack.size()) {
         throw std::logic_error{
-            concat("paths meet with ", stack.size(), " and ", other.stack.size(), " values on the stack")};
+            formatted("paths meet with {} and {} values on the stack", stack.size(), other.stack.size())};
     }
     for (std::size_t i = 0; i < stack.size(); ++i)
         stack[i] = writing::merged(stack[i], other.stack[i], common_supertype);

@@ -4,8 +4,8 @@
 #include <stdexcept>
 
 #include <vmkit/classfile/writing/method_writer.hpp>
-#include <vmkit/support/concat.hpp>
 #include <vmkit/support/config.hpp>
+#include <vmkit/support/formatted.hpp>
 
 // The part of `method_writer` that keeps the frame: its variables and its stack.
 namespace vmkit::classfile {
@@ -36,7 +36,7 @@ VMKIT_DECL method_writer::method_writer(class_builder& owner, const supertype_fi
 }
 
 VMKIT_DECL void method_writer::fail(std::string_view mistake) const {
-    throw std::logic_error{concat(written_.holder, '.', written_.name, " at ", code_.bci(), ": ", mistake)};
+    throw std::logic_error{formatted("{}.{} at {}: {}", written_.holder, written_.name, code_.bci(), mistake)};
 }
 
 VMKIT_DECL std::string_view method_writer::stack_type(std::size_t depth) const {
@@ -55,14 +55,14 @@ VMKIT_DECL void method_writer::push(std::string_view type) {
 VMKIT_DECL std::string method_writer::pop(basic_type expected, opcode user) {
     const basic_type wanted = size_of(expected) == 1 || size_of(expected) == 2 ? basic_type::int_ : expected;
     if (state_->stack.empty() || type_state::kind_of(stack_type()) != wanted) {
-        fail(concat(name_of(user), " needs ", java_name_of(wanted), " but finds ",
-                    state_->stack.empty() ? "nothing" : stack_type()));
+        fail(formatted("{} needs {} but finds {}", name_of(user), java_name_of(wanted),
+                       state_->stack.empty() ? "nothing" : stack_type()));
     }
     return pop_slots(slots_of(wanted), user).front();
 }
 
 VMKIT_DECL std::vector<std::string> method_writer::pop_slots(unsigned count, opcode user) {
-    if (count > stack_slots_) fail(concat(name_of(user), " finds too little on the stack"));
+    if (count > stack_slots_) fail(formatted("{} finds too little on the stack", name_of(user)));
     std::vector<std::string> popped;
     const std::size_t left = stack_slots_ - count;
     while (stack_slots_ > left) {
@@ -70,7 +70,7 @@ VMKIT_DECL std::vector<std::string> method_writer::pop_slots(unsigned count, opc
         popped.insert(popped.begin(), std::move(state_->stack.back()));
         state_->stack.pop_back();
     }
-    if (stack_slots_ != left) fail(concat(name_of(user), " would split a long or double"));
+    if (stack_slots_ != left) fail(formatted("{} would split a long or double", name_of(user)));
     return popped;
 }
 
@@ -107,7 +107,7 @@ VMKIT_DECL void method_writer::access_local(opcode family, const local& variable
 VMKIT_DECL method_writer& method_writer::load(const local& variable) {
     if (!state_) return *this;
     if (variable.slot >= state_->locals.size() || state_->locals[variable.slot] == type_state::unusable) {
-        fail(concat("variable ", variable.slot, " is not assigned on every path"));
+        fail(formatted("variable {} is not assigned on every path", variable.slot));
     }
     access_local(opcode::iload, variable);
     push(state_->locals[variable.slot]);
@@ -135,7 +135,7 @@ VMKIT_DECL method_writer& method_writer::return_result() {
 VMKIT_DECL void method_writer::finish() {
     if (state_) fail("the code runs off its end");
     if (code_.bci() > UINT16_MAX || max_stack_slots_ > UINT16_MAX) {
-        throw std::length_error{concat(written_.holder, '.', written_.name, " is too large for a class file")};
+        throw std::length_error{formatted("{}.{} is too large for a class file", written_.holder, written_.name)};
     }
     code_.frame_size(static_cast<std::uint16_t>(max_stack_slots_), static_cast<std::uint16_t>(taken_slots_.size()));
 }

@@ -9,7 +9,7 @@
 
 #include <vmkit/classfile/attributes.hpp>
 #include <vmkit/code/translation/operand_stack.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::code::translation {
 
@@ -124,7 +124,7 @@ private:
 
     [[noreturn]] static void refuse() {
         throw classfile::error{classfile::error_kind::class_format,
-                               concat("A method's jsr subroutines expand to more than ", size_limit, " bytes")};
+                               formatted("A method's jsr subroutines expand to more than {} bytes", size_limit)};
     }
 
     assembler& code_;

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include <vmkit/compiler/broker/code_cache.hpp>
-#include <vmkit/support/concat.hpp>
 #include <vmkit/support/config.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/startup_error.hpp>
 
 namespace vmkit::compiler {
@@ -20,10 +20,10 @@ VMKIT_DECL code_cache::code_cache(std::size_t size, bool writes_perf_map)
 
     if (!writes_perf_map) return;
     perf_map_owner_ = ::getpid();
-    const std::string path = concat("/tmp/perf-", perf_map_owner_, ".map");
+    const std::string path = formatted("/tmp/perf-{}.map", perf_map_owner_);
     ::unlink(path.c_str());  // With "x" below, a link that someone has left there is never followed.
     perf_map_ = std::fopen(path.c_str(), "wxe");
-    if (perf_map_ == nullptr) throw startup_error{concat("Could not create ", path, ": ", std::strerror(errno))};
+    if (perf_map_ == nullptr) throw startup_error{formatted("Could not create {}: {}", path, std::strerror(errno))};
 }
 
 VMKIT_DECL code_cache::~code_cache() {

@@ -9,8 +9,8 @@
 #include <utility>
 
 #include <vmkit/compiler/broker/code_memory.hpp>
-#include <vmkit/support/concat.hpp>
 #include <vmkit/support/config.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/startup_error.hpp>
 
 namespace vmkit::compiler {
@@ -38,8 +38,8 @@ VMKIT_DECL code_memory::code_memory(std::size_t size) {
     void* const code = code_pages::map(size, PROT_READ, MAP_32BIT);
     if (code != nullptr) writable_ = code_pages::map_again(code, size, PROT_READ | PROT_WRITE);
     if (writable_ == nullptr || ::mprotect(code, size, PROT_READ | PROT_EXEC) != 0 || fork_error != 0) {
-        throw startup_error{concat("Could not map ", size / kibibyte,
-                                   " KiB for the code cache: ", std::strerror(fork_error != 0 ? fork_error : errno))};
+        throw startup_error{formatted("Could not map {} KiB for the code cache: {}", size / kibibyte,
+                                      std::strerror(fork_error != 0 ? fork_error : errno))};
     }
     executable_ = {address_of(code), address_of(code) + size};
     const std::scoped_lock alone{mutex_};

@@ -8,7 +8,7 @@
 #include <vmkit/runtime/classes/definition/class_registry.hpp>
 #include <vmkit/runtime/events/console.hpp>
 #include <vmkit/runtime/runtime.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::compiler {
 
@@ -119,7 +119,8 @@ VMKIT_DECL void mixed_engine::shut_down() {
     broker_.shut_down();
     if (optimized_) optimized_->shut_down();
     if (!vm_.settings.print_pass_times) return;
-    print_to(stdout, vm_.settings.hooks, concat(times_.report(), "All compilers took ", compilation_time(), " ms\n"));
+    print_to(stdout, vm_.settings.hooks,
+             formatted("{}All compilers took {} ms\n", times_.report(), compilation_time()));
 }
 
 }  // namespace vmkit::compiler

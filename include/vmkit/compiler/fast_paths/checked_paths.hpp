@@ -8,7 +8,7 @@
 #include <vmkit/compiler/fast_paths/paths.hpp>
 #include <vmkit/compiler/fast_paths/rules.hpp>
 #include <vmkit/compiler/fast_paths/side_effects.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/startup_error.hpp>
 
 namespace vmkit::compiler {
@@ -48,7 +48,7 @@ private:
             program = record<Path>(heap_);
         }
         if (const auto rule = broken_rule(program, std::same_as<Path, allocation_path>); !rule.empty()) {
-            throw startup_error{concat("the fast path of each ", Path::name, " must keep this rule: ", rule)};
+            throw startup_error{formatted("the fast path of each {} must keep this rule: {}", Path::name, rule)};
         }
     }
 

@@ -12,7 +12,7 @@
 #include <vmkit/compiler/inlining_rule.hpp>
 #include <vmkit/runtime/events/console.hpp>
 #include <vmkit/runtime/runtime.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::compiler::frontend {
 
@@ -38,8 +38,8 @@ public:
         const inlining_verdict verdict = judge(caller, callee, frequency);
         if (vm_.settings.print_inlining && is_printed(vm_, graph_.job().root)) {
             const std::string line =
-                concat(std::string(2 * caller.depth + 8, ' '), callee.holder->external_name(), "::", callee.name(),
-                       verdict.inlines ? " inlined" : " called: ", verdict.reason, '\n');
+                formatted("{}{}::{}{}{}\n", std::string(2 * caller.depth + 8, ' '), callee.holder->external_name(),
+                          callee.name(), verdict.inlines ? " inlined" : " called: ", verdict.reason);
             print_to(stdout, vm_.settings.hooks, line);
         }
         return verdict.inlines;

@@ -7,8 +7,8 @@
 #include <vmkit/compiler/ir/printing.hpp>
 #include <vmkit/compiler/ir/ranges.hpp>
 #include <vmkit/compiler/ir/verifier.hpp>
-#include <vmkit/support/concat.hpp>
 #include <vmkit/support/config.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::compiler::ir {
 namespace verification {
@@ -118,13 +118,14 @@ private:
     static constexpr std::size_t at_end = nowhere - 1;
 
     bool require(bool holds, const block& where, std::string_view complaint) {
-        if (!holds && !flaw_) flaw_ = concat('b', where.index, ' ', complaint);
+        if (!holds && !flaw_) flaw_ = formatted("b{} {}", where.index, complaint);
         return holds;
     }
 
     bool require(bool holds, const node& where, std::string_view complaint, const node* about = nullptr) {
         if (holds || flaw_) return holds;
-        flaw_ = concat('`', to_text(where), "` ", complaint, about != nullptr ? concat(": v", about->id) : "");
+        flaw_ =
+            formatted("`{}` {}{}", to_text(where), complaint, about != nullptr ? formatted(": v{}", about->id) : "");
         return false;
     }
 

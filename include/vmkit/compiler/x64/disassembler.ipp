@@ -2,7 +2,6 @@
 
 #include <dlfcn.h>
 
-#include <cstdio>
 #include <memory>
 #include <stdexcept>
 
@@ -11,8 +10,8 @@
 #endif
 
 #include <vmkit/compiler/x64/disassembler.hpp>
-#include <vmkit/support/concat.hpp>
 #include <vmkit/support/config.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::compiler::x64 {
 
@@ -22,9 +21,9 @@ namespace detail {
 
 class capstone {
 public:
-    capstone() : library_{::dlopen(concat("libcapstone.so.", CS_API_MAJOR).c_str(), RTLD_NOW | RTLD_LOCAL)} {
+    capstone() : library_{::dlopen(formatted("libcapstone.so.{}", CS_API_MAJOR).c_str(), RTLD_NOW | RTLD_LOCAL)} {
         if (library_ == nullptr)
-            throw std::runtime_error{concat("Disassembly needs Capstone (libcapstone-dev): ", ::dlerror())};
+            throw std::runtime_error{formatted("Disassembly needs Capstone (libcapstone-dev): {}", ::dlerror())};
         close_ = function<decltype(cs_close)>("cs_close");
         if (function<decltype(cs_open)>("cs_open")(CS_ARCH_X86, CS_MODE_64, &handle_) != CS_ERR_OK) {
             throw std::runtime_error{"The installed Capstone (libcapstone-dev) cannot read x86-64"};
@@ -43,10 +42,8 @@ public:
         const std::unique_ptr<cs_insn, decltype(release)> owner{first, release};
         std::string text;
         for (const cs_insn& each : std::span{first, count}) {
-            char line[sizeof(each.mnemonic) + sizeof(each.op_str) + 32];
-            std::snprintf(line, sizeof(line), "%#10lx  %s%s%s\n", each.address, each.mnemonic,
-                          *each.op_str != 0 ? " " : "", each.op_str);
-            text += line;
+            text +=
+                formatted("{:#10x}  {}{}{}\n", each.address, each.mnemonic, *each.op_str != 0 ? " " : "", each.op_str);
         }
         return text;
     }
@@ -59,7 +56,8 @@ private:
     template <class Function>
     Function* function(const char* name) const {
         void* const found = ::dlsym(library_.get(), name);
-        if (found == nullptr) throw std::runtime_error{concat("The installed Capstone (libcapstone-dev) lacks ", name)};
+        if (found == nullptr)
+            throw std::runtime_error{formatted("The installed Capstone (libcapstone-dev) lacks {}", name)};
         return reinterpret_cast<Function*>(found);
     }
 

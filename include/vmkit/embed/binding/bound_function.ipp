@@ -111,7 +111,7 @@ VMKIT_DECL bool can_implement(thread& self, std::string_view cpp_descriptor, con
     const java_class& holder = *implemented.holder;
     auto taken = classfile::parameters{cpp_descriptor}.begin();
     if (takes_receiver) {
-        if (!may_convert(self, holder, concat('L', holder.name(), ';'), *taken)) return false;
+        if (!may_convert(self, holder, formatted("L{};", holder.name()), *taken)) return false;
         ++taken;
     }
     for (const std::string_view given : classfile::parameters{descriptor}) {

@@ -52,7 +52,8 @@ inline value call_implementation(thread& self, value* arguments) {
 inline void describe_implementation(classfile::class_builder& built, java_class& type) {
     using namespace classfile;
     const std::vector<method*> abstract = functional_methods(type);
-    if (abstract.empty()) throw lookup_error{concat(name_of(type), " is not an interface with one abstract method")};
+    if (abstract.empty())
+        throw lookup_error{formatted("{} is not an interface with one abstract method", name_of(type))};
     built.implement(type.name());
     built.field(acc_private | acc_transient, "function", "J");
     built.field(acc_private | acc_transient, "anchor", "Ljava/lang/Object;");
@@ -63,7 +64,7 @@ inline void describe_implementation(classfile::class_builder& built, java_class&
 inline java_class& implementing_class(thread& self, java_class& type) {
     loader& home = type.is_public() ? loader_for(self, &type) : *type.defining_loader;
     const std::string name =
-        &home == type.defining_loader ? concat(type.name(), "$$Cpp") : concat("vmkit/embed/", type.name());
+        &home == type.defining_loader ? formatted("{}$$Cpp", type.name()) : formatted("vmkit/embed/{}", type.name());
     return generated_class(self, home, name, binding_of<call_implementation>(),
                            [&](classfile::class_builder& built) { describe_implementation(built, type); });
 }
@@ -79,7 +80,7 @@ inline const method& most_demanding(thread& self, const java_class& implementing
         };
         if (std::ranges::all_of(implementing.methods, is_served)) return one;
     }
-    throw lookup_error{concat(name_of(type), " is not an interface with one abstract method")};
+    throw lookup_error{formatted("{} is not an interface with one abstract method", name_of(type))};
 }
 
 }  // namespace detail
@@ -103,9 +104,9 @@ VMKIT_DECL object* implement_interface(thread& self, java_class& type, std::uniq
     java_class& implementing = detail::implementing_class(self, type);
     const method& implemented = detail::most_demanding(self, implementing, type);
     if (!can_implement(self, function->descriptor(), implemented, false)) {
-        throw lookup_error{concat("The function ", signature_of("", function->descriptor()), " does not fit ",
-                                  name_of(type), ", which has ",
-                                  signature_of(implemented.name(), implemented.descriptor()))};
+        throw lookup_error{formatted("The function {} does not fit {}, which has {}",
+                                     signature_of("", function->descriptor()), name_of(type),
+                                     signature_of(implemented.name(), implemented.descriptor()))};
     }
     bound_function* const bound = function.get();
     bound->stand_for(self, implemented, false);

@@ -11,7 +11,7 @@
 #include <vmkit/runtime/classes/class_owner.hpp>
 #include <vmkit/runtime/classes/loader.hpp>
 #include <vmkit/runtime/objects/objects.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 
 namespace vmkit::embed {
@@ -37,8 +37,9 @@ inline bool takes_same_types(std::string_view cpp_descriptor, const method& nati
                                                     : ", whose function takes the receiver first";
         matches.consider(modified_utf8::to_utf8(each.name()), declaration_of(each) + note);
     }
-    throw lookup_error{concat(name_of(type), is_ambiguous ? " has several native methods" : " has no native method",
-                              " for the function ", signature_of(name, cpp_descriptor)),
+    throw lookup_error{formatted("{}{} for the function {}", name_of(type),
+                                 is_ambiguous ? " has several native methods" : " has no native method",
+                                 signature_of(name, cpp_descriptor)),
                        matches.best()};
 }
 
@@ -64,7 +65,7 @@ VMKIT_DECL void bind_native(thread& self, java_class& type, std::string_view nam
     const method_substitute own =
         type.defining_loader->is_boot() ? self.vm.jdk->substitute_for(native) : method_substitute{};
     if (own.function != nullptr || own.instructions != nullptr) {
-        throw lookup_error{concat(full_name_of(native), " is part of the VM, and cannot be bound")};
+        throw lookup_error{formatted("{} is part of the VM, and cannot be bound", full_name_of(native))};
     }
     bound_function& bound = *function;
     bound.stand_for(self, native, !native.is_static());

@@ -20,8 +20,8 @@ using held_arguments = std::span<const held_value* const>;
 
 [[noreturn]] inline void refuse_argument(const callee& called, std::size_t index, const object* given) {
     const std::size_t number = called.kind == member_kind::instance_member ? index : index + 1;
-    const std::string role = number == 0 ? "The receiver" : concat("Argument ", number);
-    refuse_assignment(given, *called.parameters[index], concat(role, " of ", full_name_of(called.resolved())));
+    const std::string role = number == 0 ? "The receiver" : formatted("Argument {}", number);
+    refuse_assignment(given, *called.parameters[index], formatted("{} of {}", role, full_name_of(called.resolved())));
 }
 
 /// `constructed` is the receiver of a constructor, and otherwise null.

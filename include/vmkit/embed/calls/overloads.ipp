@@ -135,16 +135,17 @@ private:
             if (std::ranges::all_of(applicable, is_outdone)) return *one->declared;
             rivals.push_back(declaration_of(*one->declared));
         }
-        throw lookup_error{concat("The call ", describe_call(), " of ", name_of(asked_.type), " is ambiguous"), rivals};
+        throw lookup_error{formatted("The call {} of {} is ambiguous", describe_call(), name_of(asked_.type)), rivals};
     }
 
     std::string describe_call() const {
         std::string list;
         for (std::size_t index = 0; index != types_.size(); ++index) {
             const char* const untyped = arguments_[index].function ? "a function" : "null";
-            list += concat(index == 0 ? "" : ", ", types_[index] == nullptr ? untyped : name_of(*types_[index]));
+            list +=
+                formatted("{}{}", index == 0 ? "" : ", ", types_[index] == nullptr ? untyped : name_of(*types_[index]));
         }
-        return concat(asked_.kind == member_kind::constructor ? name_of(asked_.type) : asked_.name, '(', list, ')');
+        return formatted("{}({})", asked_.kind == member_kind::constructor ? name_of(asked_.type) : asked_.name, list);
     }
 
     thread& self_;
@@ -161,8 +162,8 @@ VMKIT_DECL overload choose_overload(thread& self, const named_call& asked, std::
     const method& called = chosen.called.resolved();
     const std::string_view returned = classfile::return_descriptor(called.descriptor());
     if (asked.result != object_descriptor && !may_convert(self, *called.holder, returned, asked.result)) {
-        throw lookup_error{concat(full_name_of(called), " returns ", name_of_descriptor(returned),
-                                  ", which does not convert to ", name_of_descriptor(asked.result))};
+        throw lookup_error{formatted("{} returns {}, which does not convert to {}", full_name_of(called),
+                                     name_of_descriptor(returned), name_of_descriptor(asked.result))};
     }
     return chosen;
 }

@@ -5,7 +5,7 @@
 #include <vmkit/embed/conversions/arrays.hpp>
 #include <vmkit/embed/lookup/classes.hpp>
 #include <vmkit/runtime/runtime.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::embed::detail {
 
@@ -17,7 +17,7 @@ inline java_class& array_class_for(thread& self, std::string_view descriptor, co
 }
 
 VMKIT_DECL object* new_array(thread& self, std::string_view descriptor, std::size_t size, const destination& where) {
-    if (!std::in_range<std::int32_t>(size)) throw conversion_error{concat(size, " elements fit in no Java array")};
+    if (!std::in_range<std::int32_t>(size)) throw conversion_error{formatted("{} elements fit in no Java array", size)};
     return allocate_array(self, array_class_for(self, descriptor, where), static_cast<std::int32_t>(size));
 }
 

@@ -6,8 +6,8 @@
 
 #include <vmkit/embed/conversions/exact_numbers.hpp>
 #include <vmkit/embed/errors.hpp>
-#include <vmkit/support/concat.hpp>
 #include <vmkit/support/config.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::embed::detail {
 
@@ -18,13 +18,13 @@ inline std::string digits_of(long double number) {
 }
 
 VMKIT_DECL void refuse_range(long double given, long double least, long double most) {
-    throw conversion_error{
-        concat(digits_of(given), " is out of range for a type that holds ", digits_of(least), " to ", digits_of(most))};
+    throw conversion_error{formatted("{} is out of range for a type that holds {} to {}", digits_of(given),
+                                     digits_of(least), digits_of(most))};
 }
 
 VMKIT_DECL void refuse_rounding(long double given, long double rounded) {
     throw conversion_error{
-        concat(digits_of(given), " would be rounded to ", digits_of(rounded), ": cast it if that will do")};
+        formatted("{} would be rounded to {}: cast it if that will do", digits_of(given), digits_of(rounded))};
 }
 
 }  // namespace vmkit::embed::detail

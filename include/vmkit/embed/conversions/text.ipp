@@ -6,7 +6,7 @@
 #include <vmkit/embed/conversions/text.hpp>
 #include <vmkit/jdk/lang/string_contents.hpp>
 #include <vmkit/jdk/lang/strings.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::embed {
 namespace detail {
@@ -20,7 +20,8 @@ std::basic_string<To> transcode(std::basic_string_view<From> text, std::string_v
     for (auto next = text.begin(); next != text.end();) {
         const auto position = next - text.begin();
         const utf::code_point point = utf::utf_traits<From>::decode(next, text.end());
-        if (point == utf::illegal || point == utf::incomplete) throw conversion_error{concat(fault, position)};
+        if (point == utf::illegal || point == utf::incomplete)
+            throw conversion_error{formatted("{}{}", fault, position)};
         utf::utf_traits<To>::encode(point, std::back_inserter(converted));
     }
     return converted;

@@ -9,7 +9,7 @@
 #include <vmkit/runtime/calls.hpp>
 #include <vmkit/runtime/classes/definition/class_loading.hpp>
 #include <vmkit/runtime/classes/linking/access.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 
 namespace vmkit::embed {
@@ -20,7 +20,7 @@ inline method& boxing_method(thread& self, basic_type type) {
     if (known.load() == nullptr) {
         java_class& wrapper = boot_class(self, jdk::wrapper_name(type));
         initialize_class(self, wrapper);
-        known = wrapper.declared_method("valueOf", concat('(', classfile::letter_of(type), ")L", wrapper.name(), ';'));
+        known = wrapper.declared_method("valueOf", formatted("({})L{};", classfile::letter_of(type), wrapper.name()));
     }
     return *known.load();
 }
@@ -74,8 +74,8 @@ VMKIT_DECL java_class& boxed_class(thread& self, java_class& type) {
 }
 
 VMKIT_DECL void refuse_object(const object* found, std::string_view expected) {
-    if (found == nullptr) throw null_error{concat("Expected ", expected, ", but found null")};
-    throw conversion_error{concat("Expected ", expected, ", but found ", name_of(class_of(found)))};
+    if (found == nullptr) throw null_error{formatted("Expected {}, but found null", expected)};
+    throw conversion_error{formatted("Expected {}, but found {}", expected, name_of(class_of(found)))};
 }
 
 VMKIT_DECL object* require_named_type(object* candidate, std::string_view descriptor) {
@@ -85,13 +85,13 @@ VMKIT_DECL object* require_named_type(object* candidate, std::string_view descri
 }
 
 VMKIT_DECL void refuse_assignment(const object* found, const java_class& wanted, std::string_view role) {
-    const std::string demand = concat(role, " must be ", name_of(wanted), ", but is ");
+    const std::string demand = formatted("{} must be {}, but is ", role, name_of(wanted));
     if (found == nullptr) throw null_error{demand + "null"};
     java_class& type = class_of(found);
     const java_class* const namesake = supertype_named(type, wanted.name());
     const std::string origins =
-        namesake == nullptr ? "" : concat(" of another loader (", describe_origins(wanted, *namesake), ')');
-    throw conversion_error{concat(demand, name_of(type), modified_utf8::to_utf8(origins))};
+        namesake == nullptr ? "" : formatted(" of another loader ({})", describe_origins(wanted, *namesake));
+    throw conversion_error{formatted("{}{}{}", demand, name_of(type), modified_utf8::to_utf8(origins))};
 }
 
 VMKIT_DECL value change_type(thread& self, value given, basic_type from, basic_type to) {
@@ -106,7 +106,7 @@ VMKIT_DECL value change_type(thread& self, value given, basic_type from, basic_t
     }
     if (const std::optional<value> widened = jdk::widen(given, from, to)) return *widened;
     throw conversion_error{
-        concat("Expected ", classfile::java_name_of(to), ", but found ", classfile::java_name_of(from))};
+        formatted("Expected {}, but found {}", classfile::java_name_of(to), classfile::java_name_of(from))};
 }
 
 VMKIT_DECL value assign(thread& self, value given, basic_type from, java_class& to, std::string_view role) {

@@ -9,7 +9,7 @@
 #include <vmkit/runtime/continuations/suspension.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/threads/thread_control.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::embed::detail {
 
@@ -31,8 +31,9 @@ VMKIT_DECL void java_waiter::admit(thread& self, const value* /*rest*/) const {
     const bool is_awaited = is_in_awaited_call(self);
     const pin reason = is_awaited ? why_pinned(self) : pin::no_continuation;
     if (reason == pin::none) return;
-    throw_new(self, "java/lang/IllegalStateException",
-              concat("Cannot suspend: ", is_awaited ? describe(reason) : "the caller is not within an awaited call"));
+    throw_new(
+        self, "java/lang/IllegalStateException",
+        formatted("Cannot suspend: {}", is_awaited ? describe(reason) : "the caller is not within an awaited call"));
 }
 
 VMKIT_DECL value java_waiter::wait(thread& self, const std::shared_ptr<activation>& awaited, const value* /*rest*/,

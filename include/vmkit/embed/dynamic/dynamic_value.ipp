@@ -5,7 +5,7 @@
 #include <vmkit/jdk/lang/mirrors.hpp>
 #include <vmkit/runtime/classes/definition/class_loading.hpp>
 #include <vmkit/runtime/objects/objects.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::embed {
 
@@ -64,12 +64,12 @@ VMKIT_DECL value dynamic_value::get_as(thread& self, java_class& wanted, std::st
 VMKIT_DECL value dynamic_value::widened(basic_type wanted) const {
     if (const std::optional<value> wider = jdk::widen(primitive_, kind_, wanted)) return *wider;
     const std::string_view found = is_null() ? "null" : classfile::java_name_of(kind_);
-    throw conversion_error{concat("Expected ", classfile::java_name_of(wanted), ", but found ", found)};
+    throw conversion_error{formatted("Expected {}, but found {}", classfile::java_name_of(wanted), found)};
 }
 
 VMKIT_DECL void dynamic_value::require_reference() const {
     if (kind_ == basic_type::reference) return;
-    throw conversion_error{concat("Expected an object, but found ", classfile::java_name_of(kind_))};
+    throw conversion_error{formatted("Expected an object, but found {}", classfile::java_name_of(kind_))};
 }
 
 }  // namespace vmkit::embed

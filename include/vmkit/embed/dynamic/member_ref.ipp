@@ -7,7 +7,7 @@
 #include <vmkit/embed/lookup/members.hpp>
 #include <vmkit/runtime/classes/definition/class_loading.hpp>
 #include <vmkit/runtime/objects/objects.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 
 namespace vmkit::embed {
@@ -52,8 +52,8 @@ VMKIT_DECL std::vector<member_ref> member_ref::fields(const type_ref& owner, std
 VMKIT_DECL dynamic_value member_ref::invoke(std::span<const dynamic_value> arguments) const {
     const std::size_t expected = parameters().size() + (has_receiver() ? 1 : 0);
     if (arguments.size() != expected) {
-        throw conversion_error{
-            concat(full_name_of(*facts_->declared), " takes ", expected, " values, but is given ", arguments.size())};
+        throw conversion_error{formatted("{} takes {} values, but is given {}", full_name_of(*facts_->declared),
+                                         expected, arguments.size())};
     }
     return enter(owner().vm(), [&](thread& self) {
         std::array<const held_value*, 256> held;

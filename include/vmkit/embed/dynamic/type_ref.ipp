@@ -6,7 +6,7 @@
 #include <vmkit/jdk/lang/mirrors.hpp>
 #include <vmkit/runtime/classes/definition/class_loading.hpp>
 #include <vmkit/runtime/classes/modules.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::embed {
 
@@ -21,8 +21,8 @@ VMKIT_DECL type_ref type_ref::primitive(const jvm& vm, basic_type kind) {
 VMKIT_DECL std::string type_ref::name() const { return record_ == nullptr ? "null" : name_of(*record_); }
 
 VMKIT_DECL std::string type_ref::descriptor() const {
-    if (is_primitive()) return concat(classfile::letter_of(kind()));
-    return is_array() ? std::string{internal_name()} : concat('L', internal_name(), ';');
+    if (is_primitive()) return formatted("{}", classfile::letter_of(kind()));
+    return is_array() ? std::string{internal_name()} : formatted("L{};", internal_name());
 }
 
 VMKIT_DECL bool type_ref::is_leaf() const {

@@ -36,7 +36,7 @@ inline std::string locale_trouble(thread& self) {
         if (modified_utf8::is_ascii(path)) continue;
         const class_ref system = jvm_of(self).find_class("java.lang.System");
         if (system.call("getProperty", "sun.jnu.encoding").to_string() != "ANSI_X3.4-1968") break;
-        return concat(". Java cannot spell the class path's \"", path, "\" in this locale: set LC_ALL=C.UTF-8");
+        return formatted(". Java cannot spell the class path's \"{}\" in this locale: set LC_ALL=C.UTF-8", path);
     }
     return "";
 }
@@ -72,11 +72,11 @@ VMKIT_DECL java_class& look_up_class(thread& self, loader& initiating, std::stri
     std::string descriptor;
     spell_descriptor(modified_utf8::from_utf8(name), [&](char letter) { descriptor += letter; });
     if (descriptor != "V" && !classfile::is_field_descriptor(descriptor)) {
-        throw lookup_error{concat('"', name, "\" is not the name of a class, such as java.util.Map$Entry or int[]")};
+        throw lookup_error{formatted("\"{}\" is not the name of a class, such as java.util.Map$Entry or int[]", name)};
     }
     if (java_class* const found = detail::load_if_present(self, initiating, descriptor)) return *found;
-    throw lookup_error{concat("The loader ", modified_utf8::to_utf8(initiating.name_and_id()), " has no class ", name,
-                              detail::locale_trouble(self)),
+    throw lookup_error{formatted("The loader {} has no class {}{}", modified_utf8::to_utf8(initiating.name_and_id()),
+                                 name, detail::locale_trouble(self)),
                        similar_classes(self, initiating, name.substr(0, name.find('[')))};
 }
 

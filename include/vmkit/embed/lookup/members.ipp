@@ -9,14 +9,14 @@
 #include <vmkit/runtime/classes/linking/method_search.hpp>
 #include <vmkit/runtime/classes/linking/resolution.hpp>
 #include <vmkit/runtime/runtime.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 
 namespace vmkit::embed {
 namespace detail {
 
 inline std::string parameter_list(std::string_view descriptor) {
-    return concat('(', modified_utf8::to_utf8(classfile::external_parameter_list(descriptor)), ')');
+    return formatted("({})", modified_utf8::to_utf8(classfile::external_parameter_list(descriptor)));
 }
 
 inline bool is_member_of(const java_class& type, const method& declared) {
@@ -28,8 +28,8 @@ inline bool is_member_of(const java_class& type, const method& declared) {
 /// What overriding goes by in Java source: all but the result.
 inline std::string name_and_parameters(const method& declared) {
     const std::string_view descriptor = declared.descriptor();
-    return concat(declared.name(),
-                  descriptor.substr(0, descriptor.size() - classfile::return_descriptor(descriptor).size()));
+    return formatted("{}{}", declared.name(),
+                     descriptor.substr(0, descriptor.size() - classfile::return_descriptor(descriptor).size()));
 }
 
 }  // namespace detail
@@ -40,18 +40,18 @@ VMKIT_DECL member_kind kind_of(const method& declared) {
 }
 
 VMKIT_DECL std::string full_name_of(const member& declared) {
-    return concat(name_of(*declared.holder), '.', modified_utf8::to_utf8(declared.name()));
+    return formatted("{}.{}", name_of(*declared.holder), modified_utf8::to_utf8(declared.name()));
 }
 
 VMKIT_DECL std::string signature_of(std::string_view name, std::string_view descriptor) {
-    return concat(name_of_descriptor(classfile::return_descriptor(descriptor)), ' ', name,
-                  detail::parameter_list(descriptor));
+    return formatted("{} {}{}", name_of_descriptor(classfile::return_descriptor(descriptor)), name,
+                     detail::parameter_list(descriptor));
 }
 
 VMKIT_DECL std::string declaration_of(const method& declared) {
     if (declared.is_constructor()) return name_of(*declared.holder) + detail::parameter_list(declared.descriptor());
-    return concat(declared.is_static() ? "static " : "", declared.is_native() ? "native " : "",
-                  signature_of(modified_utf8::to_utf8(declared.name()), declared.descriptor()));
+    return formatted("{}{}{}", declared.is_static() ? "static " : "", declared.is_native() ? "native " : "",
+                     signature_of(modified_utf8::to_utf8(declared.name()), declared.descriptor()));
 }
 
 VMKIT_DECL std::vector<java_class*> supertypes_of(java_class& type) {
@@ -95,17 +95,17 @@ VMKIT_DECL std::vector<java_class*> parameter_classes(thread& self, const method
 
 VMKIT_DECL void require_instantiable(thread& self, const java_class& type) {
     if (type.is_abstract() || type.is_interface() || type.file == nullptr || &type == self.vm.core.class_class) {
-        throw lookup_error{
-            concat(name_of(type), " cannot be constructed", type.file && type.is_abstract() ? ": it is abstract" : "")};
+        throw lookup_error{formatted("{} cannot be constructed{}", name_of(type),
+                                     type.file && type.is_abstract() ? ": it is abstract" : "")};
     }
 }
 
 VMKIT_DECL void refuse_if_polymorphic(const method& declared) {
     if (!classes::is_signature_polymorphic(declared)) return;
     const bool is_variable = declared.holder->name().ends_with("VarHandle");
-    throw lookup_error{concat(full_name_of(declared), " is signature-polymorphic, so only Java code can call it. Call ",
-                              "invokeWithArguments", is_variable ? " on the result of toMethodHandle" : "",
-                              " instead")};
+    throw lookup_error{
+        formatted("{} is signature-polymorphic, so only Java code can call it. Call invokeWithArguments{} instead",
+                  full_name_of(declared), is_variable ? " on the result of toMethodHandle" : "")};
 }
 
 VMKIT_DECL method& look_up_method(thread& self, java_class& type, member_kind kind, std::string_view name,
@@ -125,7 +125,8 @@ VMKIT_DECL void refuse_method(java_class& type, member_kind kind, std::string_vi
         matches.consider(modified_utf8::to_utf8(each->name()), declaration_of(*each));
     }
     constexpr const char* kinds[] = {"static method ", "instance method ", "constructor "};
-    throw lookup_error{concat(name_of(type), " has no ", kinds[static_cast<int>(kind)], wanted), matches.best()};
+    throw lookup_error{formatted("{} has no {}{}", name_of(type), kinds[static_cast<int>(kind)], wanted),
+                       matches.best()};
 }
 
 VMKIT_DECL field& look_up_field(java_class& type, member_kind kind, std::string_view name,
@@ -138,12 +139,12 @@ VMKIT_DECL field& look_up_field(java_class& type, member_kind kind, std::string_
     for (const java_class* const holder : supertypes_of(type)) {
         for (const field& each : holder->fields) {
             const std::string offered = modified_utf8::to_utf8(each.name());
-            matches.consider(offered, concat(each.is_static() ? "static " : "", name_of_descriptor(each.descriptor()),
-                                             ' ', offered));
+            matches.consider(offered, formatted("{}{} {}", each.is_static() ? "static " : "",
+                                                name_of_descriptor(each.descriptor()), offered));
         }
     }
-    throw lookup_error{concat(name_of(type), " has no ", is_static ? "static" : "instance", " field ",
-                              name_of_descriptor(descriptor), ' ', name),
+    throw lookup_error{formatted("{} has no {} field {} {}", name_of(type), is_static ? "static" : "instance",
+                                 name_of_descriptor(descriptor), name),
                        matches.best()};
 }
 

@@ -66,7 +66,7 @@ private:
     /// For "java.util.Map.Entry".
     void look_for_nested() {
         if (folder_.empty() || asked_.is_boot()) return;
-        const std::string nested = concat(package_path(), '$', simple_name());
+        const std::string nested = formatted("{}${}", package_path(), simple_name());
         if (class_loader().call("getResource", nested + ".class"))
             matches_.consider(simple_name(), replaced(nested, '/', '.'));
     }
@@ -75,7 +75,7 @@ private:
         for (const loader* each = &asked_; each != nullptr; each = each->parent()) {
             const package* const known = each->is_boot_or_platform() ? each->find_package(package_path()) : nullptr;
             if (known == nullptr) continue;
-            const std::string address = concat("jrt:/", known->in_module->name, '/', package_path());
+            const std::string address = formatted("jrt:/{}/{}", known->in_module->name, package_path());
             const ref<> folder =
                 vm().find_class("java.nio.file.Path").call("of", vm().find_class("java.net.URI").construct(address));
             for (const ref<>& file :

@@ -20,7 +20,7 @@
 #include <vmkit/runtime/classes/definition/class_loading.hpp>
 #include <vmkit/runtime/classes/loader.hpp>
 #include <vmkit/runtime/threads/thread_registry.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::embed::plugins {
 
@@ -35,7 +35,7 @@ namespace vmkit::embed::plugins {
     } catch (const java_error& failure) {
         std::string text = heading + failure.what();
         for (const java_error* cause = failure.cause(); cause != nullptr; cause = cause->cause()) {
-            text += concat("\nCaused by: ", cause->what());
+            text += formatted("\nCaused by: {}", cause->what());
         }
         std::throw_with_nested(plugin_error{text});
     } catch (const std::exception& failure) {
@@ -95,8 +95,8 @@ VMKIT_DECL void state::refuse_own_call(thread& self, std::string_view verb) cons
     const bool is_own_call = gate_.has_turn(self) || gate_.is_passed(self) ||
                              (version_ && belongings{self, version_.class_loader().get(self)}.is_used_by(self));
     if (!is_own_call) return;
-    throw plugin_error{concat("Cannot ", verb, " the plug-in \"", name(), "\" from within ",
-                              gate_.has_turn(self) ? "its set-up" : "one of its own calls")};
+    throw plugin_error{formatted("Cannot {} the plug-in \"{}\" from within {}", verb, name(),
+                                 gate_.has_turn(self) ? "its set-up" : "one of its own calls")};
 }
 
 VMKIT_DECL deadline state::end_of_grace() const {
@@ -104,7 +104,7 @@ VMKIT_DECL deadline state::end_of_grace() const {
 }
 
 VMKIT_DECL std::string state::why_stale(std::string_view event) const {
-    return concat("This handle is stale: it is to a version of the plug-in \"", name(), "\" that ", event);
+    return formatted("This handle is stale: it is to a version of the plug-in \"{}\" that {}", name(), event);
 }
 
 VMKIT_DECL plugin_version state::open(const planner& chosen) const {
@@ -189,7 +189,7 @@ VMKIT_DECL retired_version state::load(planner chosen) {
     } catch (...) {
         if (turn) gate_.open();
         discard(inside, next, "failed to load");
-        explain_failure(concat("Cannot ", version_ ? "reload" : "load", " the plug-in \"", name(), "\": "));
+        explain_failure(formatted("Cannot {} the plug-in \"{}\": ", version_ ? "reload" : "load", name()));
     }
 }
 
@@ -200,7 +200,7 @@ VMKIT_DECL retired_version state::unload() {
         const call_gate::turn turn{inside, gate_};
         return replace(inside, {}, {});
     } catch (const plugin_error&) {
-        explain_failure(concat("Cannot unload the plug-in \"", name(), "\": "));
+        explain_failure(formatted("Cannot unload the plug-in \"{}\": ", name()));
     }
 }
 

@@ -3,8 +3,8 @@
 #include <vmkit/gc/generational/nursery.hpp>
 #include <vmkit/heap/forwarding.hpp>
 #include <vmkit/heap/memory_budget.hpp>
-#include <vmkit/support/concat.hpp>
 #include <vmkit/support/config.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/startup_error.hpp>
 
 namespace vmkit::gc {

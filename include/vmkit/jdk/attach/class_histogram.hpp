@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdio>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -11,7 +10,7 @@
 #include <vmkit/runtime/objects/objects.hpp>
 #include <vmkit/runtime/objects/reachable_objects.hpp>
 #include <vmkit/runtime/threads/safepoint.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 
 namespace vmkit::jdk::attach {
@@ -22,9 +21,7 @@ struct class_tally {
     std::size_t bytes = 0;
 
     std::string line(const std::string& label) const {
-        std::array<char, 80> columns{};
-        std::snprintf(columns.data(), columns.size(), "%5s %13zu %14zu", label.c_str(), instances, bytes);
-        return concat(columns.data(), name.empty() ? "" : "  ", name, '\n');
+        return formatted("{:>5} {:13} {:14}{}{}\n", label, instances, bytes, name.empty() ? "" : "  ", name);
     }
 };
 
@@ -48,10 +45,10 @@ inline std::string class_histogram(thread& self) {
     std::vector<class_tally> tallies = tally_reachable_objects(self);
     std::sort(tallies.begin(), tallies.end(),
               [](const auto& one, const auto& other) { return one.bytes > other.bytes; });
-    std::string text = concat(" num     #instances         #bytes  class name\n", std::string(46, '-'), '\n');
+    std::string text = formatted(" num     #instances         #bytes  class name\n{}\n", std::string(46, '-'));
     class_tally total;
     for (std::size_t rank = 0; const class_tally& tally : tallies) {
-        text += tally.line(concat(++rank, ':'));
+        text += tally.line(formatted("{}:", ++rank));
         total.instances += tally.instances;
         total.bytes += tally.bytes;
     }

@@ -20,7 +20,7 @@
 #include <vmkit/jdk/threads/os_thread.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>
 #include <vmkit/runtime/threads/safepoint.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/plain_text.hpp>
 
 namespace vmkit::jdk::attach {
@@ -42,13 +42,14 @@ struct listener {
     owned_socket socket{::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0)};
 };
 
-inline std::string socket_path() { return concat("/tmp/.java_pid", ::getpid()); }
+inline std::string socket_path() { return formatted("/tmp/.java_pid{}", ::getpid()); }
 
 inline bool is_trusted(uid_t user) { return user == 0 || user == ::geteuid(); }
 
 inline bool has_trigger_in(std::string_view folder) {
     struct stat status{};
-    return ::lstat(concat(folder, "/.attach_pid", ::getpid()).c_str(), &status) == 0 && is_trusted(status.st_uid);
+    return ::lstat(formatted("{}/.attach_pid{}", folder, ::getpid()).c_str(), &status) == 0 &&
+           is_trusted(status.st_uid);
 }
 
 /// A tool connects as soon as it sees the socket's name, so the socket gets that name last.
@@ -92,7 +93,7 @@ inline std::optional<request> read_request(const owned_socket& tool) {
 }
 
 inline void send_reply(const owned_socket& tool, const reply& answer) {
-    const std::string whole = concat(answer.succeeded ? "0\n" : "1\n", answer.text);
+    const std::string whole = formatted("{}{}", answer.succeeded ? "0\n" : "1\n", answer.text);
     for (std::string_view left = whole; !left.empty();) {
         const ssize_t sent = ::send(tool.descriptor, left.data(), left.size(), MSG_NOSIGNAL);
         if (sent < 0 && errno != EINTR) return;

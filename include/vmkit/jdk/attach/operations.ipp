@@ -17,7 +17,7 @@
 #include <vmkit/runtime/calls.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/objects/objects.hpp>
-#include <vmkit/support/decimals.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/plain_text.hpp>
 
 namespace vmkit::jdk::attach {
@@ -46,7 +46,7 @@ inline std::string show_flag(thread& self, std::string_view name) {
     for (const management::vm_flag& flag : management::vm_flags_of(self)) {
         if (flag.name == name) return management::as_option(flag) + '\n';
     }
-    return concat("no such flag '", name, "'\n");
+    return formatted("no such flag '{}'\n", name);
 }
 
 inline std::string show_command_line(thread& self) {
@@ -55,23 +55,23 @@ inline std::string show_command_line(thread& self) {
     for (const system_property& property : settings.properties) {
         if (property.key == "sun.java.command") command = property.value;
     }
-    return concat("VM Arguments:\njvm_args: ", plain_text::join(settings.input_arguments, ' '),
-                  "\njava_command: ", command,
-                  "\njava_class_path (initial): ", plain_text::join(settings.class_path, ':'), '\n');
+    return formatted("VM Arguments:\njvm_args: {}\njava_command: {}\njava_class_path (initial): {}\n",
+                     plain_text::join(settings.input_arguments, ' '), command,
+                     plain_text::join(settings.class_path, ':'));
 }
 
 inline std::string show_uptime(thread& self) {
     const std::chrono::duration<double> uptime = std::chrono::steady_clock::now() - self.vm.started;
-    return with_decimals(uptime.count(), 3) + " s\n";
+    return formatted("{:.3f} s\n", uptime.count());
 }
 
 inline std::string show_heap(thread& self) {
     std::string text;
     for (const pool_statistics& pool : self.heap.statistics().pools) {
-        text += concat(' ', pool.name, " total ", pool.now.committed / kibibyte, "K, used ", pool.now.used / kibibyte,
-                       "K\n");
+        text +=
+            formatted(" {} total {}K, used {}K\n", pool.name, pool.now.committed / kibibyte, pool.now.used / kibibyte);
     }
-    return concat(text, " Metaspace used ", self.vm.classes->metaspace_usage().used / kibibyte, "K\n");
+    return formatted("{} Metaspace used {}K\n", text, self.vm.classes->metaspace_usage().used / kibibyte);
 }
 
 inline std::string collect(thread& self) {
@@ -108,11 +108,11 @@ inline std::string run_diagnostic_command(thread& self, std::string_view line) {
     std::string available = "The following commands are available:\n";
     for (const diagnostic_command& command : diagnostic_commands) {
         if (command.name == name) return command.run(self);
-        available += concat(command.name, '\n');
+        available += formatted("{}\n", command.name);
     }
     if (name.empty() || name == "help") return available;
     throw std::runtime_error{
-        concat("vmkit does not implement the diagnostic command ", name, "; `help` lists those that it has")};
+        formatted("vmkit does not implement the diagnostic command {}; `help` lists those that it has", name)};
 }
 
 inline std::string load_agent(thread& self, std::string_view library, std::string_view jar_and_options) {
@@ -121,7 +121,7 @@ inline std::string load_agent(thread& self, std::string_view library, std::strin
         throw std::runtime_error{"-XX:-EnableDynamicAgentLoading keeps agents from loading into this VM"};
     }
     load_module(self, "java.instrument");
-    return concat("return code: ", attach_agent(self, jar_and_options), '\n');
+    return formatted("return code: {}\n", attach_agent(self, jar_and_options));
 }
 
 inline std::string answer(thread& self, const request& asked) {
@@ -133,7 +133,7 @@ inline std::string answer(thread& self, const request& asked) {
     if (operation == "printflag") return show_flag(self, arguments[0]);
     if (operation == "properties") return list_properties(self);
     if (operation == "agentProperties") return properties_from(self, "serializeAgentPropertiesToByteArray");
-    throw std::runtime_error{concat("vmkit does not implement the attach operation ", operation, ' ', arguments[0])};
+    throw std::runtime_error{formatted("vmkit does not implement the attach operation {} {}", operation, arguments[0])};
 }
 
 VMKIT_DECL reply perform(thread& self, const request& asked) {
@@ -143,7 +143,7 @@ VMKIT_DECL reply perform(thread& self, const request& asked) {
     } catch (const java_exception&) {
         return {false, describe_throwable(self, take_exception(self))};
     } catch (const std::exception& failure) {
-        return {false, concat(failure.what(), '\n')};
+        return {false, formatted("{}\n", failure.what())};
     }
 }
 

@@ -140,14 +140,14 @@ inline thread& enrol_main_thread(runtime& vm) {
         return enrol_os_thread(vm);
     } catch (const std::bad_alloc&) {
         lifecycle_of(vm).stage.store(life_stage::ended);
-        throw startup_error{concat("Could not reserve a thread stack of ", vm.settings.stack_size, " bytes (-Xss)")};
+        throw startup_error{formatted("Could not reserve a thread stack of {} bytes (-Xss)", vm.settings.stack_size)};
     }
 }
 
 inline void allow_more_open_files(const options& settings) {
     if (!settings.max_fd_limit || raise_open_file_limit() || !settings.print_warnings) return;
     print_to(stderr, settings.hooks,
-             concat("vmkit warning: could not raise the limit on open files: ", std::strerror(errno), '\n'));
+             formatted("vmkit warning: could not raise the limit on open files: {}\n", std::strerror(errno)));
 }
 
 }  // namespace booting
@@ -186,7 +186,7 @@ VMKIT_DECL void boot(runtime& vm) {
         std::string cause = booting::describe_failure(self);
         if (cause.ends_with('\n')) cause.pop_back();
         end_vm(self);
-        throw startup_error{concat("Error occurred during initialization of VM\n", cause)};
+        throw startup_error{formatted("Error occurred during initialization of VM\n{}", cause)};
     }
     become_safe(self);
     // A tool that finds no listener sends SIGQUIT, which would end a process where the VM does not handle it.

@@ -64,7 +64,7 @@ VMKIT_DECL bool boot_class_path::read_from_module(std::string_view module_name, 
         if (patch.module_name == module_name && patch.entry->read(file_name, found)) return true;
     }
     if (!image_->read(std::string{module_name}.c_str(), file_name.c_str(), found.bytes)) return false;
-    found.source = concat("jrt:/", module_name);
+    found.source = formatted("jrt:/{}", module_name);
     return true;
 }
 

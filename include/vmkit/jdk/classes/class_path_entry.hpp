@@ -44,7 +44,7 @@ public:
 
 private:
     bool read_from_directory(const std::string& file_name, std::vector<std::uint8_t>& bytes) const {
-        const input_file file{concat(path_, '/', file_name)};
+        const input_file file{formatted("{}/{}", path_, file_name)};
         const std::optional<std::size_t> size = file.size();
         if (!size) return false;
         bytes.resize(*size);

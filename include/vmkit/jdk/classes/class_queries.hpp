@@ -21,7 +21,7 @@ Result ask_class(JNIEnv* env, jobject mirror, Body body) noexcept {
 inline void check_name_length(thread& self, std::string_view name) {
     if (name.size() <= UINT16_MAX) return;
     throw_new(self, "java/lang/NoClassDefFoundError",
-              concat("Class name exceeds maximum length of ", UINT16_MAX, ": ", name));
+              formatted("Class name exceeds maximum length of {}: {}", UINT16_MAX, name));
 }
 
 /// A class name that native code gives. Throws NoClassDefFoundError if it is null or too long.

@@ -27,7 +27,7 @@ inline void check_lists_member(thread& self, java_class& outer, const java_class
         }
     }
     throw_new(self, "java/lang/IncompatibleClassChangeError",
-              concat(outer.external_name(), " and ", inner.external_name(), " disagree on InnerClasses attribute"));
+              formatted("{} and {} disagree on InnerClasses attribute", outer.external_name(), inner.external_name()));
 }
 
 /// Leaves out arrays, and the classes that cannot be resolved.

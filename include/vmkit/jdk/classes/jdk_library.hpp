@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include <vmkit/runtime/runtime.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/paths.hpp>
 #include <vmkit/support/startup_error.hpp>
 
@@ -14,7 +14,7 @@ namespace vmkit::jdk {
 
 /// With no symbolic links: a library may look for those that it needs relative to its own place.
 inline std::string path_of_jdk_library(std::string_view java_home, std::string_view name) {
-    return paths::resolved(concat(java_home, "/lib/lib", name, ".so"));
+    return paths::resolved(formatted("{}/lib/lib{}.so", java_home, name));
 }
 
 /// One of the JDK's native libraries that the VM itself calls. It stays loaded. Throws startup_error.
@@ -31,7 +31,7 @@ public:
 
 private:
     static void* checked(void* result) {
-        if (result == nullptr) throw startup_error{concat("Unable to load a library of the JDK: ", ::dlerror())};
+        if (result == nullptr) throw startup_error{formatted("Unable to load a library of the JDK: {}", ::dlerror())};
         return result;
     }
 

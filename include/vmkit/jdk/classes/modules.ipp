@@ -16,8 +16,8 @@ namespace vmkit::jdk {
 namespace module_graph {
 
 template <class... Parts>
-[[noreturn]] void refuse(thread& self, const Parts&... message) {
-    throw_new(self, "java/lang/IllegalArgumentException", concat(message...));
+[[noreturn]] void refuse(thread& self, fmt::format_string<const Parts&...> pattern, const Parts&... parts) {
+    throw_new(self, "java/lang/IllegalArgumentException", formatted(pattern, parts...));
 }
 
 inline object* required(thread& self, jobject handle, std::string_view message_if_null) {
@@ -45,10 +45,11 @@ inline low_ptr<java_module>& record_field(const thread& self, const object* modu
 
 /// `role` names the argument in messages.
 inline java_module& record_of(thread& self, jobject handle, std::string_view role) {
-    if (handle == nullptr) throw_new(self, "java/lang/NullPointerException", concat(role, " is null"));
+    if (handle == nullptr) throw_new(self, "java/lang/NullPointerException", formatted("{} is null", role));
     const object* const module_object = target_of(handle);
     if (java_module* const record = record_field(self, module_object).acquire()) return *record;
-    if (load_reference(self, module_object, fields_of(self).module_name) != nullptr) refuse(self, role, " is invalid");
+    if (load_reference(self, module_object, fields_of(self).module_name) != nullptr)
+        refuse(self, "{} is invalid", role);
     return loader_of_module(self, module_object).unnamed_module();
 }
 
@@ -61,8 +62,8 @@ inline std::vector<std::string> package_names(thread& self, const loader& defini
         }
         const std::string& name = names[index] = package_name(self, dotted_name);
         if (!defining.is_boot_or_platform() && (name == "java" || name.starts_with("java/"))) {
-            refuse(self, "Class loader (instance of): ", class_of(defining.java_object()).external_name(),
-                   " tried to define prohibited package name: ", text_of(self, dotted_name));
+            refuse(self, "Class loader (instance of): {} tried to define prohibited package name: {}",
+                   class_of(defining.java_object()).external_name(), text_of(self, dotted_name));
         }
     }
     return names;
@@ -71,12 +72,12 @@ inline std::vector<std::string> package_names(thread& self, const loader& defini
 [[noreturn]] inline void report_clash(thread& self, std::string_view module_name, const package* taken) {
     const std::string_view error =
         module_name == "java.base" ? "java/lang/InternalError" : "java/lang/IllegalStateException";
-    if (taken == nullptr) throw_new(self, error, concat("Module ", module_name, " is already defined"));
+    if (taken == nullptr) throw_new(self, error, formatted("Module {} is already defined", module_name));
     const java_module& other = *taken->in_module;
-    const std::string place = other.is_named() ? concat("another module, ", other.name, ',') : "the unnamed module";
+    const std::string place = other.is_named() ? formatted("another module, {},", other.name) : "the unnamed module";
     throw_new(self, error,
-              concat("Package ", taken->name(), " for module ", module_name, " is already in ", place,
-                     " defined to the class loader"));
+              formatted("Package {} for module {} is already in {} defined to the class loader", taken->name(),
+                        module_name, place));
 }
 
 /// The classes made before java.base had an object are all in it. No thread stops between making a mirror and listing
@@ -95,10 +96,10 @@ inline package* package_to_export(thread& self, jobject from, jstring dotted_nam
     const java_module& exporter = record_of(self, from, "from_module");
     if (!exporter.is_named() || exporter.is_open) return nullptr;
     package* const found = exporter.defining_loader->find_package(name);
-    if (found == nullptr) refuse(self, "Package ", name, " not found in from_module ", exporter.name);
+    if (found == nullptr) refuse(self, "Package {} not found in from_module {}", name, exporter.name);
     if (found->in_module != &exporter) {
-        refuse(self, "Package: ", name, " found in module ", found->in_module->name,
-               ", not in from_module: ", exporter.name);
+        refuse(self, "Package: {} found in module {}, not in from_module: {}", name, found->in_module->name,
+               exporter.name);
     }
     return found;
 }

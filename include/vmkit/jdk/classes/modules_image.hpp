@@ -28,7 +28,7 @@ public:
 
         jint error = 0;
         if (file_.read(0, std::as_writable_bytes(std::span{&header_, 1}))) image_ = open_image(path_.c_str(), &error);
-        if (image_ == nullptr) throw startup_error{concat("The JDK's image ", path_, " is unreadable or corrupt")};
+        if (image_ == nullptr) throw startup_error{formatted("The JDK's image {} is unreadable or corrupt", path_)};
     }
     ~modules_image() { close_(image_); }
 

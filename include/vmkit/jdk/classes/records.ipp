@@ -25,7 +25,7 @@ inline object* reflect_component(thread& self, java_class& record, const classfi
     put("clazz", record.mirror());
     put("name", intern(self, name));
     put("type", class_for_descriptor(self, record, descriptor).mirror());
-    if (method* const reader = find_method(record, name, concat("()", descriptor))) {
+    if (method* const reader = find_method(record, name, formatted("(){}", descriptor))) {
         put("accessor", reflect_method(self, *reader));
     }
     if (const auto signature = file.signature(declared)) put("signature", intern(self, *signature));

@@ -127,10 +127,11 @@ inline void check_reference_tag(thread& self, const java_class& from, std::uint1
     const classfile::member_ref_constant reference = pool.member_ref(member_index);
     const std::string_view result = classfile::return_descriptor(reference.descriptor);
     throw_new(self, "java/lang/IncompatibleClassChangeError",
-              concat("Inconsistent constant pool data in classfile for class ", named.name(), ". Method '",
-                     classfile::external_type_name(result), ' ', reference.name, '(',
-                     classfile::external_parameter_list(reference.descriptor), ")' at index ", index, " is ",
-                     tag_name(!named.is_interface()), " and should be ", tag_name(named.is_interface())));
+              formatted("Inconsistent constant pool data in classfile for class {}. Method '{} {}({})' at index {} is "
+                        "{} and should be {}",
+                        named.name(), classfile::external_type_name(result), reference.name,
+                        classfile::external_parameter_list(reference.descriptor), index,
+                        tag_name(!named.is_interface()), tag_name(named.is_interface())));
 }
 
 }  // namespace invoke_linking
@@ -162,7 +163,7 @@ VMKIT_DECL value library17::link_dynamic_constant(thread& self, java_class& from
     if (type == basic_type::reference) return constant;
     if (const std::optional<value> primitive = unbox(self, constant, type)) return *primitive;
     throw_new(self, "java/lang/InternalError",
-              concat("dynamic constant ", entry.name, " is not of its primitive type"));
+              formatted("dynamic constant {} is not of its primitive type", entry.name));
 }
 
 VMKIT_DECL linked_call library17::link_call_site(thread& self, java_class& from, std::uint16_t index) {

@@ -20,16 +20,16 @@ inline void check_index(thread& self, jarray array, jsize index) {
     const jsize length = length_of(self, target_of(array));
     if (index >= 0 && index < length) return;
     throw_new(self, "java/lang/ArrayIndexOutOfBoundsException",
-              concat("Index ", index, " out of bounds for length ", length));
+              formatted("Index {} out of bounds for length {}", index, length));
 }
 
 inline void check_region(thread& self, jarray array, jsize start, jsize count) {
     constexpr std::string_view out_of_bounds = "java/lang/ArrayIndexOutOfBoundsException";
     const jsize length = length_of(self, target_of(array));
-    if (count < 0) throw_new(self, out_of_bounds, concat("Length ", count, " is negative"));
+    if (count < 0) throw_new(self, out_of_bounds, formatted("Length {} is negative", count));
     if (start >= 0 && start <= length - count) return;
     throw_new(self, out_of_bounds,
-              concat("Array region ", start, "..", jlong{start} + count, " out of bounds for length ", length));
+              formatted("Array region {}..{} out of bounds for length {}", start, jlong{start} + count, length));
 }
 
 inline java_class& innermost_type(java_class& type) { return type.is_array() ? innermost_type(*type.component) : type; }
@@ -54,8 +54,8 @@ inline jobject get_array_element(JNIEnv* env, jobjectArray array, jsize index) {
 }
 
 [[noreturn]] inline void refuse_element(thread& self, java_class& array_class, jsize index, const java_class& stored) {
-    std::string message = concat("type mismatch: can not store ", stored.external_name(), " to ",
-                                 innermost_type(array_class).external_name(), '[', index, ']');
+    std::string message = formatted("type mismatch: can not store {} to {}[{}]", stored.external_name(),
+                                    innermost_type(array_class).external_name(), index);
     for (const java_class* row = array_class.component; row->is_array(); row = row->component) message += "[]";
     throw_new(self, "java/lang/ArrayStoreException", message);
 }

@@ -165,14 +165,14 @@ VMKIT_DECL jint create_java_vm(JavaVM** created, void** env, void* arguments, ru
         if (has_launcher) report_crashes(composition);
         boot(vm);
     } catch (const early_exit& answer) {
-        print_to(stdout, hooks, concat(answer.what(), '\n'));
+        print_to(stdout, hooks, formatted("{}\n", answer.what()));
         if (hooks.exit != nullptr) hooks.exit(0);
         std::exit(0);
     } catch (const std::bad_alloc&) {
         print_to(stderr, hooks, "Not enough memory to start a Java VM\n");
         return JNI_ENOMEM;
     } catch (const std::exception& failure) {
-        print_to(stderr, hooks, concat(failure.what(), '\n'));
+        print_to(stderr, hooks, formatted("{}\n", failure.what()));
         return is_second ? JNI_EEXIST : JNI_ERR;
     }
     thread& self = *thread::current();

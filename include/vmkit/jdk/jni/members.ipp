@@ -34,9 +34,9 @@ jmethodID find_method_id(JNIEnv* env, jclass mirror, const char* given_name, con
         if (found != nullptr && found->is_static() == IsStatic) return id_of(*found);
 
         if (!has_method_named(&type, name)) throw_new(self, "java/lang/NoSuchMethodError", name);
-        const std::string holder = type.is_array() ? std::string{type.name()} : concat('L', type.name(), ';');
+        const std::string holder = type.is_array() ? std::string{type.name()} : formatted("L{};", type.name());
         throw_new(self, "java/lang/NoSuchMethodError",
-                  concat(IsStatic ? "static " : "", holder, '.', name, descriptor));
+                  formatted("{}{}.{}{}", IsStatic ? "static " : "", holder, name, descriptor));
     });
 }
 
@@ -47,7 +47,7 @@ inline jfieldID find_instance_field_id(JNIEnv* env, jclass mirror, const char* n
             field* const found = searched->declared_field(name, descriptor);
             if (found != nullptr && !found->is_static()) return id_of(*found);
         }
-        throw_new(self, "java/lang/NoSuchFieldError", concat(type.external_name(), '.', name, ' ', descriptor));
+        throw_new(self, "java/lang/NoSuchFieldError", formatted("{}.{} {}", type.external_name(), name, descriptor));
     });
 }
 
@@ -78,10 +78,10 @@ inline void register_native(thread& self, const java_class& type, const JNINativ
     }
     const std::string described = classfile::check_method_descriptor(binding.signature)
                                       ? classfile::external_method_name(type.name(), binding.name, binding.signature)
-                                      : concat(type.external_name(), '.', binding.name, binding.signature);
-    throw_new(
-        self, "java/lang/NoSuchMethodError",
-        concat("Method '", described, found ? "' is not declared as native" : "' name or signature does not match"));
+                                      : formatted("{}.{}{}", type.external_name(), binding.name, binding.signature);
+    throw_new(self, "java/lang/NoSuchMethodError",
+              formatted("Method '{}{}", described,
+                        found ? "' is not declared as native" : "' name or signature does not match"));
 }
 
 inline jint register_natives(JNIEnv* env, jclass mirror, const JNINativeMethod* bindings, jint count) {

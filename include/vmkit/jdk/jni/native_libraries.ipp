@@ -29,8 +29,8 @@ inline void* open_libjava(const std::string& java_home) {
 
     const std::string_view reason = ::dlerror();
     const bool lacks_export = reason.find("undefined symbol") != reason.npos;
-    throw startup_error{concat("Cannot load ", path, ": ", reason,
-                               lacks_export ? ". The program must export the VM: link it with -rdynamic." : "")};
+    throw startup_error{formatted("Cannot load {}: {}{}", path, reason,
+                                  lacks_export ? ". The program must export the VM: link it with -rdynamic." : "")};
 }
 
 /// Searches the libraries that the class's loader has loaded.
@@ -65,7 +65,7 @@ VMKIT_DECL void* native_libraries::bind(thread& self, method& target) const {
     if (function == nullptr) {
         throw_new(
             self, "java/lang/UnsatisfiedLinkError",
-            concat('\'', classfile::external_method_name(holder.name(), target.name(), target.descriptor()), '\''));
+            formatted("'{}'", classfile::external_method_name(holder.name(), target.name(), target.descriptor())));
     }
     target.native_function.store(function, std::memory_order_release);
     return function;
@@ -74,7 +74,7 @@ VMKIT_DECL void* native_libraries::bind(thread& self, method& target) const {
 VMKIT_JVM_ENTRY void* JVM_LoadLibrary(const char* path, jboolean throws) {
     void* const opened = ::dlopen(path, RTLD_LAZY);
     if (opened != nullptr || !throws) return opened;
-    const std::string message = concat(path, ": ", ::dlerror());
+    const std::string message = formatted("{}: {}", path, ::dlerror());
     enter_vm<void>(env_of(*thread::current()),
                    [&](thread& self) { throw_new(self, "java/lang/UnsatisfiedLinkError", message); });
     return nullptr;

@@ -38,7 +38,7 @@ inline jobject new_direct_buffer(JNIEnv* env, void* start, jlong capacity) {
     return enter<jobject>(env, [&](thread& self) {
         if (capacity < 0 || capacity > std::numeric_limits<jint>::max()) {
             throw_new(self, "java/lang/IllegalArgumentException",
-                      concat("A direct buffer cannot have the capacity ", capacity));
+                      formatted("A direct buffer cannot have the capacity {}", capacity));
         }
         method& constructor = direct_buffer_constructor(self);
         const rooted buffer{self, allocate_instance(self, *constructor.holder)};

@@ -29,7 +29,7 @@ inline string_contents checked_region(thread& self, jstring string, jsize start,
 inline void add_utf16_functions(function_table& table) {
     table.NewString = [](JNIEnv* env, const jchar* units, jsize length) {
         return enter<jstring>(env, [&](thread& self) {
-            if (length < 0) throw_new(self, "java/lang/NegativeArraySizeException", concat(length));
+            if (length < 0) throw_new(self, "java/lang/NegativeArraySizeException", formatted("{}", length));
             return new_string(self, std::u16string_view(reinterpret_cast<const char16_t*>(units), length));
         });
     };

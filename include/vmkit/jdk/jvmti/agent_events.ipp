@@ -45,7 +45,7 @@ VMKIT_DECL void load_agents(thread& self) {
     jdk_library{self.vm, "instrument"}.find(on_load, "Agent_OnLoad");
     for (const std::string& agent : self.vm.settings.java_agents) {
         if (on_load(&lifecycle_of(self.vm).java_vm, std::string{agent}.data(), nullptr) != JNI_OK) {
-            throw startup_error{concat("Could not load -javaagent:", agent)};
+            throw startup_error{formatted("Could not load -javaagent:{}", agent)};
         }
     }
 }

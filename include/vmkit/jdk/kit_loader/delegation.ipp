@@ -32,7 +32,7 @@ inline bool is_shared(const delegation_rules& rules, std::string_view package_na
     return std::any_of(rules.shared_packages->begin(), rules.shared_packages->end(), [&](std::string_view shared) {
         if (!shared.ends_with("...")) return shared == package_name;
         shared.remove_suffix(2);
-        return concat(package_name, '.').starts_with(shared);
+        return formatted("{}.", package_name).starts_with(shared);
     });
 }
 

@@ -28,7 +28,7 @@ inline std::shared_ptr<const open_sources> require_open(scope& in, held connecti
     auto sources = state_of(in, in.get(in.get(connection, "opener"), "places")).sources;
     if (sources != nullptr) return sources;
     throw_new(in.self, "java/io/IOException",
-              concat("The class loader of ", in.to_string(in.get(connection, "url")), " is closed"));
+              formatted("The class loader of {} is closed", in.to_string(in.get(connection, "url"))));
 }
 
 inline held loaders_jar(scope& in, held connection) { return in.get(in.get(connection, "opener"), "jar"); }

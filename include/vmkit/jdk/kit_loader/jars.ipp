@@ -23,8 +23,8 @@ inline void evict_from_jdk_cache(scope& in, held url) {
     for (const char* fragment : {"", "#runtime"}) {
         const held key = in.make("java/net/URL.<init>(Ljava/net/URL;Ljava/lang/String;)V", url, in.string(fragment));
         const held cached =
-            in.call(concat(cache_class, ".getCachedJarFile(Ljava/net/URL;)Ljava/util/jar/JarFile;"), cache, key);
-        if (cached) in.call<void>(concat(cache_class, ".close(Ljava/util/jar/JarFile;)V"), cache, cached);
+            in.call(formatted("{}.getCachedJarFile(Ljava/net/URL;)Ljava/util/jar/JarFile;", cache_class), cache, key);
+        if (cached) in.call<void>(formatted("{}.close(Ljava/util/jar/JarFile;)V", cache_class), cache, cached);
     }
 }
 

@@ -15,7 +15,7 @@ constexpr std::string_view get_resource_method =
 
 /// A source that joins paths to a folder of its own must not be led out of it.
 inline bool stays_inside(std::string_view path) {
-    const bool climbs = concat('/', path, '/').find("/../") != std::string::npos;
+    const bool climbs = formatted("/{}/", path).find("/../") != std::string::npos;
     return !path.empty() && !path.starts_with('/') && !climbs && path.find('\0') == std::string_view::npos;
 }
 
@@ -135,7 +135,7 @@ private:
     bool is_original() const { return original_ && !is_changed_; }
     held original_url() { return ask_original("getURL()Ljava/net/URL;"); }
     held ask_original(std::string_view question) {
-        return in_.call(concat("jdk/internal/loader/Resource.", question), original_);
+        return in_.call(formatted("jdk/internal/loader/Resource.{}", question), original_);
     }
     held base() { return of_place("bases"); }
     held of_place(std::string_view array_name) { return in_.element(in_.get(places_, array_name), index_); }

@@ -13,10 +13,12 @@ namespace kit_loader {
 
 inline void check_package_name(std::string_view given) {
     const std::string_view name = given.substr(0, given.size() - (given.ends_with("...") ? 3 : 0));
-    const bool has_empty_part = !given.empty() && concat('.', name, '.').find("..") != std::string::npos;
+    const bool has_empty_part = !given.empty() && formatted(".{}.", name).find("..") != std::string::npos;
     if (!has_empty_part && name.find_first_of("/;[* ") == std::string_view::npos) return;
-    throw std::invalid_argument{concat('"', given, "\" is no package to share: write \"com.example.api\", or ",
-                                       "\"com.example.api...\" to add the packages below it")};
+    throw std::invalid_argument{
+        formatted("\"{}\" is no package to share: write \"com.example.api\", or \"com.example.api...\" to add the "
+                  "packages below it",
+                  given)};
 }
 
 inline held new_loader(scope& in, loading::loader_plan plan, delegation_rules rules, held name, held parent) {

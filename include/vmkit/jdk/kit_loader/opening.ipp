@@ -105,7 +105,7 @@ private:
     [[noreturn]] void refuse(std::string_view why) const {
         const bool is_jar = place_.what == place_kind::jar_file || place_.what == place_kind::jar_image;
         const char* const noun = is_jar ? "jar" : place_.what == place_kind::directory ? "directory" : "source";
-        throw loading::source_error{concat("Cannot open the ", noun, " \"", place_.name, "\": ", why)};
+        throw loading::source_error{formatted("Cannot open the {} \"{}\": {}", noun, place_.name, why)};
     }
 
     scope& in_;

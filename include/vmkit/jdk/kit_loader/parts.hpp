@@ -68,7 +68,7 @@ held read_file(scope& in, held places, const open_sources& sources, std::size_t 
 
 /// Reading failed. Were that taken for a missing file, a class of the same name from elsewhere would stand in.
 [[noreturn]] inline void fail_to_read(scope& in, std::string_view path, std::string_view from, std::string_view why) {
-    const held message = in.string(concat("Cannot read ", path, " from ", from, ": ", why));
+    const held message = in.string(formatted("Cannot read {} from {}: {}", path, from, why));
     const held cause = in.make("java/io/IOException.<init>(Ljava/lang/String;)V", message);
     const held error =
         in.make("java/io/UncheckedIOException.<init>(Ljava/lang/String;Ljava/io/IOException;)V", message, cause);

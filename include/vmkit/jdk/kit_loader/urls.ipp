@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cinttypes>
-#include <cstdio>
 #include <string>
 
 #include <vmkit/jdk/kit_loader/parts.hpp>
@@ -107,7 +106,7 @@ VMKIT_DECL held new_base_url(scope& in, held places, std::size_t index) {
     // For URLs that a program has turned into text and back.
     in.call("java/util/Map.put(Ljava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;",
             in.get_static("java/net/URL", "handlers"), protocol, urls::new_handler(in, {}));
-    const held path = in.string(concat('/', in.get<std::int64_t>(places, "id"), '/', index, '/'));
+    const held path = in.string(formatted("/{}/{}/", in.get<std::int64_t>(places, "id"), index));
     return in.make(
         "java/net/URL.<init>(Ljava/lang/String;Ljava/lang/String;ILjava/lang/String;Ljava/net/URLStreamHandler;)V",
         protocol, in.string(""), -1, path, urls::new_handler(in, places));
@@ -117,7 +116,7 @@ VMKIT_DECL held url_below(scope& in, held base, held name, std::size_t rank) {
     const held encoded =
         in.call_static("sun/net/www/ParseUtil.encodePath(Ljava/lang/String;Z)Ljava/lang/String;", name, false);
     const std::string file =
-        concat(in.text(in.get(base, "path")), in.text(encoded), rank != 0 ? concat('?', rank) : "");
+        formatted("{}{}{}", in.text(in.get(base, "path")), in.text(encoded), rank != 0 ? formatted("?{}", rank) : "");
     return in.make("java/net/URL.<init>(Ljava/net/URL;Ljava/lang/String;)V", base, in.string(file));
 }
 

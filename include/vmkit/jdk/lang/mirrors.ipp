@@ -6,8 +6,8 @@
 #include <vmkit/runtime/classes/loader.hpp>
 #include <vmkit/runtime/objects/objects.hpp>
 #include <vmkit/runtime/objects/rooted.hpp>
-#include <vmkit/support/concat.hpp>
 #include <vmkit/support/fatal.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::jdk {
 
@@ -54,7 +54,7 @@ VMKIT_DECL const field& field_named(const java_class& type, std::string_view nam
         if (holder->fields.empty() || !holder->defining_loader->is_boot()) continue;
         if (const field* const declared = holder->declared_field(name)) found = declared;
     }
-    if (found == nullptr) fatal(concat("The class library's ", type.name(), " has no field named ", name));
+    if (found == nullptr) fatal(formatted("The class library's {} has no field named {}", type.name(), name));
     return *found;
 }
 

@@ -134,7 +134,7 @@ VMKIT_DECL jboolean reset_statistic(JNIEnv* env, jvalue subject, jint statistic)
         case statistic_kind::peak_thread_count: lifecycle_of(self.vm).census.reset_peak(); return true;
         case statistic_kind::peak_pool_usage: reset_pool_peak(self, subject.l); return true;
         }
-        throw_unsupported(self, concat("the management function ResetStatistic for statistic ", statistic));
+        throw_unsupported(self, formatted("the management function ResetStatistic for statistic {}", statistic));
     });
 }
 

@@ -11,7 +11,7 @@
 namespace vmkit::jdk::management {
 
 [[noreturn]] inline void throw_unsupported(thread& self, std::string_view what) {
-    throw_new(self, "java/lang/UnsupportedOperationException", concat("vmkit does not implement ", what));
+    throw_new(self, "java/lang/UnsupportedOperationException", formatted("vmkit does not implement {}", what));
 }
 
 // Single numbers and switches: attributes.ipp.

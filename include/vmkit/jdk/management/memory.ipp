@@ -29,7 +29,8 @@ inline std::string name_of_bean(thread& self, const object* bean) {
 template <class Statistics>
 Statistics statistics_named(thread& self, const std::vector<Statistics>& all, std::string_view name) {
     const auto found = std::find_if(all.begin(), all.end(), [&](const auto& one) { return one.name == name; });
-    if (found == all.end()) throw_new(self, "java/lang/IllegalArgumentException", concat("Not of this VM: ", name));
+    if (found == all.end())
+        throw_new(self, "java/lang/IllegalArgumentException", formatted("Not of this VM: {}", name));
     return *found;
 }
 

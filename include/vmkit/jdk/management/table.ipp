@@ -22,7 +22,7 @@ struct slot_name {
 template <slot_name Name>
 jlong unsupported(JNIEnv* env) {
     return enter_vm<jlong>(env, [](thread& self) -> jlong {
-        throw_unsupported(self, concat("the management function ", Name.text.data()));
+        throw_unsupported(self, formatted("the management function {}", Name.text.data()));
     });
 }
 

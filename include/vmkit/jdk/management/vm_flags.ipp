@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdio>
 #include <string>
 #include <variant>
 #include <vector>
@@ -12,7 +11,7 @@
 #include <vmkit/jdk/management/vm_flags.hpp>
 #include <vmkit/jdk/process/string_array.hpp>
 #include <vmkit/runtime/ports/executor.hpp>
-#include <vmkit/support/decimals.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/plain_text.hpp>
 
 namespace vmkit::jdk::management {
@@ -75,33 +74,30 @@ inline bool was_given(const options& settings, const vm_flag& flag) {
     const auto sets_flag = [&](std::string_view argument) {
         if (!flag.short_form.empty() && argument.starts_with(flag.short_form)) return true;
         if (argument.starts_with("-XX:")) argument.remove_prefix(4);  // The words of -XX:Flags come without it.
-        return argument == concat('+', flag.name) || argument == concat('-', flag.name) ||
-               argument.starts_with(concat(flag.name, '='));
+        return argument == formatted("+{}", flag.name) || argument == formatted("-{}", flag.name) ||
+               argument.starts_with(formatted("{}=", flag.name));
     };
     return std::any_of(settings.input_arguments.begin(), settings.input_arguments.end(), sets_flag);
 }
 
 inline std::string setting_of(const vm_flag& flag) {
     if (const bool* const truth = std::get_if<bool>(&flag.setting)) return *truth ? "true" : "false";
-    if (const jlong* const whole = std::get_if<jlong>(&flag.setting)) return concat(*whole);
-    return with_decimals(std::get<double>(flag.setting), 6);
+    if (const jlong* const whole = std::get_if<jlong>(&flag.setting)) return formatted("{}", *whole);
+    return formatted("{:f}", std::get<double>(flag.setting));
 }
 
 VMKIT_DECL std::string as_option(const vm_flag& flag) {
     if (const bool* const truth = std::get_if<bool>(&flag.setting))
-        return concat(*truth ? "-XX:+" : "-XX:-", flag.name);
-    return concat("-XX:", flag.name, '=', setting_of(flag));
+        return formatted("{}{}", *truth ? "-XX:+" : "-XX:-", flag.name);
+    return formatted("-XX:{}={}", flag.name, setting_of(flag));
 }
 
 VMKIT_DECL std::string flag_listing(thread& self) {
     constexpr std::array type_names{"bool", "intx", "double"};
     std::string listing = "[Global flags]\n";
     for (const vm_flag& flag : vm_flags_of(self)) {
-        std::array<char, 160> line{};
-        std::snprintf(line.data(), line.size(), "%9s %-40s = %-30s {product} {%s}\n", type_names[flag.setting.index()],
-                      std::string{flag.name}.c_str(), setting_of(flag).c_str(),
-                      was_given(self.vm.settings, flag) ? "command line" : "default");
-        listing += line.data();
+        listing += formatted("{:>9} {:40} = {:30} {{product}} {{{}}}\n", type_names[flag.setting.index()], flag.name,
+                             setting_of(flag), was_given(self.vm.settings, flag) ? "command line" : "default");
     }
     return listing;
 }

@@ -12,7 +12,7 @@
 #include <vmkit/runtime/cancellation/stops.hpp>
 #include <vmkit/runtime/events/console.hpp>
 #include <vmkit/runtime/threads/safepoint.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::jdk {
 namespace guest {
@@ -24,8 +24,9 @@ inline void announce_background_exit(thread& self, int status) {
     const safe_scope safe{self};
     if (!life.exits->announce(status)) {
         print_to(stderr, self.vm.settings.hooks,
-                 concat("vmkit: warning: a Java thread asked to exit with status ", status,
-                        ". Only its own work ends; vm.on_exit() hears of such requests.\n"));
+                 formatted("vmkit: warning: a Java thread asked to exit with status {}. Only its own work ends; "
+                           "vm.on_exit() hears of such requests.\n",
+                           status));
     }
     life.census.wake_waiters();
 }

@@ -8,7 +8,7 @@
 #include <vmkit/runtime/ports/executor.hpp>
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/runtime/threads/thread_registry.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::jdk {
 
@@ -24,7 +24,7 @@ inline gauge_reading committed_heap(const heap_interface& heap) {
 
 inline std::string line(std::string_view part, std::string_view measure, gauge_reading bytes) {
     const auto kibibytes = [](std::size_t size) { return align_up(size, kibibyte) / kibibyte; };
-    return concat("- ", part, " (", measure, '=', kibibytes(bytes.now), "KB, peak=", kibibytes(bytes.peak), "KB)\n");
+    return formatted("- {} ({}={}KB, peak={}KB)\n", part, measure, kibibytes(bytes.now), kibibytes(bytes.peak));
 }
 
 }  // namespace memory_report
@@ -39,10 +39,11 @@ VMKIT_DECL void print_memory_report(const runtime& vm) {
     const compiler_memory compilers = vm.code->memory();
     print_to(
         stdout, vm.settings.hooks,
-        concat("\nNative Memory Tracking:\n\n", line("Java Heap", "committed", memory_report::committed_heap(*vm.heap)),
-               line("Metaspace", "used", vm.classes->space().usage_and_peak()), line("Code", "used", compilers.code),
-               line("Java Stacks", "reserved", vm.threads->java_stack_memory.read()),
-               line("Compiler Arenas", "committed", compilers.arenas)));
+        formatted("\nNative Memory Tracking:\n\n{}{}{}{}{}",
+                  line("Java Heap", "committed", memory_report::committed_heap(*vm.heap)),
+                  line("Metaspace", "used", vm.classes->space().usage_and_peak()), line("Code", "used", compilers.code),
+                  line("Java Stacks", "reserved", vm.threads->java_stack_memory.read()),
+                  line("Compiler Arenas", "committed", compilers.arenas)));
 }
 
 }  // namespace vmkit::jdk

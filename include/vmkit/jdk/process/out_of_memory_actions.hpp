@@ -14,7 +14,7 @@
 #include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/threads/safepoint.hpp>
 #include <vmkit/runtime/threads/thread_registry.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/plain_text.hpp>
 
 /// What -XX:OnOutOfMemoryError, -XX:+CrashOnOutOfMemoryError and -XX:+ExitOnOutOfMemoryError do.
@@ -27,10 +27,11 @@ inline bool apply_to(std::string_view resource) {
 
 inline void run_command(thread& self, std::string_view resource) {
     const options& settings = self.vm.settings;
-    std::string command = plain_text::replace_all(settings.on_out_of_memory, "%p", concat(::getpid()));
+    std::string command = plain_text::replace_all(settings.on_out_of_memory, "%p", formatted("{}", ::getpid()));
     print_to(stdout, settings.hooks,
-             concat("#\n# java.lang.OutOfMemoryError: ", resource, "\n# -XX:OnOutOfMemoryError=\"",
-                    settings.on_out_of_memory, "\"\n#   Executing /bin/sh -c \"", command, "\"...\n"));
+             formatted("#\n# java.lang.OutOfMemoryError: {}\n# -XX:OnOutOfMemoryError=\"{}\"\n#   Executing /bin/sh -c "
+                       "\"{}\"...\n",
+                       resource, settings.on_out_of_memory, command));
 
     const safe_scope waiting{self};  // The command may ask this VM for its threads.
     std::string shell = "/bin/sh";
@@ -53,8 +54,8 @@ inline void run_command(thread& self, std::string_view resource) {
     });
     ::flockfile(stdout);  // For good, so that only one thread reports.
     print_to(stdout, settings.hooks,
-             concat(settings.crash_on_out_of_memory ? "Aborting" : "Terminating",
-                    " due to java.lang.OutOfMemoryError: ", resource, '\n'));
+             formatted("{} due to java.lang.OutOfMemoryError: {}\n",
+                       settings.crash_on_out_of_memory ? "Aborting" : "Terminating", resource));
     if (!settings.crash_on_out_of_memory) std::_Exit(status);
     if (settings.hooks.abort != nullptr) settings.hooks.abort();
     std::abort();

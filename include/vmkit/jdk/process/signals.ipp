@@ -110,7 +110,7 @@ inline void* run_dispatcher(void* argument) {
                 if (number == SIGQUIT && attach::listen_if_asked(vm)) continue;
                 if (dispatch(vm, number)) continue;
                 print_to(stderr, vm.settings.hooks,
-                         concat("vmkit: warning: Java could not handle signal ", number, "; is the heap full?\n"));
+                         formatted("vmkit: warning: Java could not handle signal {}; is the heap full?\n", number));
             }
         }
     }

@@ -21,7 +21,7 @@ inline constexpr std::size_t max_dimensions = 255;
 }
 
 inline void check_length(thread& self, std::int32_t length) {
-    if (length < 0) throw_new(self, "java/lang/NegativeArraySizeException", concat(length));
+    if (length < 0) throw_new(self, "java/lang/NegativeArraySizeException", formatted("{}", length));
 }
 
 inline java_class& with_dimensions(thread& self, java_class& component, std::size_t added) {

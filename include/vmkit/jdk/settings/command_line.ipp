@@ -89,9 +89,9 @@ inline bool apply_xx_flag(options& settings, std::string_view text, const unlock
     if (group != nullptr) unlocked.require(group->lock, given);
 
     if (own != nullptr ? as_switch != nullptr : group->type == flag_type::boolean) {
-        if (!has_sign || has_value) given.reject(concat("expected -XX:+", name, " or -XX:-", name));
+        if (!has_sign || has_value) given.reject(formatted("expected -XX:+{} or -XX:-{}", name, name));
     } else if (own != nullptr || group->type != flag_type::obsolete) {
-        if (has_sign || !has_value) given.reject(concat("expected -XX:", name, "=<value>"));
+        if (has_sign || !has_value) given.reject(formatted("expected -XX:{}=<value>", name));
     }
     if (own != nullptr) {
         own->apply(settings, given);
@@ -110,7 +110,7 @@ inline bool apply_module_option(options& settings, std::string_view text) {
             const auto is_earlier = [&known](const system_property& other) {
                 return other.key.starts_with(known.property);
             };
-            key += concat(std::count_if(settings.properties.begin(), settings.properties.end(), is_earlier));
+            key += formatted("{}", std::count_if(settings.properties.begin(), settings.properties.end(), is_earlier));
         }
         settings.properties.push_back({key, std::string{text.substr(known.name.size())}});
         return true;
@@ -148,9 +148,9 @@ inline bool apply_flag(options& settings, std::string_view text, const unlocked_
 }
 
 inline startup_error unrecognized(std::string_view text) {
-    if (!text.starts_with("-XX:")) return startup_error{concat("Unrecognized option: ", text)};
+    if (!text.starts_with("-XX:")) return startup_error{formatted("Unrecognized option: {}", text)};
     const bool has_sign = text.starts_with("-XX:+") || text.starts_with("-XX:-");
-    return startup_error{concat("Unrecognized VM option '", text.substr(has_sign ? 5 : 4), "'")};
+    return startup_error{formatted("Unrecognized VM option '{}'", text.substr(has_sign ? 5 : 4))};
 }
 
 /// What the launcher adds on its own, which RuntimeMXBean leaves out.
@@ -190,7 +190,7 @@ inline void apply_flags(options& settings, const std::vector<std::string>& texts
     unlocked_flags unlocked;
     for (const std::string& text : texts) {
         if (echoes && text.starts_with("-XX:")) {
-            print_to(stdout, settings.hooks, concat("VM option '", text.substr(4), "'\n"));
+            print_to(stdout, settings.hooks, formatted("VM option '{}'\n", text.substr(4)));
         }
         if (!last.has_undone(text) && !apply_flag(settings, text, unlocked) && !lenient) throw unrecognized(text);
         unlocked.notice(text);
@@ -200,7 +200,7 @@ inline void apply_flags(options& settings, const std::vector<std::string>& texts
 /// A size of 0 passes: it lets the VM choose.
 inline void check_size(std::string_view what, std::size_t bytes, std::string_view least, std::string_view most) {
     const auto refuse = [&](std::string_view problem, std::string_view limit) {
-        throw startup_error{concat("The ", what, " of ", bytes, " bytes is too ", problem, limit)};
+        throw startup_error{formatted("The {} of {} bytes is too {}{}", what, bytes, problem, limit)};
     };
     if (bytes != 0 && bytes < parse_size({least, least})) refuse("small: specify at least ", least);
     if (bytes > parse_size({most, most})) refuse("large: specify at most ", most);
@@ -216,8 +216,9 @@ inline void check_limits(const options& settings) {
     check_size("code cache size (-XX:ReservedCodeCacheSize)", settings.reserved_code_cache_size, "1m", "2g");
 
     if (settings.max_heap != 0 && settings.initial_heap > settings.max_heap) {
-        throw startup_error{concat("The initial heap size (-Xms) of ", settings.initial_heap,
-                                   " bytes is larger than the maximum heap size (-Xmx) of ", settings.max_heap)};
+        throw startup_error{
+            formatted("The initial heap size (-Xms) of {} bytes is larger than the maximum heap size (-Xmx) of {}",
+                      settings.initial_heap, settings.max_heap)};
     }
     if (settings.survivor_ratio == 0) throw startup_error{"-XX:SurvivorRatio must be at least 1"};
     if (settings.max_tenuring_threshold > 16) throw startup_error{"-XX:MaxTenuringThreshold must be at most 16"};
@@ -237,7 +238,7 @@ VMKIT_DECL options options_from(const JavaVMInitArgs& init_args) {
     host_hooks& hooks = settings.hooks;
     for (jint index = 0; index < init_args.nOptions; ++index) {
         const JavaVMOption& option = init_args.options[index];
-        if (option.optionString == nullptr) throw startup_error{concat("Option ", index, " has a null optionString")};
+        if (option.optionString == nullptr) throw startup_error{formatted("Option {} has a null optionString", index)};
         const std::string_view text = option.optionString;
         if (text == "exit") {
             hooks.exit = reinterpret_cast<decltype(hooks.exit)>(option.extraInfo);
@@ -256,7 +257,7 @@ VMKIT_DECL options resolve_options(options given) {
     flags::apply_flags(given, flags::take_flags(given));
     if (!given.java_agents.empty()) flags::apply_module_option(given, "--add-modules=java.instrument");
     if (management::wants_jmx_agent(given)) {
-        flags::apply_module_option(given, concat("--add-modules=", management::jmx_agent_module));
+        flags::apply_module_option(given, formatted("--add-modules={}", management::jmx_agent_module));
     }
     flags::check_limits(given);
     if (given.stack_size == 0) given.stack_size = options{}.stack_size;

@@ -49,7 +49,7 @@ inline void compile_command(options& settings, flag given) {
     std::vector<method_pattern>* const patterns = patterns_of_command(settings, words[0]);
     if (patterns == nullptr) {
         ignore(settings, given);
-    } else if (!add_pattern(*patterns, words.size() == 3 ? concat(words[1], "::", words[2]) : words.back())) {
+    } else if (!add_pattern(*patterns, words.size() == 3 ? formatted("{}::{}", words[1], words[2]) : words.back())) {
         ignore_because(settings, given.text, "expected <class>::<method>");
     }
 }
@@ -73,7 +73,7 @@ inline void compile_only(options& settings, flag given) {
     for (const std::string& word : words_of(given.value)) {
         const bool lacks_class = word.starts_with('.') || word.starts_with("::");
         const bool lacks_method = word.ends_with('.') || word.ends_with("::");
-        const std::string pattern = concat(lacks_class ? "*" : "", word, lacks_method ? "*" : "");
+        const std::string pattern = formatted("{}{}{}", lacks_class ? "*" : "", word, lacks_method ? "*" : "");
         if (!add_pattern(settings.compile_only, pattern)) add_pattern(settings.compile_only, pattern + "::*");
     }
 }

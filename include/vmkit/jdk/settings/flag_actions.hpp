@@ -11,7 +11,7 @@
 #include <vmkit/jdk/settings/installation.hpp>
 #include <vmkit/runtime/events/console.hpp>
 #include <vmkit/runtime/options.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/plain_text.hpp>
 #include <vmkit/support/startup_error.hpp>
 
@@ -24,7 +24,7 @@ struct flag {
     std::string_view value;  ///< What follows its name: "64m". For -XX:+Name, the sign.
 
     [[noreturn]] void reject(std::string_view reason) const {
-        throw startup_error{concat("Invalid option ", text, ": ", reason)};
+        throw startup_error{formatted("Invalid option {}: {}", text, reason)};
     }
 };
 
@@ -32,7 +32,7 @@ using action = void (*)(options&, flag);
 
 inline void ignore_because(const options& settings, std::string_view text, std::string_view reason) {
     if (!settings.print_warnings) return;
-    print_to(stderr, settings.hooks, concat("vmkit warning: ignoring ", text, ": ", reason, '\n'));
+    print_to(stderr, settings.hooks, formatted("vmkit warning: ignoring {}: {}\n", text, reason));
 }
 
 inline void ignore(options& settings, flag given) { ignore_because(settings, given.text, "it has no effect here"); }
@@ -40,22 +40,23 @@ inline void ignore(options& settings, flag given) { ignore_because(settings, giv
 inline void accept(options& /*settings*/, flag /*given*/) {}
 
 inline void refuse_agent(options& /*settings*/, flag given) {
-    throw startup_error{concat("Unsupported option ", given.text,
-                               ": vmkit runs Java agents (-javaagent), but no native agents or debuggers")};
+    throw startup_error{formatted(
+        "Unsupported option {}: vmkit runs Java agents (-javaagent), but no native agents or debuggers", given.text)};
 }
 
 inline void skip_archive(options& /*settings*/, flag given) {
-    throw early_exit{concat("vmkit has no class-data archives, so ", given.text, " has nothing to do")};
+    throw early_exit{formatted("vmkit has no class-data archives, so {} has nothing to do", given.text)};
 }
 
 inline void tell_version(options& settings, flag /*given*/) {
-    throw early_exit{concat("vmkit 64-Bit VM for linux-amd64 JRE (", find_installation(settings).version, ')')};
+    throw early_exit{formatted("vmkit 64-Bit VM for linux-amd64 JRE ({})", find_installation(settings).version)};
 }
 
 /// The commands of several such flags all run, and an empty one drops those before it.
 inline void add_out_of_memory_command(options& settings, flag given) {
     std::string& commands = settings.on_out_of_memory;
-    commands = commands.empty() || given.value.empty() ? std::string{given.value} : concat(commands, '\n', given.value);
+    commands =
+        commands.empty() || given.value.empty() ? std::string{given.value} : formatted("{}\n{}", commands, given.value);
 }
 
 inline void add_java_agent(options& settings, flag given) { settings.java_agents.emplace_back(given.value); }
@@ -188,11 +189,12 @@ inline void define_property(options& settings, flag given) {
 }
 
 inline void set_direct_memory(options& settings, flag given) {
-    settings.properties.push_back({"sun.nio.MaxDirectMemorySize", concat(parse_size(given))});
+    settings.properties.push_back({"sun.nio.MaxDirectMemorySize", formatted("{}", parse_size(given))});
 }
 
 inline void set_box_cache(options& settings, flag given) {
-    settings.properties.push_back({"java.lang.Integer.IntegerCache.high", concat(parse_number<unsigned>(given))});
+    settings.properties.push_back(
+        {"java.lang.Integer.IntegerCache.high", formatted("{}", parse_number<unsigned>(given))});
 }
 
 inline void append_boot_class_path(options& settings, flag given) {

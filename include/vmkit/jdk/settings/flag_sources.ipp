@@ -10,8 +10,8 @@
 #include <vmkit/jdk/settings/flag_sources.hpp>
 #include <vmkit/runtime/events/console.hpp>
 #include <vmkit/support/address.hpp>
-#include <vmkit/support/concat.hpp>
 #include <vmkit/support/config.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/startup_error.hpp>
 
 namespace vmkit::jdk::flags {
@@ -31,12 +31,12 @@ inline void append_expanded(std::vector<std::string>& texts, const std::vector<s
             texts.push_back(text);
             continue;
         }
-        if (has_file) throw startup_error{concat("Invalid option ", text, ": an options file is already specified")};
+        if (has_file) throw startup_error{formatted("Invalid option {}: an options file is already specified", text)};
         has_file = true;
         const std::string path = text.substr(options_file_flag.size());
         for (std::string& inner : in_file(path)) {
             if (inner.starts_with(options_file_flag)) {
-                throw startup_error{concat("The options file ", path, " may not refer to another: ", inner)};
+                throw startup_error{formatted("The options file {} may not refer to another: {}", path, inner)};
             }
             texts.push_back(std::move(inner));
         }
@@ -46,7 +46,7 @@ inline void append_expanded(std::vector<std::string>& texts, const std::vector<s
 inline std::vector<std::string> from_environment(const options& settings, const char* variable) {
     const char* const value = secure_getenv(variable);  // Nobody passes flags to a setuid program this way.
     if (value == nullptr) return {};
-    print_to(stderr, settings.hooks, concat("Picked up ", variable, ": ", value, '\n'));
+    print_to(stderr, settings.hooks, formatted("Picked up {}: {}\n", variable, value));
     return split_flags(variable, value);
 }
 
@@ -76,7 +76,7 @@ VMKIT_DECL std::vector<std::string> split_flags(std::string_view source, std::st
             texts.back() += character;
         }
     }
-    if (open_quote != 0) throw startup_error{concat("Unmatched quote in ", source)};
+    if (open_quote != 0) throw startup_error{formatted("Unmatched quote in {}", source)};
     return texts;
 }
 
@@ -98,7 +98,7 @@ VMKIT_DECL std::vector<std::string> read_settings_file(const std::vector<std::st
 
 VMKIT_DECL std::string read_flag_file(std::string_view path) {
     const auto unreadable = [path](std::string_view reason) {
-        return startup_error{concat("Could not read the options file '", path, "': ", reason)};
+        return startup_error{formatted("Could not read the options file '{}': {}", path, reason)};
     };
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file{std::fopen(std::string{path}.c_str(), "re"),
                                                                std::fclose};

@@ -3,8 +3,8 @@
 #include <array>
 #include <string>
 #include <vmkit/jdk/settings/hotspot_flags.hpp>
-#include <vmkit/support/concat.hpp>
 #include <vmkit/support/config.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::jdk::flags {
 
@@ -232,7 +232,7 @@ inline constexpr auto hotspot_flags = std::to_array<flag_group>({
 
 VMKIT_DECL const flag_group* find_hotspot_flag(std::string_view name) {
     if (name.find(' ') != name.npos) return nullptr;
-    const std::string word = concat(' ', name, ' ');
+    const std::string word = formatted(" {} ", name);
     for (const flag_group& group : hotspot_flags) {
         if (group.names.find(word) != std::string_view::npos) return &group;
     }

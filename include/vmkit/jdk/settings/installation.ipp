@@ -17,8 +17,8 @@
 #include <vmkit/classfile/reader.hpp>
 #include <vmkit/jdk/classes/modules_image.hpp>
 #include <vmkit/jdk/settings/installation.hpp>
-#include <vmkit/support/concat.hpp>
 #include <vmkit/support/config.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 #include <vmkit/support/paths.hpp>
 #include <vmkit/support/plain_text.hpp>
@@ -62,7 +62,7 @@ inline named_home choose_java_home(const options& settings) {
 #ifdef VMKIT_JAVA_HOME
     return {VMKIT_JAVA_HOME, "the build's VMKIT_JAVA_HOME"};
 #else
-    throw startup_error{concat("No JDK: set JAVA_HOME or the java_home option to a JDK ", supported_release)};
+    throw startup_error{formatted("No JDK: set JAVA_HOME or the java_home option to a JDK {}", supported_release)};
 #endif
 }
 
@@ -84,7 +84,7 @@ inline std::string version_of_library(const std::string& home) {
     if (!modules_image{home}.read("java.base", "java/lang/VersionProps.class", bytes) || bytes.size() < 8) return "";
     constexpr unsigned major_version_of_release_0 = 44;
     const unsigned release = classfile::read_u2(&bytes[6]) - major_version_of_release_0;
-    if (release != supported_release) return concat(release);
+    if (release != supported_release) return formatted("{}", release);
 
     std::pmr::monotonic_buffer_resource arena;
     const classfile::class_file file = classfile::read_class(bytes, arena, {.trusted = true});
@@ -120,21 +120,23 @@ VMKIT_DECL installation find_installation(const options& settings) {
     char home[PATH_MAX];
     const bool exists = realpath(chosen.path.c_str(), home) != nullptr;
     const auto unusable = [&](std::string_view reason) {
-        return startup_error{concat("vmkit needs a JDK ", supported_release, ", but ", exists ? home : chosen.path,
-                                    " (from ", chosen.named_by, ") ", reason)};
+        return startup_error{formatted("vmkit needs a JDK {}, but {} (from {}) {}", supported_release,
+                                       exists ? home : chosen.path, chosen.named_by, reason)};
     };
-    if (!exists) throw unusable(concat("cannot be opened: ", std::strerror(errno)));
-    const auto is_readable = [&](std::string_view file) { return ::access(concat(home, file).c_str(), R_OK) == 0; };
+    if (!exists) throw unusable(formatted("cannot be opened: {}", std::strerror(errno)));
+    const auto is_readable = [&](std::string_view file) {
+        return ::access(formatted("{}{}", home, file).c_str(), R_OK) == 0;
+    };
 
-    const auto release = plain_text::read_lines(concat(home, "/release"));
+    const auto release = plain_text::read_lines(formatted("{}/release", home));
     std::string version = detail::release_entry(release, "JAVA_VERSION");
     if (version.empty() && is_readable("/lib/modules")) version = detail::version_of_library(home);
     if (version.empty()) throw unusable("is not a JDK: it has neither a `release` file nor a class library");
-    if (version.substr(0, version.find_first_not_of("0123456789")) != concat(supported_release)) {
-        throw unusable(concat("is JDK ", version));
+    if (version.substr(0, version.find_first_not_of("0123456789")) != formatted("{}", supported_release)) {
+        throw unusable(formatted("is JDK {}", version));
     }
     for (const std::string_view file : {"/lib/modules", "/lib/libjava.so"}) {
-        if (!is_readable(file)) throw unusable(concat("has no readable ", home, file));
+        if (!is_readable(file)) throw unusable(formatted("has no readable {}{}", home, file));
     }
     const std::string runtime_version = detail::release_entry(release, "JAVA_RUNTIME_VERSION");
     return {detail::prefer_own_home(home), runtime_version.empty() ? version : runtime_version};
@@ -156,14 +158,14 @@ VMKIT_DECL void pass_vm_to_children(const std::string& home) {
     const std::string libjvm = detail::own_libjvm();
     if (libjvm.empty() || paths::are_same_file(libjvm, home + "/lib/server/libjvm.so")) return;
     if (::setenv("JDK_ALTERNATE_VM", paths::resolved(paths::folder_of(libjvm)).c_str(), 1) != 0) {
-        throw startup_error{concat("Could not set JDK_ALTERNATE_VM: ", std::strerror(errno))};
+        throw startup_error{formatted("Could not set JDK_ALTERNATE_VM: {}", std::strerror(errno))};
     }
 }
 
 VMKIT_DECL std::string spellable_path(const std::string& folder) {
     if (modified_utf8::is_ascii(folder) || !detail::has_ascii_locale()) return folder;
     const int descriptor = ::open(folder.c_str(), O_PATH | O_CLOEXEC);
-    return descriptor < 0 ? folder : concat("/proc/", ::getpid(), "/fd/", descriptor);
+    return descriptor < 0 ? folder : formatted("/proc/{}/fd/{}", ::getpid(), descriptor);
 }
 
 }  // namespace vmkit::jdk

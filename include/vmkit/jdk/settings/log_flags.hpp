@@ -12,7 +12,7 @@ namespace vmkit::jdk::flags {
 
 /// %p stands for the process id, and %t for the time.
 inline std::string log_file_name(std::string_view pattern) {
-    std::string name = plain_text::replace_all(pattern, "%p", concat(::getpid()));
+    std::string name = plain_text::replace_all(pattern, "%p", formatted("{}", ::getpid()));
     if (name.find("%t") == name.npos) return name;
     const std::time_t now = std::time(nullptr);
     std::tm parts{};
@@ -63,7 +63,8 @@ inline void select_log(options& settings, std::string_view selection, const log_
     if (tags == "class+load" || all_off) set_log(settings.verbose_class, settings.class_log);
     if (tags == "class+init" || all_off) set_log(settings.log_class_init, settings.class_log);
     if (enabled && tags != "gc" && tags != "gc+age" && tags != "class+load" && tags != "class+init") {
-        ignore_because(settings, concat("-Xlog:", selection), "the logs are gc, gc+age, class+load and class+init");
+        ignore_because(settings, formatted("-Xlog:{}", selection),
+                       "the logs are gc, gc+age, class+load and class+init");
     }
 }
 

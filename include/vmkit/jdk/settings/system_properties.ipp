@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <map>
 #include <vmkit/jdk/settings/system_properties.hpp>
-#include <vmkit/support/concat.hpp>
 #include <vmkit/support/config.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/plain_text.hpp>
 
 namespace vmkit::jdk::detail {
@@ -16,7 +16,7 @@ inline std::string default_library_path() {
         "/usr/lib/jni:/usr/lib64:/lib64:/lib:/usr/lib";
     const char* const user_folders = secure_getenv("LD_LIBRARY_PATH");
     if (user_folders == nullptr || *user_folders == '\0') return std::string{system_folders};
-    return concat(user_folders, ':', system_folders);
+    return formatted("{}:{}", user_folders, system_folders);
 }
 
 constexpr std::string_view describe_mode(execution_mode mode) {
@@ -41,14 +41,14 @@ VMKIT_DECL std::vector<system_property> system_properties(const options& setting
 
     // The user may add to the boot library path, and cannot change the rest.
     std::string& boot_libraries = values["sun.boot.library.path"];
-    boot_libraries = concat(installed.home, "/lib", boot_libraries.empty() ? "" : ":", boot_libraries);
+    boot_libraries = formatted("{}/lib{}{}", installed.home, boot_libraries.empty() ? "" : ":", boot_libraries);
     values["java.vm.name"] = "vmkit 64-Bit VM";
     values["java.vm.vendor"] = "vmkit";
     values["java.vm.version"] = installed.version;  // Libraries parse this one as a JDK version.
     values["java.vm.info"] = detail::describe_mode(mode);
     values["java.vm.specification.name"] = "Java Virtual Machine Specification";
     values["java.vm.specification.vendor"] = "Oracle Corporation";
-    values["java.vm.specification.version"] = concat(supported_release);
+    values["java.vm.specification.version"] = formatted("{}", supported_release);
     values["jdk.debug"] = "release";
     if (mode != execution_mode::interpreted) values["sun.management.compiler"] = compiler;
     if (!settings.boot_class_path_append.empty()) {
@@ -56,7 +56,8 @@ VMKIT_DECL std::vector<system_property> system_properties(const options& setting
     }
     for (std::size_t index = 0; index < settings.module_patches.size(); ++index) {
         const module_patch& patch = settings.module_patches[index];
-        values[concat("jdk.module.patch.", index)] = concat(patch.module, '=', plain_text::join(patch.paths, ':'));
+        values[formatted("jdk.module.patch.{}", index)] =
+            formatted("{}={}", patch.module, plain_text::join(patch.paths, ':'));
     }
 
     std::vector<system_property> properties;

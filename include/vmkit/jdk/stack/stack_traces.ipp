@@ -104,8 +104,8 @@ inline std::string frame_line(std::string_view holder, std::string_view name, st
                               int line) {
     constexpr int native_line = -2;
     std::string location{source.value_or("Unknown Source")};
-    if (source && line >= 0) location += concat(':', line);
-    return concat("\tat ", holder, '.', name, '(', line == native_line ? "Native Method" : location, ")\n");
+    if (source && line >= 0) location += formatted(":{}", line);
+    return formatted("\tat {}.{}({})\n", holder, name, line == native_line ? "Native Method" : location);
 }
 
 inline std::string frame_line(const traced_frame& traced) {
@@ -169,7 +169,7 @@ VMKIT_DECL std::string describe_throwable(thread& self, object* throwable) {
     std::string text;
     std::vector<const object*> described;
     while (throwable != nullptr && std::find(described.begin(), described.end(), throwable) == described.end()) {
-        text += concat(described.empty() ? "" : "Caused by: ", class_of(throwable).external_name());
+        text += formatted("{}{}", described.empty() ? "" : "Caused by: ", class_of(throwable).external_name());
         if (const object* message = load_reference(self, throwable, message_offset))
             text += ": " + text_of(self, message);
         text += '\n' + describe_frames(self, throwable);

@@ -63,7 +63,7 @@ private:
         if (!has_mark(asking, method_mark::caller_sensitive)) return;
         const auto name = classfile::external_method_name(asking.holder->name(), asking.name(), asking.descriptor());
         throw_new(self_, "java/lang/UnsupportedOperationException",
-                  concat("StackWalker::getCallerClass called from @CallerSensitive '", name, "' method"));
+                  formatted("StackWalker::getCallerClass called from @CallerSensitive '{}' method", name));
     }
 
     thread& self_;

@@ -10,7 +10,7 @@
 #include <vmkit/runtime/objects/objects.hpp>
 #include <vmkit/runtime/objects/rooted.hpp>
 #include <vmkit/runtime/threads/safepoint.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 
 namespace vmkit::jdk {
@@ -26,8 +26,9 @@ inline std::string heading_of(thread& self, const rooted& java_thread) {
     const value state = call_static(self, "jdk/internal/misc/VM", "toThreadState", "(I)Ljava/lang/Thread$State;",
                                     {status_field(self, java_thread).load()});
     const std::string state_name = to_text(self, state.reference());
-    return concat('"', name, "\" #", get_field(self, java_thread, "tid").as<std::int64_t>(),
-                  is_daemon(self, java_thread) ? " daemon" : "", "\n   java.lang.Thread.State: ", state_name, '\n');
+    return formatted("\"{}\" #{}{}\n   java.lang.Thread.State: {}\n", name,
+                     get_field(self, java_thread, "tid").as<std::int64_t>(),
+                     is_daemon(self, java_thread) ? " daemon" : "", state_name);
 }
 
 inline std::string deadlock_report(thread& self) {
@@ -38,12 +39,12 @@ inline std::string deadlock_report(thread& self) {
     stop_the_world(self, [&] {
         for (thread* const stuck : management::threads_in_cycles(self, false)) {
             const management::awaited_lock awaited = management::lock_awaited_by(self, *stuck);
-            waits += concat('"', name_of(stuck->java_thread), "\" waits for ",
-                            awaited.is_monitor ? "the monitor of " : "", "a ", class_of(awaited.target).external_name(),
-                            ", which \"", name_of(awaited.owner), "\" holds\n");
+            waits += formatted("\"{}\" waits for {}a {}, which \"{}\" holds\n", name_of(stuck->java_thread),
+                               awaited.is_monitor ? "the monitor of " : "", class_of(awaited.target).external_name(),
+                               name_of(awaited.owner));
         }
     });
-    return waits.empty() ? waits : concat("Found a Java-level deadlock:\n", waits, '\n');
+    return waits.empty() ? waits : formatted("Found a Java-level deadlock:\n{}\n", waits);
 }
 
 }  // namespace threading
@@ -58,7 +59,7 @@ VMKIT_DECL std::string thread_dump(thread& self) {
         if (trace == nullptr) continue;
         dump += threading::heading_of(self, java_thread);
         for (std::int32_t depth = 0; depth < length_of(self, trace); ++depth) {
-            dump += concat("\tat ", threading::to_text(self, load_element(self, trace, depth)), '\n');
+            dump += formatted("\tat {}\n", threading::to_text(self, load_element(self, trace, depth)));
         }
         dump += '\n';
     }

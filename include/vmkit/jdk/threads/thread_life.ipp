@@ -87,8 +87,8 @@ inline void announce_end(thread& self, bool was_started) {
 inline void report_failed_handler(thread& self, const java_class& thrown) {
     try {
         print_to(stderr, self.vm.settings.hooks,
-                 concat("\nException: ", thrown.external_name(),
-                        " thrown from the UncaughtExceptionHandler in thread \"", name_of(self), "\"\n"));
+                 formatted("\nException: {} thrown from the UncaughtExceptionHandler in thread \"{}\"\n",
+                           thrown.external_name(), name_of(self)));
     } catch (const std::bad_alloc&) {
         std::fputs("\nException thrown from the UncaughtExceptionHandler, with no native memory to say more\n", stderr);
     }

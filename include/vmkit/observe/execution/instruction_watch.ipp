@@ -5,7 +5,7 @@
 
 #include <vmkit/observe/execution/instruction_watch.hpp>
 #include <vmkit/runtime/events/listeners.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::observe {
 
@@ -61,8 +61,8 @@ constexpr variant variant_of<code::op::unary<From, code::arithmetic::convert<To>
 
 inline std::string spell(std::string_view family, const variant& member) {
     if (member.type.empty()) return std::string{family};
-    return concat(family, member.suffix, '<', member.type, member.result_type.empty() ? "" : ",", member.result_type,
-                  '>');
+    return formatted("{}{}<{}{}{}>", family, member.suffix, member.type, member.result_type.empty() ? "" : ",",
+                     member.result_type);
 }
 
 template <class... Ops>

@@ -73,7 +73,7 @@ private:
 
     std::atomic<std::uint32_t>& word_for(std::uint16_t index) {
         const std::size_t size = from_.file->pool.size();
-        if (index >= size) classfile::throw_format_error("Invalid constant pool index ", index);
+        if (index >= size) classfile::throw_format_error("Invalid constant pool index {}", index);
         auto& words = from_.linkage->resolved;
         if (words.acquire() == nullptr) {
             const std::lock_guard lock{linking_of(self_).cache_mutex};

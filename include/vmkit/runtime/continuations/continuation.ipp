@@ -24,7 +24,7 @@ namespace detail {
     constexpr std::array<std::string_view, 4> states{"has not been started", "is running", "is suspended",
                                                      "has finished"};
     throw_new(self, "java/lang/IllegalStateException",
-              concat("The continuation ", states[static_cast<std::size_t>(found)]));
+              formatted("The continuation {}", states[static_cast<std::size_t>(found)]));
 }
 
 }  // namespace detail

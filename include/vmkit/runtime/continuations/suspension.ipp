@@ -63,7 +63,7 @@ VMKIT_DECL pin try_suspend(thread& self) {
 VMKIT_DECL void suspend(thread& self) {
     const pin reason = try_suspend(self);
     if (reason != pin::none) [[unlikely]] {
-        throw_new(self, "java/lang/IllegalStateException", concat("Cannot suspend: ", describe(reason)));
+        throw_new(self, "java/lang/IllegalStateException", formatted("Cannot suspend: {}", describe(reason)));
     }
 }
 

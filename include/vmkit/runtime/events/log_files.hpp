@@ -9,7 +9,7 @@
 #include <utility>
 
 #include <vmkit/runtime/events/console.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/startup_error.hpp>
 
 /// Writing to a `log_output`. A file is opened for each line, so whatever moves or removes it needs no signal.
@@ -22,7 +22,7 @@ inline void require_writable(const log_output& output) {
     std::FILE* const file = std::fopen(output.name.c_str(), "ae");
     if (file == nullptr) {
         const std::string cause = std::generic_category().message(errno);
-        throw startup_error{concat("Could not open the log file ", output.name, ": ", cause)};
+        throw startup_error{formatted("Could not open the log file {}: {}", output.name, cause)};
     }
     std::fclose(file);  // Nothing was written that could be lost.
 }
@@ -32,7 +32,7 @@ inline std::string name_for_full_file(const log_output& output) {
     std::string oldest;
     std::pair<long, long> oldest_time{};
     for (unsigned number = 0; number < output.file_count; ++number) {
-        std::string name = concat(output.name, '.', number);
+        std::string name = formatted("{}.{}", output.name, number);
         struct stat status{};
         if (::lstat(name.c_str(), &status) != 0) return name;
         const std::pair time{status.st_mtim.tv_sec, status.st_mtim.tv_nsec};

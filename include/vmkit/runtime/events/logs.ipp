@@ -9,8 +9,7 @@
 #include <vmkit/runtime/events/log_files.hpp>
 #include <vmkit/runtime/events/logs.hpp>
 #include <vmkit/runtime/objects/world.hpp>
-#include <vmkit/support/concat.hpp>
-#include <vmkit/support/decimals.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::events {
 namespace logs {
@@ -18,28 +17,28 @@ namespace logs {
 inline void print_line(const runtime& vm, std::string_view tags, const std::string& text) {
     const std::chrono::duration<double> uptime = clock::now() - vm.started;
     write_line(tags.starts_with("gc") ? vm.settings.gc_log : vm.settings.class_log, vm.settings.hooks,
-               concat('[', with_decimals(uptime.count(), 3), "s][info][", tags, "] ", text, '\n'));
+               formatted("[{:.3f}s][info][{}] {}\n", uptime.count(), tags, text));
 }
 
 // -Xlog:class+load
 
 inline void print_load(const runtime& vm, const class_load& event) {
     const std::string source = event.source.empty() ? "__JVM_DefineClass__" : event.source;
-    print_line(vm, "class,load", concat(event.type.text(), " source: ", source));
+    print_line(vm, "class,load", formatted("{} source: {}", event.type.text(), source));
 }
 
 inline void print_unload(const runtime& vm, const class_unload& event) {
-    print_line(vm, "class,unload", concat("unloading class ", event.type.text()));
+    print_line(vm, "class,unload", formatted("unloading class {}", event.type.text()));
 }
 
 // -Xlog:class+init
 
-inline void print_phase(const runtime& vm, const class_name& type, const auto&... phase) {
-    print_line(vm, "class,init", concat(type.text(), ' ', phase...));
+inline void print_phase(const runtime& vm, const class_name& type, std::string_view phase) {
+    print_line(vm, "class,init", formatted("{} {}", type.text(), phase));
 }
 
 inline void print_request(const runtime& vm, const class_request& event) {
-    print_phase(vm, event.type, "requested from ", event.loader);
+    print_phase(vm, event.type, formatted("requested from {}", event.loader));
 }
 
 inline void print_verification(const runtime& vm, const class_verification& event) {
@@ -51,7 +50,8 @@ inline void print_preparation(const runtime& vm, const class_preparation& event)
 }
 
 inline void print_resolution(const runtime& vm, const class_resolution& event) {
-    print_phase(vm, event.type, event.succeeded ? "resolved " : "failed to resolve ", event.kind, ' ', event.symbol);
+    print_phase(vm, event.type,
+                formatted("{} {} {}", event.succeeded ? "resolved" : "failed to resolve", event.kind, event.symbol));
 }
 
 inline void print_initialization_start(const runtime& vm, const class_initialization_start& event) {
@@ -67,49 +67,49 @@ inline void print_initialization(const runtime& vm, const class_initialization& 
 inline void print_collection(const runtime& vm, const collection& event) {
     const std::chrono::duration<double, std::milli> pause = event.time.duration();
     print_line(vm, "gc",
-               concat("GC(", event.number, ") Pause ", event.is_whole ? "Full" : "Young", " (", event.cause, ") ",
-                      event.used_before / mebibyte, "M->", event.used_after / mebibyte, "M(",
-                      event.committed / mebibyte, "M) ", with_decimals(pause.count(), 3), "ms"));
+               formatted("GC({}) Pause {} ({}) {}M->{}M({}M) {:.3f}ms", event.number, event.is_whole ? "Full" : "Young",
+                         event.cause, event.used_before / mebibyte, event.used_after / mebibyte,
+                         event.committed / mebibyte, pause.count()));
 }
 
 inline void print_ages(const runtime& vm, const collection& event) {
     if (!event.ages) return;
     const survivor_ages& ages = *event.ages;
-    const auto print = [&](const auto&... text) {
-        print_line(vm, "gc,age", concat("GC(", event.number, ") ", text...));
+    const auto print = [&](std::string_view text) {
+        print_line(vm, "gc,age", formatted("GC({}) {}", event.number, text));
     };
-    print("Desired survivor size ", ages.desired_size, " bytes, new threshold ", ages.tenuring_threshold,
-          " (max threshold ", vm.settings.max_tenuring_threshold, ")");
+    print(formatted("Desired survivor size {} bytes, new threshold {} (max threshold {})", ages.desired_size,
+                    ages.tenuring_threshold, vm.settings.max_tenuring_threshold));
     std::size_t total = 0;
     for (std::size_t age = 1; age < ages.bytes.size(); ++age) {
         total += ages.bytes[age];
-        if (ages.bytes[age] != 0) print("- age ", age, ": ", ages.bytes[age], " bytes, ", total, " total");
+        if (ages.bytes[age] != 0) print(formatted("- age {}: {} bytes, {} total", age, ages.bytes[age], total));
     }
 }
 
 // -XX:+PrintCompilation
 
-inline void print_code(const runtime& vm, const code_name& code, bool counts, const auto&... details) {
+inline void print_code(const runtime& vm, const code_name& code, bool counts, std::string_view details) {
     const std::chrono::duration<double, std::milli> uptime = clock::now() - vm.started;
-    std::array<char, 32> columns{};
-    std::snprintf(columns.data(), columns.size(), "%7.0f %c %d ", uptime.count(), code.loop ? '%' : ' ', code.tier);
-    print_to(stdout, vm.settings.hooks, concat(columns.data(), code.text(counts), ' ', details..., '\n'));
+    print_to(stdout, vm.settings.hooks,
+             formatted("{:7.0f} {} {} {} {}\n", uptime.count(), code.loop ? '%' : ' ', code.tier, code.text(counts),
+                       details));
 }
 
 inline void print_compilation(const runtime& vm, const compilation& event) {
-    const auto print = [&](const auto&... details) { print_code(vm, event.code, event.counts, details...); };
+    const auto print = [&](std::string_view details) { print_code(vm, event.code, event.counts, details); };
     switch (event.result) {
     case compilation::outcome::installed:
-        return print('(', event.code_size, " bytes of code, ", event.time.duration().count() / 1000, " us)",
-                     event.is_recompilation ? " recompiled" : "");
-    case compilation::outcome::retried: return print("retried with less: ", event.reason);
-    case compilation::outcome::declined: return print("declined: ", event.reason);
-    case compilation::outcome::discarded: return print("given up: ", event.reason);
+        return print(formatted("({} bytes of code, {} us){}", event.code_size, event.time.duration().count() / 1000,
+                               event.is_recompilation ? " recompiled" : ""));
+    case compilation::outcome::retried: return print(formatted("retried with less: {}", event.reason));
+    case compilation::outcome::declined: return print(formatted("declined: {}", event.reason));
+    case compilation::outcome::discarded: return print(formatted("given up: {}", event.reason));
     }
 }
 
 inline void print_retirement(const runtime& vm, const code_retirement& event) {
-    print_code(vm, event.code, event.counts, "given up: ", event.reason);
+    print_code(vm, event.code, event.counts, formatted("given up: {}", event.reason));
 }
 
 }  // namespace logs

@@ -3,7 +3,7 @@
 #include <vmkit/classfile/class_file.hpp>
 #include <vmkit/runtime/classes/pool_cache.hpp>
 #include <vmkit/runtime/events/listeners.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 
 namespace vmkit::classes {
@@ -15,8 +15,8 @@ struct symbol_description {
 
 inline std::string describe_member(const classfile::constant_pool& pool, std::uint16_t index) {
     const classfile::member_ref_constant member = pool.member_ref(index);
-    return concat(classfile::external_class_name(member.class_name), '.', member.name,
-                  member.descriptor.starts_with('(') ? member.descriptor : "");
+    return formatted("{}.{}{}", classfile::external_class_name(member.class_name), member.name,
+                     member.descriptor.starts_with('(') ? member.descriptor : "");
 }
 
 inline symbol_description describe_symbol(const classfile::constant_pool& pool, std::uint16_t index) {

@@ -20,7 +20,7 @@ inline object* require_allocated(thread& self, object* fresh) {
 }
 
 inline void check_array_length(thread& self, std::int32_t length) {
-    if (length < 0) throw_new(self, "java/lang/NegativeArraySizeException", concat(length));
+    if (length < 0) throw_new(self, "java/lang/NegativeArraySizeException", formatted("{}", length));
 }
 
 inline object* allocate_dimensions(thread& self, const java_class& type, std::span<const std::int32_t> lengths) {

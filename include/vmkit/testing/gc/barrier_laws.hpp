@@ -57,7 +57,7 @@ private:
     }
 
     void check(std::string_view kind, int collections, auto store) {
-        const std::string law = concat("a young object lives on after ", kind, " puts it in an old one");
+        const std::string law = formatted("a young object lives on after {} puts it in an old one", kind);
         for (const std::size_t size : {std::size_t{8}, 300 * kibibyte}) {
             if (!laws_.empty()) return;
             for (const place& each : places_) {

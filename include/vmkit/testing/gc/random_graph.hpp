@@ -155,7 +155,7 @@ private:
 
     void compare() {
         const auto fault = vm_.heap.find_fault();
-        if (!laws_.expect(!fault, concat("the heap verifier finds nothing: ", fault.value_or("")))) return;
+        if (!laws_.expect(!fault, formatted("the heap verifier finds nothing: {}", fault.value_or("")))) return;
 
         std::unordered_map<id, const object*> found{{0, nullptr}};
         std::vector<std::pair<id, const object*>> waiting;

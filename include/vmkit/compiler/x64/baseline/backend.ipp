@@ -3,9 +3,9 @@
 #include <vmkit/compiler/baseline/driver.hpp>
 #include <vmkit/compiler/x64/baseline/backend.hpp>
 #include <vmkit/compiler/x64/baseline/emitter.hpp>
-#include <vmkit/support/concat.hpp>
 #include <vmkit/support/config.hpp>
 #include <vmkit/support/fatal.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/mapping.hpp>
 
 namespace vmkit::compiler::x64 {
@@ -20,7 +20,7 @@ public:
             return driver<emitter>{job, buffer_.range()}.compile();
         } catch (const Xbyak::Error& fault) {
             if (static_cast<int>(fault) == Xbyak::ERR_CODE_IS_TOO_BIG) return std::nullopt;
-            fatal(concat("could not compile ", hot.holder->name(), '.', hot.name(), ": ", fault.what()));
+            fatal(formatted("could not compile {}.{}: {}", hot.holder->name(), hot.name(), fault.what()));
         }
     }
 

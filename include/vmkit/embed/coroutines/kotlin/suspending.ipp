@@ -11,7 +11,7 @@
 #include <vmkit/jdk/boxing.hpp>
 #include <vmkit/jdk/reflection/raw_attributes.hpp>
 #include <vmkit/runtime/frames/frame.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::embed::kotlin::detail {
 
@@ -95,7 +95,7 @@ VMKIT_DECL std::string_view kotlin_waiter::demanded_result(const method& impleme
         signature.remove_suffix(after.size());
         const std::string_view result = signature.substr(signature.rfind(before) + before.size());
         for (const char letter : std::string_view{"FDBSIJ"}) {
-            if (result == concat('L', jdk::wrapper_name(classfile::basic_type_of(letter)), ';')) return result;
+            if (result == formatted("L{};", jdk::wrapper_name(classfile::basic_type_of(letter)))) return result;
         }
     }
     return object_descriptor;

@@ -6,7 +6,7 @@
 #include <vmkit/embed/java_error.hpp>
 #include <vmkit/runtime/events/console.hpp>
 #include <vmkit/runtime/runtime.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/function_ref.hpp>
 
 namespace vmkit::embed::kotlin::detail {
@@ -15,7 +15,7 @@ namespace vmkit::embed::kotlin::detail {
 /// like a thread's uncaught exception. In a VM that has closed there is nothing left to do.
 inline void run_unheard(const runtime& vm, function_ref<void()> action) noexcept {
     const auto warn = [&](std::string_view text) {
-        print_to(stderr, vm.settings.hooks, concat("vmkit: warning: uncaught in a Kotlin coroutine: ", text));
+        print_to(stderr, vm.settings.hooks, formatted("vmkit: warning: uncaught in a Kotlin coroutine: {}", text));
     };
     try {
         action();
@@ -24,7 +24,7 @@ inline void run_unheard(const runtime& vm, function_ref<void()> action) noexcept
     } catch (const java_error& failure) {
         warn(failure.trace());
     } catch (const std::exception& failure) {
-        warn(concat(failure.what(), '\n'));
+        warn(formatted("{}\n", failure.what()));
     }
 }
 

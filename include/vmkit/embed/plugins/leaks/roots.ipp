@@ -14,7 +14,7 @@
 #include <vmkit/runtime/ports/executor.hpp>
 #include <vmkit/runtime/ports/speculation.hpp>
 #include <vmkit/runtime/threads/thread_registry.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::embed::plugins {
 
@@ -56,13 +56,13 @@ private:
     void add_frame(const std::string& owner, const method& running) {
         const java_class& holder = *running.holder;
         if (!holder.can_be_unloaded()) return;
-        group(concat(owner, ", which is in ", holder.external_name(), '.', running.name()))(holder.mirror());
+        group(formatted("{}, which is in {}.{}", owner, holder.external_name(), running.name()))(holder.mirror());
     }
 
     void add_thread(thread& its) {
         const object* const name =
             its.java_thread ? jdk::get_field(self_, its.java_thread, "name").reference() : nullptr;
-        const std::string title = concat("the running thread \"", name ? jdk::text_of(self_, name) : "", '"');
+        const std::string title = formatted("the running thread \"{}\"", name ? jdk::text_of(self_, name) : "");
         for (stack_walk walk{its}; walk; ++walk) add_frame(title, walk.running());
         if (its.java_thread != nullptr) {
             group(title)(its.java_thread);

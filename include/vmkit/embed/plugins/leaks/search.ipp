@@ -12,7 +12,7 @@
 #include <vmkit/jdk/lang/mirrors.hpp>
 #include <vmkit/runtime/classes/loader.hpp>
 #include <vmkit/runtime/objects/reachable_objects.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 #include <vmkit/support/modified_utf8.hpp>
 
 namespace vmkit::embed::plugins {
@@ -92,16 +92,16 @@ inline std::string describe_link(thread& self, const object* holder, const objec
     if (is_mirror(holder) && held == jdk::loader_object_of(self, jdk::class_of_mirror(self, holder)))
         return "its loader";
     if (const field* const found = static_field_holding(self, holder, held))
-        return concat("static field ", found->name());
+        return formatted("static field {}", found->name());
     for (const java_class* type = &class_of(holder); type != nullptr; type = type->super) {
         if (const field* const found = field_holding(self, *type, false, holder, held))
-            return concat("field ", found->name());
+            return formatted("field {}", found->name());
     }
     if (holder->shape->kind != shape_kind::reference_array) return "what the VM keeps for it";
     const object_layout& layout = self.heap.layout();
     std::size_t index = 0;
     while (self.heap.load_reference(holder, layout.elements_offset + index * layout.reference_size) != held) ++index;
-    return concat("element ", index);
+    return formatted("element {}", index);
 }
 
 inline std::string describe_object(thread& self, const object* described) {
@@ -127,13 +127,14 @@ VMKIT_DECL std::string describe_chain_to(thread& self, object* class_loader) {
 
     std::string text = group_of(roots, chain.front()).name;
     const field* const first = text.empty() ? static_field_holding(self, chain[0], chain[1]) : nullptr;
-    if (first != nullptr) text = concat("the static field ", first->holder->external_name(), '.', first->name());
+    if (first != nullptr) text = formatted("the static field {}.{}", first->holder->external_name(), first->name());
     if (text.empty()) text = "a class that stays loaded";
     for (std::size_t index = first != nullptr ? 1 : 0; index + 1 != chain.size(); ++index) {
         const object* const holder = chain[index];
-        text += concat("\n  -> ", describe_object(self, holder), ", ", describe_link(self, holder, chain[index + 1]));
+        text +=
+            formatted("\n  -> {}, {}", describe_object(self, holder), describe_link(self, holder, chain[index + 1]));
     }
-    return concat(text, "\n  -> the loader ", jdk::loader_of(self, class_loader).name_and_id());
+    return formatted("{}\n  -> the loader {}", text, jdk::loader_of(self, class_loader).name_and_id());
 }
 
 }  // namespace vmkit::embed::plugins

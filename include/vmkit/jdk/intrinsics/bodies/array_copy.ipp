@@ -10,13 +10,13 @@ namespace vmkit::jdk {
 namespace array_copy {
 
 template <class... Parts>
-[[noreturn]] void throw_bad_type(thread& self, const Parts&... parts) {
-    throw_new(self, "java/lang/ArrayStoreException", concat("arraycopy: ", parts...));
+[[noreturn]] void throw_bad_type(thread& self, fmt::format_string<const Parts&...> pattern, const Parts&... parts) {
+    throw_new(self, "java/lang/ArrayStoreException", "arraycopy: " + formatted(pattern, parts...));
 }
 
 template <class... Parts>
-[[noreturn]] void throw_bad_range(thread& self, const Parts&... parts) {
-    throw_new(self, "java/lang/ArrayIndexOutOfBoundsException", concat("arraycopy: ", parts...));
+[[noreturn]] void throw_bad_range(thread& self, fmt::format_string<const Parts&...> pattern, const Parts&... parts) {
+    throw_new(self, "java/lang/ArrayIndexOutOfBoundsException", "arraycopy: " + formatted(pattern, parts...));
 }
 
 inline std::string_view element_kind(const java_class& array_class) {
@@ -24,34 +24,34 @@ inline std::string_view element_kind(const java_class& array_class) {
 }
 
 inline void check_kinds(thread& self, const java_class& source, const java_class& target) {
-    if (!source.is_array()) throw_bad_type(self, "source type ", source.external_name(), " is not an array");
-    if (!target.is_array()) throw_bad_type(self, "destination type ", target.external_name(), " is not an array");
+    if (!source.is_array()) throw_bad_type(self, "source type {} is not an array", source.external_name());
+    if (!target.is_array()) throw_bad_type(self, "destination type {} is not an array", target.external_name());
     if (source.component->type != target.component->type) {
-        throw_bad_type(self, "type mismatch: can not copy ", element_kind(source), "[] into ", element_kind(target),
-                       "[]");
+        throw_bad_type(self, "type mismatch: can not copy {}[] into {}[]", element_kind(source), element_kind(target));
     }
 }
 
 inline void check_ranges(thread& self, const object* source, std::int64_t from, const object* target, std::int64_t to,
                          std::int64_t count) {
     const auto refuse = [&](std::string_view which, std::int64_t index, const object* array) {
-        throw_bad_range(self, which, " index ", index, " out of bounds for ", element_kind(class_of(array)), '[',
-                        length_of(self, array), ']');
+        throw_bad_range(self, "{} index {} out of bounds for {}[{}]", which, index, element_kind(class_of(array)),
+                        length_of(self, array));
     };
     if (from < 0) refuse("source", from, source);
     if (to < 0) refuse("destination", to, target);
-    if (count < 0) throw_bad_range(self, "length ", count, " is negative");
+    if (count < 0) throw_bad_range(self, "length {} is negative", count);
     if (from + count > length_of(self, source)) refuse("last source", from + count, source);
     if (to + count > length_of(self, target)) refuse("last destination", to + count, target);
 }
 
 [[noreturn]] inline void throw_bad_element(thread& self, const java_class& held, const java_class& wanted) {
     if (wanted.is_subtype_of(held)) {
-        throw_bad_type(self, "element type mismatch: can not cast one of the elements of ", held.external_name(),
-                       "[] to the type of the destination array, ", wanted.external_name());
+        throw_bad_type(
+            self,
+            "element type mismatch: can not cast one of the elements of {}[] to the type of the destination array, {}",
+            held.external_name(), wanted.external_name());
     }
-    throw_bad_type(self, "type mismatch: can not copy ", held.external_name(), "[] into ", wanted.external_name(),
-                   "[]");
+    throw_bad_type(self, "type mismatch: can not copy {}[] into {}[]", held.external_name(), wanted.external_name());
 }
 
 }  // namespace array_copy

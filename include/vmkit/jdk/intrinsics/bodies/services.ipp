@@ -30,7 +30,7 @@ inline object* new_long_counter(thread& self, object* name, std::int32_t /*varia
 inline object* new_bytes_counter(thread& self, object* name, std::int32_t /*variability*/, std::int32_t /*units*/,
                                  object* initial, std::int32_t size) {
     require_non_null(self, name);
-    if (size < 0) throw_new(self, "java/lang/IllegalArgumentException", concat("negative counter length: ", size));
+    if (size < 0) throw_new(self, "java/lang/IllegalArgumentException", formatted("negative counter length: {}", size));
     return new_counter(self, elements_of<std::byte>(self, require_non_null(self, initial)), size);
 }
 

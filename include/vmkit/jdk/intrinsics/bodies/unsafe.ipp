@@ -68,7 +68,8 @@ inline std::int64_t named_field_offset(thread& self, java_class& holder, object*
 
 inline void require_array_class(thread& self, const java_class& type) {
     if (!type.is_array()) {
-        throw_new(self, "java/lang/IllegalArgumentException", concat(type.external_name(), " is not an array class"));
+        throw_new(self, "java/lang/IllegalArgumentException",
+                  formatted("{} is not an array class", type.external_name()));
     }
 }
 

@@ -32,7 +32,7 @@ inline java_class& make_primitive_class(thread& self, basic_type primitive) {
 
 inline std::string array_name_for(const java_class& component) {
     if (component.is_primitive()) return {'[', classfile::letter_of(component.type)};
-    return component.is_array() ? concat('[', component.name()) : concat("[L", component.name(), ';');
+    return component.is_array() ? formatted("[{}", component.name()) : formatted("[L{};", component.name());
 }
 
 inline java_class& make_array_class(thread& self, java_class& component) {

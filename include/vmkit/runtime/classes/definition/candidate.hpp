@@ -1,19 +1,16 @@
 #pragma once
 
-#include <cstdio>
 #include <string>
 #include <string_view>
 
 #include <vmkit/runtime/classes/definition/class_builder.hpp>
-#include <vmkit/support/concat.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::classes {
 
 /// The name that a hidden class goes by, which its address makes unique.
 inline std::string hidden_name(std::string_view name, const java_class& type) {
-    char suffix[24];
-    std::snprintf(suffix, sizeof suffix, "+0x%016zx", address_of(&type));
-    return concat(name, suffix);
+    return formatted("{}+0x{:016x}", name, address_of(&type));
 }
 
 /// A class that is yet to be built, for the checks that may refuse it.

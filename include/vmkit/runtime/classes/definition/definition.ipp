@@ -21,10 +21,11 @@ namespace vmkit::classes {
 
 [[noreturn]] inline void fail_constraint(thread& self, const loader& initiating, const java_class& type,
                                          const java_class& meant) {
-    fail(self, linkage_error, "loader constraint violation: loader ", initiating.name_and_id(), " wants to load ",
-         kind_of(type), ' ', type.external_name(), ". A different ", kind_of(meant),
-         " with the same name was previously loaded by ", meant.defining_loader->name_and_id(), ". (",
-         describe_origin(meant, true), ')');
+    fail(self, linkage_error,
+         "loader constraint violation: loader {} wants to load {} {}. A different {} with the same name was previously "
+         "loaded by {}. ({})",
+         initiating.name_and_id(), kind_of(type), type.external_name(), kind_of(meant),
+         meant.defining_loader->name_and_id(), describe_origin(meant, true));
 }
 
 /// JVMS 5.3.5. All is checked before anything is taken from the loader's arena, so that a class that is refused, or
@@ -75,11 +76,11 @@ private:
     void check_name(const classfile::class_file& file) const {
         const std::string_view name = chosen_name(file);
         if (!definition_.hidden && name != file.name()) {
-            fail(self_, no_class_error, name, " (wrong name: ", file.name(), ')');
+            fail(self_, no_class_error, "{} (wrong name: {})", name, file.name());
         }
         if (!defining_.is_boot_or_platform() && (name.starts_with("java/") || file.name().starts_with("java/"))) {
-            fail(self_, "java/lang/SecurityException",
-                 "Prohibited package name: ", classfile::external_class_name(package_name_of(name)));
+            fail(self_, "java/lang/SecurityException", "Prohibited package name: {}",
+                 classfile::external_class_name(package_name_of(name)));
         }
     }
 
@@ -123,9 +124,9 @@ private:
             notice.claim();
             if (java_class* const existing = defining_.find_class(file.name())) {
                 if (accepts_existing) return *existing;
-                fail(self_, linkage_error, "loader ", defining_.name_and_id(), " attempted duplicate ",
-                     kind_of(*existing), " definition for ", existing->external_name(), ". (",
-                     describe_origin(*existing, true), ')');
+                fail(self_, linkage_error, "loader {} attempted duplicate {} definition for {}. ({})",
+                     defining_.name_and_id(), kind_of(*existing), existing->external_name(),
+                     describe_origin(*existing, true));
             }
             check_place(file, parents);
             type = &build(defining_.owner(), file, parents);

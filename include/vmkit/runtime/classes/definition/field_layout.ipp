@@ -66,7 +66,7 @@ inline void set_reference_runs(java_class& type, std::span<field* const> own, st
     }
     if (!adds_any) return;
     if (runs.size() > std::numeric_limits<std::uint16_t>::max()) {
-        classfile::throw_format_error("Too many superclasses with reference fields in class file ", type.name());
+        classfile::throw_format_error("Too many superclasses with reference fields in class file {}", type.name());
     }
     const std::span<reference_run> kept = type.owner->arena().make_array<reference_run>(runs.size());
     std::copy(runs.begin(), runs.end(), kept.begin());

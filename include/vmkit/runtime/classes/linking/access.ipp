@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstdio>
-
 #include <vmkit/classfile/class_file.hpp>
 #include <vmkit/runtime/classes/linking/access.hpp>
 #include <vmkit/runtime/classes/linking/class_linkage.hpp>
@@ -37,28 +35,28 @@ inline nest_claim check_nest_claim(thread& self, java_class& type) {
         java_class& host = resolve_class(self, type, index);
         const std::string_view objection = objection_to_member(host, type);
         if (objection.empty()) return {host};
-        return {type, concat("Type ", type.external_name(), " (loader: ", type.defining_loader->name_and_id(),
-                             ") is not a nest member of type ", host.external_name(),
-                             " (loader: ", host.defining_loader->name_and_id(), "): ", objection)};
+        return {type, formatted("Type {} (loader: {}) is not a nest member of type {} (loader: {}): {}",
+                                type.external_name(), type.defining_loader->name_and_id(), host.external_name(),
+                                host.defining_loader->name_and_id(), objection)};
     } catch (const java_exception&) {
         if (exception_is(self, "java/lang/VirtualMachineError")) throw;
     }
     const std::string thrown = class_of(self.exception).external_name();
     const std::string message = message_of(self, take_exception(self));
-    return {type, concat("Nest host resolution of ", type.external_name(), " with host ",
-                         type.file->pool.class_name(index), " failed: ", thrown, message.empty() ? "" : ": ", message)};
+    return {type, formatted("Nest host resolution of {} with host {} failed: {}{}{}", type.external_name(),
+                            type.file->pool.class_name(index), thrown, message.empty() ? "" : ": ", message)};
 }
 
 /// How an IllegalAccessError ends: where both classes come from, and why either is not in the nest that it claims.
 inline std::string describe_parties(thread& self, java_class& from, const member& target) {
-    const std::string origins = concat(" (", describe_origins(from, *target.holder), ')');
+    const std::string origins = formatted(" ({})", describe_origins(from, *target.holder));
     std::string failures;
     for (java_class* const party : {&from, target.holder.get()}) {
         if (!target.is_private() || &nest_host_of(self, *party) != party) continue;
         const std::string failure = check_nest_claim(self, *party).failure;
-        if (!failure.empty()) failures += concat(failures.empty() ? "" : ", ", failure);
+        if (!failure.empty()) failures += formatted("{}{}", failures.empty() ? "" : ", ", failure);
     }
-    return failures.empty() ? origins : concat(origins, ", (", failures, ')');
+    return failures.empty() ? origins : formatted("{}, ({})", origins, failures);
 }
 
 inline std::string_view restriction_of(const member& target) {
@@ -68,25 +66,23 @@ inline std::string_view restriction_of(const member& target) {
 
 /// "module java.base", or "unnamed module @0x1b6d3586".
 inline std::string identify_module(thread& self, const java_module& identified) {
-    if (identified.is_named()) return concat("module ", identified.name);
+    if (identified.is_named()) return formatted("module {}", identified.name);
     object* const java_object = identified.java_object();
-    char text[40];
-    std::snprintf(text, sizeof text, "unnamed module @0x%08x",
-                  java_object != nullptr ? static_cast<unsigned>(identity_hash(self, java_object)) : 0);
-    return text;
+    return formatted("unnamed module @0x{:08x}",
+                     java_object != nullptr ? static_cast<unsigned>(identity_hash(self, java_object)) : 0);
 }
 
 /// "module m@1.0 of loader 'app'". The JDK's own modules go without their version.
 inline std::string describe_home(const java_class& type, bool with_parent_loader) {
     const java_module& home = module_of(type);
     const loader& defining = *type.defining_loader;
-    std::string text = home.is_named() ? concat("module ", home.name) : "unnamed module";
+    std::string text = home.is_named() ? formatted("module {}", home.name) : "unnamed module";
     const bool is_of_jdk = home.location.starts_with("jrt:/java.") ||
                            (defining.is_boot_or_platform() && home.location.starts_with("jrt:/jdk."));
-    if (!home.version.empty() && !is_of_jdk) text += concat('@', home.version);
-    text += concat(" of loader ", defining.name_and_id());
+    if (!home.version.empty() && !is_of_jdk) text += formatted("@{}", home.version);
+    text += formatted(" of loader {}", defining.name_and_id());
     if (with_parent_loader && !defining.owner().is_permanent()) {
-        text += concat(", parent loader ", defining.parent()->name_and_id());
+        text += formatted(", parent loader {}", defining.parent()->name_and_id());
     }
     return text;
 }
@@ -132,45 +128,46 @@ VMKIT_DECL void check_access(thread& self, java_class& from, java_class& target)
     java_class& element = *classes::element_type_of(target).self;
     if (element.is_public())
         throw_new(self, classes::illegal_access_error, describe_module_barrier(self, from, element));
-    classes::fail(self, classes::illegal_access_error, "failed to access class ", element.external_name(),
-                  " from class ", from.external_name(), " (", describe_origins(element, from), ')');
+    classes::fail(self, classes::illegal_access_error, "failed to access class {} from class {} ({})",
+                  element.external_name(), from.external_name(), describe_origins(element, from));
 }
 
 VMKIT_DECL void check_access(thread& self, java_class& from, java_class& named, const field& target) {
     if (can_access(self, from, named, target)) return;
-    classes::fail(self, classes::illegal_access_error, "class ", from.external_name(), " tried to access ",
-                  classes::restriction_of(target), "field ", target.holder->external_name(), '.', target.name(),
+    classes::fail(self, classes::illegal_access_error, "class {} tried to access {}field {}.{}{}", from.external_name(),
+                  classes::restriction_of(target), target.holder->external_name(), target.name(),
                   classes::describe_parties(self, from, target));
 }
 
 VMKIT_DECL void check_access(thread& self, java_class& from, java_class& named, const method& target) {
     const bool is_array_clone = named.is_array() && target.name() == "clone";
     if (is_array_clone || can_access(self, from, named, target)) return;
-    classes::fail(self, classes::illegal_access_error, "class ", from.external_name(), " tried to access ",
-                  target.is_abstract() ? "abstract " : "", classes::restriction_of(target), "method ",
+    classes::fail(self, classes::illegal_access_error, "class {} tried to access {}{}method {}{}", from.external_name(),
+                  target.is_abstract() ? "abstract " : "", classes::restriction_of(target),
                   classes::quote_method(target), classes::describe_parties(self, from, target));
 }
 
 VMKIT_DECL std::string describe_module_barrier(thread& self, java_class& from, java_class& target) {
     const std::string reader = classes::identify_module(self, module_of(from));
     const std::string exporter = classes::identify_module(self, module_of(target));
-    const std::string start = concat("class ", from.external_name(), " (in ", reader, ") cannot access class ",
-                                     target.external_name(), " (in ", exporter, ") because ");
-    if (!module_of(from).reads(module_of(target))) return concat(start, reader, " does not read ", exporter);
-    return concat(start, exporter, " does not export ", classfile::external_class_name(target.home_package->name()),
-                  " to ", reader);
+    const std::string start = formatted("class {} (in {}) cannot access class {} (in {}) because ",
+                                        from.external_name(), reader, target.external_name(), exporter);
+    if (!module_of(from).reads(module_of(target))) return formatted("{}{} does not read {}", start, reader, exporter);
+    return formatted("{}{} does not export {} to {}", start, exporter,
+                     classfile::external_class_name(target.home_package->name()), reader);
 }
 
 VMKIT_DECL std::string describe_origin(const java_class& type, bool with_parent_loader) {
-    return concat(type.external_name(), " is in ", classes::describe_home(type, with_parent_loader));
+    return formatted("{} is in {}", type.external_name(), classes::describe_home(type, with_parent_loader));
 }
 
 VMKIT_DECL std::string describe_origins(const java_class& one, const java_class& other, bool with_parent_loader) {
     if (&module_of(one) != &module_of(other)) {
-        return concat(describe_origin(one, with_parent_loader), "; ", describe_origin(other, with_parent_loader));
+        return formatted("{}; {}", describe_origin(one, with_parent_loader),
+                         describe_origin(other, with_parent_loader));
     }
-    return concat(one.external_name(), " and ", other.external_name(), " are in ",
-                  classes::describe_home(one, with_parent_loader));
+    return formatted("{} and {} are in {}", one.external_name(), other.external_name(),
+                     classes::describe_home(one, with_parent_loader));
 }
 
 }  // namespace vmkit

@@ -22,8 +22,9 @@ constexpr std::string_view no_class_error = "java/lang/NoClassDefFoundError";
 constexpr std::string_view verify_error = "java/lang/VerifyError";
 
 template <class... Parts>
-[[noreturn, gnu::cold]] void fail(thread& self, std::string_view error_class, const Parts&... message) {
-    throw_new(self, error_class, concat(message...));
+[[noreturn, gnu::cold]] void fail(thread& self, std::string_view error_class,
+                                  fmt::format_string<const Parts&...> pattern, const Parts&... parts) {
+    throw_new(self, error_class, formatted(pattern, parts...));
 }
 
 /// Precedes each step of a recursion whose depth the program decides.
@@ -53,13 +54,13 @@ inline std::string_view kind_of(const java_class& type) {
 
 /// `void m(int)`, or with a prefix `void p.C.m(int)`.
 inline std::string spell_method(std::string_view prefix, std::string_view name, std::string_view descriptor) {
-    return concat(classfile::external_type_name(classfile::return_descriptor(descriptor)), ' ', prefix, name, '(',
-                  classfile::external_parameter_list(descriptor), ')');
+    return formatted("{} {}{}({})", classfile::external_type_name(classfile::return_descriptor(descriptor)), prefix,
+                     name, classfile::external_parameter_list(descriptor));
 }
 
 /// `'void p.C.m(int)'`.
 inline std::string quote_method(const java_class& named, std::string_view name, std::string_view descriptor) {
-    return concat('\'', spell_method(named.external_name() + '.', name, descriptor), '\'');
+    return formatted("'{}'", spell_method(named.external_name() + '.', name, descriptor));
 }
 
 inline std::string quote_method(const method& quoted) {

@@ -79,8 +79,8 @@ inline void remember_initialization_error(thread& self, java_class& type, const 
         const std::string thread_name = text_of(
             self,
             call_virtual(self, "java/lang/Thread", "getName", "()Ljava/lang/String;", {self.java_thread}).reference());
-        const std::string text = concat("Exception ", class_of(thrown).external_name(), message.empty() ? "" : ": ",
-                                        message, " [in thread \"", thread_name, "\"]");
+        const std::string text = formatted("Exception {}{}{} [in thread \"{}\"]", class_of(thrown).external_name(),
+                                           message.empty() ? "" : ": ", message, thread_name);
         java_class& error_class = boot_class(self, initializer_error);
         const rooted error{self, self.vm.jdk->new_throwable(self, error_class, text, nullptr)};
         object* const trace = ask_throwable(self, thrown, "getStackTrace", "()[Ljava/lang/StackTraceElement;");
@@ -125,7 +125,7 @@ VMKIT_DECL void initialize_class(thread& self, java_class& type) {
     const class_state found = classes::claim_initialization(self, type);
     if (found == class_state::failed) {
         const root_cell* const cause = type.linkage->initialization_error;
-        throw_new(self, classes::no_class_error, concat("Could not initialize class ", type.external_name()),
+        throw_new(self, classes::no_class_error, formatted("Could not initialize class {}", type.external_name()),
                   cause != nullptr ? *cause : nullptr);
     }
     if (found != class_state::linked) return;

@@ -25,7 +25,7 @@ inline std::string_view erase_type(std::string_view descriptor) {
 inline std::string erase_method_type(std::string_view descriptor) {
     std::string erased = "(";
     for (const std::string_view parameter : classfile::parameters{descriptor}) erased += erase_type(parameter);
-    return concat(erased, ')', erase_type(classfile::return_descriptor(descriptor)));
+    return formatted("{}){}", erased, erase_type(classfile::return_descriptor(descriptor)));
 }
 
 }  // namespace classes
@@ -40,7 +40,7 @@ VMKIT_DECL method& linker_method(thread& self, std::string_view name, std::strin
 
     linking_state& state = classes::linking_of(self);
     const std::lock_guard lock{state.cache_mutex};
-    method*& linker = state.linkers[concat(name, erased)];
+    method*& linker = state.linkers[formatted("{}{}", name, erased)];
     if (linker == nullptr) {
         metadata_arena& arena = holder.owner->arena();
         method& made = arena.make_array<method>(1).front();

@@ -106,13 +106,13 @@ inline void constrain_overridden_methods(thread& self, const java_class& type) {
         const std::string_view disputed = constrain_override(self, own, inherited);
         if (disputed.empty()) continue;
         const java_class& above = *inherited.holder;
-        fail(self, linkage_error, "loader constraint violation for class ", type.external_name(),
-             ": when selecting overriding method ", quote_method(own), " the class loader ",
-             type.defining_loader->name_and_id(), " of the selected method's type ", type.external_name(),
-             ", and the class loader ", above.defining_loader->name_and_id(), " for its super type ",
-             above.external_name(), " have different Class objects for the type ",
-             classfile::external_class_name(disputed), " used in the signature (", describe_origin(type, true), "; ",
-             describe_origin(above, true), ')');
+        fail(self, linkage_error,
+             "loader constraint violation for class {}: when selecting overriding method {} the class loader {} of the "
+             "selected method's type {}, and the class loader {} for its super type {} have different Class objects "
+             "for the type {} used in the signature ({}; {})",
+             type.external_name(), quote_method(own), type.defining_loader->name_and_id(), type.external_name(),
+             above.defining_loader->name_and_id(), above.external_name(), classfile::external_class_name(disputed),
+             describe_origin(type, true), describe_origin(above, true));
     }
 }
 
@@ -127,13 +127,14 @@ inline void constrain_implemented_methods(thread& self, const java_class& type, 
         const std::string_view disputed = constrain_override(self, *selected, declared);
         if (disputed.empty()) continue;
         const java_class& holder = *selected->holder;
-        fail(self, linkage_error, "loader constraint violation in interface itable initialization for class ",
-             type.external_name(), ": when selecting method ", quote_method(declared), " the class loader ",
-             implemented.defining_loader->name_and_id(), " for super interface ", implemented.external_name(),
-             ", and the class loader ", holder.defining_loader->name_and_id(), " of the selected method's ",
-             kind_of(holder), ", ", holder.external_name(), " have different Class objects for the type ",
-             classfile::external_class_name(disputed), " used in the signature (", describe_origin(implemented, true),
-             "; ", describe_origin(holder, true), ')');
+        fail(self, linkage_error,
+             "loader constraint violation in interface itable initialization for class {}: when selecting method {} "
+             "the class loader {} for super interface {}, and the class loader {} of the selected method's {}, {} have "
+             "different Class objects for the type {} used in the signature ({}; {})",
+             type.external_name(), quote_method(declared), implemented.defining_loader->name_and_id(),
+             implemented.external_name(), holder.defining_loader->name_and_id(), kind_of(holder),
+             holder.external_name(), classfile::external_class_name(disputed), describe_origin(implemented, true),
+             describe_origin(holder, true));
     }
 }
 

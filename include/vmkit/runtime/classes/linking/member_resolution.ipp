@@ -36,12 +36,13 @@ inline void constrain_method(thread& self, const accessor& asking, const java_cl
     if (disputed.empty()) return;
     const java_class& from = *asking.from;
     const java_class& holder = *used.holder;
-    fail(self, linkage_error, "loader constraint violation: when resolving ",
+    fail(self, linkage_error,
+         "loader constraint violation: when resolving {}{} the class loader {} of the current class, {}, and the class "
+         "loader {} for the method's defining class, {}, have different Class objects for the type {} used in the "
+         "signature ({}; {})",
          named.is_interface() ? "interface method " : "method ", quote_method(named, used.name(), used.descriptor()),
-         " the class loader ", from.defining_loader->name_and_id(), " of the current class, ", from.name(),
-         ", and the class loader ", holder.defining_loader->name_and_id(), " for the method's defining class, ",
-         holder.name(), ", have different Class objects for the type ", disputed, " used in the signature (",
-         describe_origin(from, true), "; ", describe_origin(holder, true), ')');
+         from.defining_loader->name_and_id(), from.name(), holder.defining_loader->name_and_id(), holder.name(),
+         disputed, describe_origin(from, true), describe_origin(holder, true));
 }
 
 inline bool is_direct_superinterface(const java_class& candidate, const java_class& of) {
@@ -67,8 +68,8 @@ inline method& select_special(thread& self, const accessor& asking, const java_c
         if (!named.is_interface()) {
             if (from->is_subtype_of(named)) start = from->super;
         } else if (!is_direct_superinterface(named, *from) && !is_magic_accessor(*from)) {
-            fail(self, class_change_error, "Interface method reference: ", quote_method(resolved),
-                 ", is in an indirect superinterface of ", from->external_name());
+            fail(self, class_change_error, "Interface method reference: {}, is in an indirect superinterface of {}",
+                 quote_method(resolved), from->external_name());
         }
     }
 
@@ -89,18 +90,18 @@ inline method& select_special(thread& self, const accessor& asking, const java_c
     constexpr std::string_view no_method_error = "java/lang/NoSuchMethodError";
     for (const java_class* above = named.super; above != nullptr && key.name == "<init>"; above = above->super) {
         if (key.declared_in(*above) == nullptr) continue;
-        fail(self, no_method_error, named.external_name(), ": method '", spell_method("", key.name, key.descriptor),
-             "' not found");
+        fail(self, no_method_error, "{}: method '{}' not found", named.external_name(),
+             spell_method("", key.name, key.descriptor));
     }
     throw_new(self, no_method_error, quote_method(named, key.name, key.descriptor));
 }
 
 VMKIT_DECL void check_named_kind(thread& self, const java_class& named, invoke_kind kind) {
     if (kind == invoke_kind::virtual_call && named.is_interface()) {
-        fail(self, class_change_error, "Found interface ", named.external_name(), ", but class was expected");
+        fail(self, class_change_error, "Found interface {}, but class was expected", named.external_name());
     }
     if (kind == invoke_kind::interface_call && !named.is_interface()) {
-        fail(self, class_change_error, "Found class ", named.external_name(), ", but interface was expected");
+        fail(self, class_change_error, "Found class {}, but interface was expected", named.external_name());
     }
 }
 
@@ -120,10 +121,10 @@ VMKIT_DECL method& resolve_method(thread& self, const accessor& asking, java_cla
 VMKIT_DECL call_target link_call(thread& self, const accessor& asking, java_class& named, method& resolved,
                                  invoke_kind kind) {
     if (kind == invoke_kind::static_call && !resolved.is_static()) {
-        fail(self, class_change_error, "Expected static method ", quote_method(resolved));
+        fail(self, class_change_error, "Expected static method {}", quote_method(resolved));
     }
     if (kind != invoke_kind::static_call && resolved.is_static()) {
-        fail(self, class_change_error,
+        fail(self, class_change_error, "{}{}",
              named.is_interface() ? "Expected instance not static method " : "Expecting non-static method ",
              quote_method(resolved));
     }
@@ -179,12 +180,13 @@ VMKIT_DECL field& resolve_field(thread& self, const accessor& asking, java_class
         const java_class& from = *asking.from;
         const java_class& holder = *found->holder;
         const std::string type = classfile::external_class_name(disputed);
-        classes::fail(self, classes::linkage_error, "loader constraint violation: when resolving field \"", name,
-                      "\" of type ", type, ", the class loader ", from.defining_loader->name_and_id(),
-                      " of the current class, ", from.external_name(), ", and the class loader ",
-                      holder.defining_loader->name_and_id(), " for the field's defining ", classes::kind_of(holder),
-                      ", ", holder.external_name(), ", have different Class objects for type ", type, " (",
-                      describe_origin(from, true), "; ", describe_origin(holder, true), ')');
+        classes::fail(self, classes::linkage_error,
+                      "loader constraint violation: when resolving field \"{}\" of type {}, the class loader {} of the "
+                      "current class, {}, and the class loader {} for the field's defining {}, {}, have different "
+                      "Class objects for type {} ({}; {})",
+                      name, type, from.defining_loader->name_and_id(), from.external_name(),
+                      holder.defining_loader->name_and_id(), classes::kind_of(holder), holder.external_name(), type,
+                      describe_origin(from, true), describe_origin(holder, true));
     }
     return *found;
 }

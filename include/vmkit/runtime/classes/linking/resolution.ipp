@@ -65,8 +65,8 @@ VMKIT_DECL field& resolve_field(thread& self, method& user, std::uint16_t index,
         return resolve_field(self, {&from}, named, reference.name, reference.descriptor);
     });
     if (resolved.is_static() != is_static) {
-        classes::fail(self, classes::class_change_error, "Expected ", is_static ? "static" : "non-static", " field ",
-                      named.external_name(), '.', resolved.name());
+        classes::fail(self, classes::class_change_error, "Expected {} field {}.{}", is_static ? "static" : "non-static",
+                      named.external_name(), resolved.name());
     }
     if (is_store && resolved.is_final()) classes::check_final_store(self, user, named, resolved);
     return resolved;
@@ -78,9 +78,9 @@ VMKIT_DECL call_target resolve_call(thread& self, java_class& from, std::uint16_
     classes::check_named_kind(self, named, kind);
     if (named.is_interface() != (from.file->pool.tag(index) == classfile::constant_tag::interface_method_ref)) {
         const classfile::member_ref_constant reference = from.file->pool.member_ref(index);
-        classes::fail(self, classes::class_change_error, "Method ",
-                      classes::quote_method(named, reference.name, reference.descriptor), " must be ",
-                      named.is_interface() ? "InterfaceMethodref" : "Methodref", " constant");
+        classes::fail(self, classes::class_change_error, "Method {} must be {} constant",
+                      classes::quote_method(named, reference.name, reference.descriptor),
+                      named.is_interface() ? "InterfaceMethodref" : "Methodref");
     }
     method& resolved = classes::pool_cache{self, from}.get<method>(index, [&]() -> method& {
         const classfile::member_ref_constant reference = from.file->pool.member_ref(index);

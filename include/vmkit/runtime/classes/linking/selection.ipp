@@ -12,13 +12,13 @@ namespace classes {
 
 [[noreturn]] inline void throw_not_implemented(thread& self, const java_class& receiver, const method& resolved,
                                                const method* selected) {
-    std::string message =
-        concat("Receiver class ", receiver.external_name(),
-               " does not define or inherit an implementation of the resolved method '",
-               resolved.is_abstract() ? "abstract " : "", spell_method("", resolved.name(), resolved.descriptor()),
-               "' of ", kind_of(*resolved.holder), ' ', resolved.holder->external_name(), '.');
+    std::string message = formatted(
+        "Receiver class {} does not define or inherit an implementation of the resolved method '{}{}' of {} {}.",
+        receiver.external_name(), resolved.is_abstract() ? "abstract " : "",
+        spell_method("", resolved.name(), resolved.descriptor()), kind_of(*resolved.holder),
+        resolved.holder->external_name());
     if (selected != nullptr && selected != &resolved) {
-        message += concat(" Selected method is 'abstract ", quote_method(*selected).substr(1), '.');
+        message += formatted(" Selected method is 'abstract {}.", quote_method(*selected).substr(1));
     }
     throw_new(self, abstract_method_error, message);
 }
@@ -28,11 +28,11 @@ inline method& select_by_search(thread& self, const java_class& receiver, const 
     method& resolved = *selector.resolved;
     if (!receiver.is_subtype_of(named)) {
         if (selector.is_special) {
-            fail(self, illegal_access_error, "Receiver class ", receiver.external_name(),
-                 " must be the current class or a subtype of interface ", named.external_name());
+            fail(self, illegal_access_error, "Receiver class {} must be the current class or a subtype of interface {}",
+                 receiver.external_name(), named.external_name());
         }
-        fail(self, class_change_error, "Class ", receiver.external_name(),
-             " does not implement the requested interface ", named.external_name());
+        fail(self, class_change_error, "Class {} does not implement the requested interface {}",
+             receiver.external_name(), named.external_name());
     }
     if (resolved.is_private() || selector.is_special) return resolved;
 
@@ -55,7 +55,7 @@ VMKIT_DECL method* select_among_interfaces(thread& self, const java_class& type,
     const interface_choice choice = choose_among_interfaces(type, key);
     if (choice.conflicting.empty()) return choice.chosen;
     std::string message = "Conflicting default methods:";
-    for (const method* each : choice.conflicting) message += concat(' ', each->holder->name(), '.', each->name());
+    for (const method* each : choice.conflicting) message += formatted(" {}.{}", each->holder->name(), each->name());
     throw_new(self, class_change_error, message);
 }
 
