@@ -1,4 +1,4 @@
-"""The append-only file of everything that was measured in one folder. docs/sweeps.md describes its format."""
+"""The append-only file of everything that was measured in one folder. docs/policies/sweeps.md describes its format."""
 
 import fcntl
 import json

@@ -1,6 +1,6 @@
 # vmkit_add_sweep(<name> [WITH <policy>...] [VARY <policy>...]... <subject>... [<setting>...])
 # Adds the target <name>, which builds a VM for each cell of the product, measures them all, and writes reports into
-# <build>/sweeps/<name>. docs/sweeps.md lists the keywords.
+# <build>/sweeps/<name>. docs/policies/sweeps.md lists the keywords.
 #
 # The target runs benchmarks/vmkit-sweep, which builds the cells itself: so it can check every name first, and go on
 # past a cell that does not compile. All that it needs to know is written to a file, one argument to a line.

@@ -1,6 +1,7 @@
 #pragma once
 
-// The typed C++ interface, for code that takes an `embed::jvm&` and composes no VM itself. See docs/embedding.md.
+// The typed C++ interface, for code that takes an `embed::jvm&` and composes no VM itself.
+// See docs/embedding/embedding.md.
 
 #include <vmkit/embed/class_ref.hpp>
 #include <vmkit/embed/conversions/arrays.hpp>

@@ -34,7 +34,8 @@ foreach(program IN LISTS wrong_programs)
     add_check(compile_fail ${name} "${CMAKE_CURRENT_SOURCE_DIR}/expect_static_assert" "${program}" ${check_syntax})
 endforeach()
 
-file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/docs/*.md")
+file(GLOB_RECURSE pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/*.md")
+list(APPEND pages "${PROJECT_SOURCE_DIR}/README.md")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
 foreach(page IN LISTS pages)
     file(STRINGS "${page}" has_code REGEX "^```cpp")
@@ -45,3 +46,7 @@ foreach(page IN LISTS pages)
 endforeach()
 add_check(docs expression "${CMAKE_CURRENT_SOURCE_DIR}/compile_code_blocks"
     "${PROJECT_SOURCE_DIR}/examples/expression/README.md" ${check_syntax} "-I${PROJECT_SOURCE_DIR}/examples")
+
+file(GLOB_RECURSE readmes CONFIGURE_DEPENDS
+    "${PROJECT_SOURCE_DIR}/benchmarks/*.md" "${PROJECT_SOURCE_DIR}/examples/*.md" "${PROJECT_SOURCE_DIR}/tests/*.md")
+add_check(docs links "${CMAKE_CURRENT_SOURCE_DIR}/check_links" ${pages} ${readmes} "${PROJECT_SOURCE_DIR}/CHANGELOG.md")

@@ -12,7 +12,7 @@
 
 namespace vmkit::classfile {
 
-/// Writes a class for a compiler: see docs/class-writer.md. Names are internal ones, in modified UTF-8.
+/// Writes a class for a compiler: see docs/embedding/class-writer.md. Names are internal ones, in modified UTF-8.
 ///
 ///     class_writer answer{"Answer"};
 ///     answer.method(acc_public | acc_static, "get", "()I").push_int(42).return_result();

@@ -1,6 +1,6 @@
 #pragma once
 
-// C++20 coroutines that await Java, and that Java waits for. See docs/coroutines.md.
+// C++20 coroutines that await Java, and that Java waits for. See docs/embedding/coroutines.md.
 
 #include <vmkit/embed.hpp>
 #include <vmkit/embed/coroutines/async_call.hpp>

@@ -1,6 +1,7 @@
 #pragma once
 
-// For languages on the kit: values, types and members that are known only at run time. See docs/dynamic-calls.md.
+// For languages on the kit: values, types and members that are known only at run time.
+// See docs/embedding/dynamic-calls.md.
 
 #include <vmkit/embed.hpp>
 #include <vmkit/embed/dynamic/dynamic_value.hpp>

@@ -26,7 +26,7 @@ public:
     int run_main(std::string_view class_name, const std::vector<std::string>& arguments = {});
 
     /// Sets who hears of System.exit or halt on a thread that the host has not called into. It is called on that
-    /// thread, and must not throw. See docs/limits.md.
+    /// thread, and must not throw. See docs/embedding/limits.md.
     void on_exit(std::function<void(int status)> callback) { jdk::set_exit_callback(runtime_, std::move(callback)); }
 
     // The typed interface starts here, and needs <vmkit/embed.hpp> or <vmkit/vm.hpp>.

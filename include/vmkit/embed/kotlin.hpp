@@ -1,6 +1,6 @@
 #pragma once
 
-// Kotlin's suspend functions, awaited and implemented in C++. See docs/coroutines.md.
+// Kotlin's suspend functions, awaited and implemented in C++. See docs/embedding/coroutines.md.
 
 #include <vmkit/embed/coroutines.hpp>
 #include <vmkit/embed/coroutines/kotlin/async_call.hpp>

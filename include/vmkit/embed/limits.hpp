@@ -11,7 +11,7 @@
 #include <vmkit/embed/jvm.hpp>
 #include <vmkit/runtime/cancellation/call_limit.hpp>
 
-/// Limits on a call, and what ends one early. This is no security sandbox: see docs/limits.md.
+/// Limits on a call, and what ends one early. This is no security sandbox: see docs/embedding/limits.md.
 namespace vmkit::embed {
 
 struct limits {

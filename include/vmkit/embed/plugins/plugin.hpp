@@ -11,7 +11,8 @@
 
 namespace vmkit::embed {
 
-/// Java code with a class loader of its own, which can be replaced while it is being called. See docs/plugins.md.
+/// Java code with a class loader of its own, which can be replaced while it is being called.
+/// See docs/embedding/plugins.md.
 /// Any thread may use it. It unloads when it is destroyed, which may be after the VM has closed.
 class plugin {
 public:

@@ -6,7 +6,7 @@
 #include <vmkit/jdk/settings/flag_actions.hpp>
 #include <vmkit/jdk/settings/log_flags.hpp>
 
-/// Every flag that the VM knows, but for the -XX options that it ignores. docs/options.md describes them.
+/// Every flag that the VM knows, but for the -XX options that it ignores. docs/running/options.md describes them.
 namespace vmkit::jdk::flags {
 
 struct rule {
