@@ -17,7 +17,8 @@ void check_rules(report& laws, const options& settings) {
     synthetic_heap<Layout, Gc> vm{settings};
     const compiler::heap_paths paths = compiler::record_heap_paths(vm.heap);
     for (const compiler::word_program* path : {&paths.load_reference, &paths.store_reference, &paths.allocate}) {
-        const std::string_view rule = compiler::broken_rule(*path, path == &paths.allocate);
+        const std::string_view rule =
+            compiler::broken_rule(*path, {path == &paths.allocate, path != &paths.store_reference});
         laws.expect(rule.empty(), rule);
     }
 }

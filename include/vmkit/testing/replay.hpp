@@ -13,21 +13,13 @@ namespace detail {
 
 inline bool holds(const compiler::word_program::step& test, address left, address right) {
     using enum compiler::word_program::comparison;
-    switch (static_cast<compiler::word_program::comparison>(test.number)) {
+    switch (test.compared_by()) {
     case equal: return left == right;
     case not_equal: return left != right;
     case below: return left < right;
     case not_below: return left >= right;
     case above: return left > right;
     default: return left <= right;
-    }
-}
-
-inline std::size_t matching_end_if(const compiler::word_program& path, std::size_t index) {
-    using enum compiler::word_program::operation;
-    for (int depth = 0;; ++index) {
-        if (path.steps[index].what == begin_if) ++depth;
-        if (path.steps[index].what == end_if && --depth == 0) return index;
     }
 }
 
@@ -42,7 +34,7 @@ std::optional<address> replay(const compiler::word_program& path, Machine& m,
     std::vector<address> words(path.steps.size());
     const auto word_at = [&](int index) { return index == compiler::word_program::no_word ? 0 : words[index]; };
 
-    for (std::size_t now = 0; now < path.steps.size(); ++now) {
+    for (int now = 0; now < std::ssize(path.steps); ++now) {
         const compiler::word_program::step& step = path.steps[now];
         const address left = word_at(step.left);
         const address right = word_at(step.right);
@@ -63,16 +55,25 @@ std::optional<address> replay(const compiler::word_program& path, Machine& m,
             if (step.number == 4) m.store32(left, right);
             if (step.number == 8) m.store64(left, right);
             break;
+        case compare_and_swap:
+            made = step.number == 4 ? m.compare_and_swap32(left, words[step.expected], right)
+                                    : m.compare_and_swap64(left, words[step.expected], right);
+            break;
+        case fetch_add: made = step.number == 4 ? m.fetch_add32(left, right) : m.fetch_add64(left, right); break;
+        case fence: m.fence(static_cast<code::memory_order>(step.number)); break;
         case heap_word: made = m.heap_word(step.number); break;
         case set_heap_word: m.set_heap_word(step.number, right); break;
         case begin_if:
-            if (!detail::holds(step, left, right)) now = detail::matching_end_if(path, now);
+            if (detail::holds(step, left, right)) break;
+            now = path.matching_end_if(now);
+            words[now] = word_at(path.steps[now].right);
             break;
-        case end_if: break;
+        case end_if: made = left; break;
         case check:
             if (!detail::holds(step, left, right)) return std::nullopt;
             break;
         case call: m.call(reinterpret_cast<barrier_function>(step.number), left, right); break;
+        case call_for_word: made = m.call(reinterpret_cast<word_function>(step.number), left, right); break;
         }
     }
     return word_at(path.result);

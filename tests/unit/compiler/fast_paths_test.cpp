@@ -6,6 +6,7 @@
 
 #include <catch2/catch.hpp>
 
+#include <vmkit/code/path_counter.hpp>
 #include <vmkit/compiler/fast_paths/checked_paths.hpp>
 #include <vmkit/gc/generational.hpp>
 #include <vmkit/gc/immix.hpp>
@@ -44,11 +45,11 @@ void store_thrice(Barrier barrier) {
     for (const address slot : {8, 16, 24}) testing::replay(paths.programs().store_reference, m, {0, slot, 0});
 }
 
-std::string_view rule_broken_by(auto path, bool is_allocation = false) {
+std::string_view rule_broken_by(auto path, compiler::path_kind kind = {}) {
     word_recorder m;
     word_recorder::word result;
     path(m, m.parameter(0), result);
-    return compiler::broken_rule(m.finish(result), is_allocation);
+    return compiler::broken_rule(m.finish(result), kind);
 }
 
 int global_count = 0;
@@ -96,9 +97,9 @@ TEST_CASE("a fast path is outdated once the C++ state that it reads has changed"
 TEST_CASE("a VM does not start with a fast path that breaks a rule") {
     const auto barrier = [](auto& m, auto slot) { m.check(slot != 0); };
     heap_with<decltype(barrier)> objects{barrier};
-    CHECK_THROWS_WITH(compiler::checked_paths{objects},
-                      "the fast path of each reference store must keep this rule: `check` gives up only in an "
-                      "allocation, and before the first store");
+    CHECK_THROWS_WITH(
+        compiler::checked_paths{objects},
+        "the fast path of each reference store must keep this rule: a barrier has no `check`, since it cannot give up");
 }
 
 TEST_CASE("each rule of the word machine is checked") {
@@ -125,6 +126,35 @@ TEST_CASE("each rule of the word machine is checked") {
         m.set_heap_word(0, result = size);
         m.check(size < 64);
     };
-    CHECK(rule_broken_by(gives_up_late, true) == "`check` gives up only in an allocation, and before the first store");
-    CHECK(rule_broken_by([](auto&, auto, auto&) {}, true) == "an allocation sets its result, outside any `if_`");
+    constexpr compiler::path_kind allocation = compiler::allocation_path::kind;
+    CHECK(rule_broken_by(gives_up_late, allocation) == "`check` gives up only before the first store");
+    CHECK(rule_broken_by([](auto&, auto, auto&) {}, allocation) == "a path sets its result outside any `if_`");
+}
+
+TEST_CASE("a path gives up after an atomic only if that changed nothing") {
+    const auto rule_of = [](auto test) {
+        return rule_broken_by([&](auto& m, auto at, auto&) { m.check(test(m, at, m.constant(0))); },
+                              {.may_give_up = true});
+    };
+    const std::string_view too_late = "`check` gives up only before the first store";
+    CHECK(rule_of([](auto& m, auto at, auto zero) { return m.compare_and_swap64(at, zero, at) == 0; }).empty());
+    CHECK(rule_of([](auto& m, auto at, auto zero) { return m.compare_and_swap64(at, zero, at) != 0; }) == too_late);
+    CHECK(rule_of([](auto& m, auto at, auto zero) { return m.compare_and_swap64(at, zero, at) == 1; }) == too_late);
+    CHECK(rule_of([](auto& m, auto at, auto) { return m.fetch_add32(at, at) == 0; }) == too_late);
+    CHECK(rule_of([](auto& m, auto at, auto zero) {
+              m.store8(at, zero);
+              return m.compare_and_swap64(at, zero, at) == 0;
+          }) == too_late);
+}
+
+TEST_CASE("a path that counts through its machine is inlined, and counts each time") {
+    path_counter stores;
+    const auto barrier = [&stores](auto& m, auto) { stores.increment(m); };
+    heap_with<decltype(barrier)> objects{barrier};
+    const compiler::checked_paths paths{objects};
+    CHECK(paths.called().empty());
+    mutator self;
+    direct_words m{self};
+    for (const address slot : {8, 16, 24}) testing::replay(paths.programs().store_reference, m, {0, slot, 0});
+    CHECK(stores.total() == 3);
 }

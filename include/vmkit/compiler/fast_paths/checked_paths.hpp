@@ -1,6 +1,5 @@
 #pragma once
 
-#include <concepts>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -47,7 +46,7 @@ private:
         } else {
             program = record<Path>(heap_);
         }
-        if (const auto rule = broken_rule(program, std::same_as<Path, allocation_path>); !rule.empty()) {
+        if (const auto rule = broken_rule(program, Path::kind); !rule.empty()) {
             throw startup_error{formatted("the fast path of each {} must keep this rule: {}", Path::name, rule)};
         }
     }

@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include <vmkit/compiler/fast_paths/heap_paths.hpp>
+#include <vmkit/compiler/fast_paths/rules.hpp>
 #include <vmkit/runtime/objects/direct_words.hpp>
 
 /// A heap's three fast paths. `run` performs one over a word machine that has parameters. `call_out` records, in its
@@ -12,28 +13,28 @@ namespace vmkit::compiler {
 struct load_path {
     static constexpr std::string_view name = "reference load";
     static constexpr auto program = &heap_paths::load_reference;
+    static constexpr path_kind kind{.has_result = true};
 
     template <class Machine>
     [[gnu::always_inline]] static typename Machine::word run(auto& heap, Machine& m) {
         return heap.load_reference(m, m.parameter(0));
     }
 
-    /// A call yields no word, so it loads for the side effects alone.
     template <class Heap>
     static word_recorder::word call_out(Heap& heap, word_recorder& m) {
-        const auto load = [](mutator& self, address slot, address) noexcept {
+        const auto load = [](mutator& self, address owner, address slot) noexcept -> address {
             direct_words direct{self};
-            Heap::load_reference(direct, slot);
+            return pointer_at<Heap>(owner)->load_reference(direct, slot);
         };
         const word_recorder::word slot = m.parameter(0);
-        m.call(load, slot, m.constant(0));
-        return heap.load_reference(m, slot);
+        return m.call(load, m.constant(address_of(&heap)), slot);
     }
 };
 
 struct store_path {
     static constexpr std::string_view name = "reference store";
     static constexpr auto program = &heap_paths::store_reference;
+    static constexpr path_kind kind{};
 
     template <class Machine>
     [[gnu::always_inline]] static typename Machine::word run(auto& heap, Machine& m) {
@@ -65,6 +66,7 @@ struct store_path {
 struct allocation_path {
     static constexpr std::string_view name = "allocation";
     static constexpr auto program = &heap_paths::allocate;
+    static constexpr path_kind kind{.may_give_up = true, .has_result = true};
 
     /// A collector that answers false with no `check` has no fast path.
     template <class Machine>

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include <vmkit/code/word_machine.hpp>
+#include <vmkit/compiler/x64/same_code.hpp>
 
 /// A recording holds what a fast path does through its machine, and nothing else. To learn whether there is anything
 /// else, the path is compiled over a machine that does nothing: what the C++ compiler cannot then remove is an effect.
@@ -22,11 +23,18 @@ struct inert_words {
     static void store8(word, word) {}
     static void store32(word, word) {}
     static void store64(word, word) {}
+    static word compare_and_swap32(word, word, word) { return 0; }
+    static word compare_and_swap64(word, word, word) { return 0; }
+    static word fetch_add32(word, word) { return 0; }
+    static word fetch_add64(word, word) { return 0; }
+    static void fence(code::memory_order) {}
     static word heap_word(std::size_t) { return 0; }
     static void set_heap_word(std::size_t, word) {}
     [[gnu::always_inline]] static void if_(bool, auto body) { body(); }
+    [[gnu::always_inline]] static word replace_if(bool, word, auto replacement) { return replacement(); }
     static bool check(bool) { return true; }
     static void call(barrier_function, word, word) {}
+    static word call(word_function, word, word) { return 0; }
 };
 static_assert(word_machine<inert_words>);
 
@@ -44,13 +52,7 @@ void do_nothing(Heap&) noexcept {}
 /// It never errs towards false. It is true of a harmless path too, in a build that is unoptimised or instrumented.
 template <class Path, class Heap>
 bool may_have_side_effects() {
-    constexpr std::uint8_t x64_return = 0xC3;
-    const auto* compiled = pointer_at<const volatile std::uint8_t>(address_of(&detail::run_inertly<Path, Heap>));
-    const auto* empty = pointer_at<const volatile std::uint8_t>(address_of(&detail::do_nothing<Heap>));
-    for (; *compiled == *empty; ++compiled, ++empty) {
-        if (*empty == x64_return) return false;
-    }
-    return true;
+    return !x64::is_as_empty_as(address_of(&detail::run_inertly<Path, Heap>), address_of(&detail::do_nothing<Heap>));
 }
 
 }  // namespace vmkit::compiler

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <cstdint>
 #include <vector>
@@ -25,16 +26,25 @@ struct word_program {
         load,
         /// `right`, in `number` bytes, at `left`.
         store,
+        /// Of `number` bytes, at `left`: from `expected` to `right`.
+        compare_and_swap,
+        /// `right`, to `number` bytes, at `left`.
+        fetch_add,
+        /// `number` is the memory_order.
+        fence,
         /// `number` is the index.
         heap_word,
         set_heap_word,
         /// Skips to the matching `end_if` unless the `comparison` in `number` holds.
         begin_if,
+        /// With operands, it makes a word: `left` if the steps before it ran, and `right` if they were skipped.
         end_if,
         /// Gives up unless the `comparison` in `number` holds.
         check,
         /// `number` is the barrier_function.
         call,
+        /// `number` is the word_function.
+        call_for_word,
     };
 
     /// Unsigned.
@@ -48,14 +58,42 @@ struct word_program {
         int left = no_word;
         int right = no_word;
         std::uint64_t number = 0;
+        int expected = no_word;
         /// The last step that uses this one's word.
         int last_use = no_word;
 
+        std::array<int, 3> operands() const { return {left, right, expected}; }
+        comparison compared_by() const { return static_cast<comparison>(number); }
         bool operator==(const step&) const = default;
     };
 
     std::vector<step> steps;
     int result = no_word;
+
+    int matching_end_if(int begin) const {
+        for (int depth = 0, index = begin;; ++index) {
+            if (steps[index].what == operation::begin_if) ++depth;
+            if (steps[index].what == operation::end_if && --depth == 0) return index;
+        }
+    }
+
+    /// The compare-and-swap just before a `check` or a `begin_if`, if all that this asks is whether it succeeded.
+    int swap_tested_by(int index) const {
+        const step& test = steps[index];
+        if (test.what != operation::check && test.what != operation::begin_if) return no_word;
+        if (test.compared_by() != comparison::equal && test.compared_by() != comparison::not_equal) return no_word;
+        int swap = index - 1;
+        while (swap > 0 && steps[swap].what == operation::constant) --swap;
+        if (steps[swap].what != operation::compare_and_swap) return no_word;
+        const int other = test.left == swap ? test.right : test.right == swap ? test.left : no_word;
+        return other != no_word && are_same(other, steps[swap].expected) ? swap : no_word;
+    }
+
+    bool are_same(int first, int second) const {
+        const bool are_constants =
+            steps[first].what == operation::constant && steps[second].what == operation::constant;
+        return first == second || (are_constants && steps[first].number == steps[second].number);
+    }
 
     bool operator==(const word_program&) const = default;
 };
@@ -120,6 +158,18 @@ public:
     void store32(word where, word stored) { add({operation::store, where.index_, stored.index_, 4}); }
     void store64(word where, word stored) { add({operation::store, where.index_, stored.index_, 8}); }
 
+    word compare_and_swap32(word where, word expected, word desired) {
+        return add({operation::compare_and_swap, where.index_, desired.index_, 4, expected.index_});
+    }
+    word compare_and_swap64(word where, word expected, word desired) {
+        return add({operation::compare_and_swap, where.index_, desired.index_, 8, expected.index_});
+    }
+    word fetch_add32(word where, word amount) { return add({operation::fetch_add, where.index_, amount.index_, 4}); }
+    word fetch_add64(word where, word amount) { return add({operation::fetch_add, where.index_, amount.index_, 8}); }
+    void fence(code::memory_order order) {
+        add({.what = operation::fence, .number = static_cast<std::uint64_t>(order)});
+    }
+
     word heap_word(std::size_t index) { return add({.what = operation::heap_word, .number = index}); }
     void set_heap_word(std::size_t index, word stored) {
         add({.what = operation::set_heap_word, .right = stored.index_, .number = index});
@@ -131,6 +181,12 @@ public:
         add({operation::end_if});
     }
 
+    word replace_if(condition test, word original, auto replacement) {
+        add(operation::begin_if, test);
+        const word replaced = replacement();
+        return add({operation::end_if, replaced.index_, original.index_});
+    }
+
     bool check(condition test) {
         add(operation::check, test);
         return true;
@@ -138,6 +194,10 @@ public:
 
     void call(barrier_function slow_path, word first, word second) {
         add({operation::call, first.index_, second.index_, address_of(slow_path)});
+    }
+
+    word call(word_function slow_path, word first, word second) {
+        return add({operation::call_for_word, first.index_, second.index_, address_of(slow_path)});
     }
 
     word_program finish(word result) {
@@ -157,8 +217,7 @@ private:
     }
 
     word add(word_program::step added) {
-        use(added.left);
-        use(added.right);
+        for (const int operand : added.operands()) use(operand);
         program_.steps.push_back(added);
         return {this, static_cast<int>(program_.steps.size() - 1)};
     }

@@ -121,6 +121,8 @@ public:
         mov(rsi, qword[rax + 16]);
         mov(rdx, qword[rax + 24]);
         call(ptr[rax + 8]);
+        mov(rcx, qword[saved(saved_stack_pointer)]);
+        mov(qword[rcx + 24], rax);  // A word_function's result, which the caller then finds just below its rsp.
         restore_registers();
         ret(24);
     }

@@ -30,7 +30,7 @@ public:
         for (now_ = 0; now_ < static_cast<int>(steps_.size()); ++now_) {
             emit(steps_[now_]);
             free_ |= std::exchange(borrowed_, 0);
-            for (const int used : {steps_[now_].left, steps_[now_].right, now_}) {
+            for (const int used : {steps_[now_].left, steps_[now_].right, steps_[now_].expected, now_}) {
                 if (used != word_program::no_word && steps_[used].last_use <= now_) {
                     free_ |= std::exchange(words_[used].owned, 0);
                 }
@@ -66,12 +66,16 @@ private:
         case operation::constant: words_[now_] = word_value{step.number}; return;
         case operation::load: return load(step);
         case operation::store: return store(address_in(words_[step.left]), words_[step.right], step.number);
+        case operation::compare_and_swap: return compare_and_swap(step);
+        case operation::fetch_add: return fetch_add(step);
+        case operation::fence: return code_.fence(static_cast<code::memory_order>(step.number));
         case operation::heap_word: return read_heap_word(step);
         case operation::set_heap_word: return store(heap_word(step), words_[step.right], 8);
-        case operation::begin_if: return begin_if(compare(step));
-        case operation::end_if: return end_if();
+        case operation::begin_if: return begin_if(step);
+        case operation::end_if: return end_if(step);
         case operation::check: return check(compare(step));
         case operation::call: return call_barrier(step);
+        case operation::call_for_word: call_barrier(step); return code_.mov(define(), code_.qword[code_.rsp - 8]);
         default: return calculate(step);
         }
     }
@@ -107,6 +111,46 @@ private:
         code_.mov(width[to], register_with(stored).changeBit(static_cast<int>(8 * size)));
     }
 
+    /// `cmpxchg` works on rax. If that holds something else, it trades places with this step's word meanwhile.
+    void compare_and_swap(const word_program::step& step) {
+        const RegExp at = address_in(words_[step.left]);
+        const Reg64 desired = register_with(words_[step.right]);
+        const word expected = words_[step.expected];
+        const int last_use = steps_[step.expected].last_use;
+        const bool is_last_use =
+            last_use == now_ || (last_use < std::ssize(steps_) && call_.program.swap_tested_by(last_use) == now_);
+        const Reg64 seen =
+            expected.owned != 0 && is_last_use ? inherit(now_, step.expected) : define(1U << register_name::RAX);
+        compute(seen, expected);
+
+        const Reg64 rax = code_.rax;
+        const auto traded = [&](const Xbyak::Reg& used) {
+            return used.getIdx() == rax.getIdx() ? seen : used.getIdx() == seen.getIdx() ? rax : Reg64{used.getIdx()};
+        };
+        RegExp traded_at{at.getDisp()};
+        if (at.getBase().getBit() != 0) traded_at = traded_at + traded(at.getBase());
+        if (at.getIndex().getBit() != 0) traded_at = traded_at + traded(at.getIndex()) * at.getScale();
+
+        if (seen != rax) code_.xchg(rax, seen);
+        code_.lock();
+        code_.cmpxchg(code_.ptr[traded_at], traded(desired).changeBit(static_cast<int>(8 * step.number)));
+        if (seen != rax) code_.xchg(rax, seen);
+    }
+
+    void fetch_add(const word_program::step& step) {
+        const int bits = static_cast<int>(8 * step.number);
+        const Xbyak::Address at = Xbyak::AddressFrame{static_cast<std::uint32_t>(bits)}[address_in(words_[step.left])];
+        const word amount = words_[step.right];
+        if (step.last_use == word_program::no_word && amount.is_immediate()) {
+            code_.lock();
+            return code_.add(at, amount.immediate());
+        }
+        const Reg64 before = define();
+        compute(before, amount);
+        code_.lock();
+        code_.xadd(at, before.changeBit(bits));
+    }
+
     void calculate(const word_program::step& step) {
         const word left = words_[step.left];
         const word right = words_[step.right];
@@ -115,8 +159,7 @@ private:
             return;
         }
         const bool reuses_left = left.owned != 0 && steps_[step.left].last_use == now_;
-        const Reg64 to = reuses_left ? left.as_register() : define();
-        if (reuses_left) words_[now_] = {to, std::exchange(words_[step.left].owned, 0)};
+        const Reg64 to = reuses_left ? inherit(now_, step.left) : define();
         if (step.what == operation::add && left.is_register() && right.is_immediate()) {
             return code_.lea(to, code_.ptr[left.as_register() + right.constant]);
         }
@@ -148,16 +191,35 @@ private:
     }
 
     word_program::comparison compare(const word_program::step& step) {
+        const bool flags_are_set = call_.program.swap_tested_by(now_) != word_program::no_word;
+        if (flags_are_set) return step.compared_by();
         const Reg64 left = register_with(words_[step.left]);
         with(words_[step.right], [&](const auto& operand) { code_.cmp(left, operand); });
-        return static_cast<word_program::comparison>(step.number);
+        return step.compared_by();
     }
 
-    void begin_if(word_program::comparison holds) {
+    void begin_if(const word_program::step& step) {
+        const word_program::comparison holds = compare(step);
+        free_ |= std::exchange(borrowed_, 0);
+        prepare_replacement(call_.program.matching_end_if(now_));
         call_.branches != nullptr ? call_.branches->begin_if(holds) : jump_unless(holds, skips_.emplace_back());
     }
 
-    void end_if() {
+    /// The word of a `replace_if` has its register, with the original in it, before the branch. Leaves the flags alone.
+    void prepare_replacement(int end) {
+        const int original = steps_[end].right;
+        if (original == word_program::no_word) return;
+        if (words_[original].owned != 0 && steps_[original].last_use == end) {
+            inherit(end, original);
+        } else {
+            const Reg64 copy = take_register();
+            words_[end] = {copy, 1U << copy.getIdx()};
+            compute(copy, words_[original]);
+        }
+    }
+
+    void end_if(const word_program::step& step) {
+        if (step.left != word_program::no_word) compute(words_[now_].as_register(), words_[step.left]);
         if (call_.branches != nullptr) return call_.branches->end_if();
         code_.L(skips_.back());
         skips_.pop_back();
@@ -215,17 +277,24 @@ private:
     }
 
     /// A register for the word of this step.
-    Reg64 define() {
-        const Reg64 taken = take_register();
+    Reg64 define(std::uint32_t preferred = 0) {
+        const Reg64 taken = take_register(preferred);
         words_[now_] = {taken, 1U << taken.getIdx()};
         return taken;
     }
 
+    /// Hands the register of a word that is about to die to another.
+    Reg64 inherit(int heir, int dying) {
+        const Reg64 kept = words_[dying].as_register();
+        words_[heir] = {kept, std::exchange(words_[dying].owned, 0)};
+        return kept;
+    }
+
     /// The result's register comes first, since the first word is usually the one that becomes the result.
-    Reg64 take_register() {
+    Reg64 take_register(std::uint32_t preferred = 0) {
         if (free_ == 0) throw Xbyak::Error{Xbyak::ERR_BAD_COMBINATION};
-        const bool result_is_free = call_.result && (free_ >> call_.result->getIdx() & 1) != 0;
-        const int index = result_is_free ? call_.result->getIdx() : std::countr_zero(free_);
+        if ((free_ & preferred) == 0 && call_.result) preferred = 1U << call_.result->getIdx();
+        const int index = std::countr_zero((free_ & preferred) != 0 ? preferred : free_);
         free_ &= ~(1U << index);
         taken_ |= 1U << index;
         return Reg64{index};

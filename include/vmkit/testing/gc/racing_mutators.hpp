@@ -25,6 +25,12 @@ public:
     void store8(word where, word stored) const { direct_words::store8(after_pause(where), stored); }
     void store32(word where, word stored) const { direct_words::store32(after_pause(where), stored); }
     void store64(word where, word stored) const { direct_words::store64(after_pause(where), stored); }
+    word compare_and_swap32(word where, word expected, word desired) const {
+        return direct_words::compare_and_swap32(after_pause(where), expected, desired);
+    }
+    word compare_and_swap64(word where, word expected, word desired) const {
+        return direct_words::compare_and_swap64(after_pause(where), expected, desired);
+    }
 
 private:
     word after_pause(word where) const {

@@ -25,16 +25,38 @@ public:
     void store8(word where, word stored) { effects.push_back({1, where, stored}); }
     void store32(word where, word stored) { effects.push_back({4, where, stored}); }
     void store64(word where, word stored) { effects.push_back({8, where, stored}); }
+    word compare_and_swap32(word where, word expected, word desired) {
+        return swap(4, load32(where), where, expected, desired);
+    }
+    word compare_and_swap64(word where, word expected, word desired) {
+        return swap(8, load64(where), where, expected, desired);
+    }
+    word fetch_add32(word where, word amount) { return add(4, load32(where), where, amount); }
+    word fetch_add64(word where, word amount) { return add(8, load64(where), where, amount); }
     void set_heap_word(std::size_t index, word stored) { effects.push_back({0, index, stored}); }
     void call(barrier_function slow_path, word first, word second) {
         has_called_ = true;
         effects.push_back({address_of(slow_path), first, second});
+    }
+    word call(word_function slow_path, word first, word second) {
+        has_called_ = true;
+        effects.push_back({address_of(slow_path), first, second});
+        return 0;
     }
 
     /// A store's size, 0 for a heap word, or the function that is called; and then the two operands.
     std::vector<std::array<word, 3>> effects;
 
 private:
+    word swap(word size, word seen, word where, word expected, word desired) {
+        if (seen == expected) effects.push_back({size, where, desired});
+        return seen;
+    }
+    word add(word size, word seen, word where, word amount) {
+        effects.push_back({size, where, seen + amount});
+        return seen;
+    }
+
     bool has_called_ = false;
 };
 
