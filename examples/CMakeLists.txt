@@ -38,3 +38,4 @@ foreach(name IN ITEMS shout mirror)
 endforeach()
 
 add_subdirectory(expression)
+add_subdirectory(papers)

@@ -46,6 +46,7 @@ if(TARGET default)
     add_subdirectory(heap)
     add_subdirectory(jit)
     add_subdirectory(loading)
+    add_subdirectory(papers)
     add_subdirectory(programs)
 endif()
 

@@ -7,9 +7,9 @@
 #include "../backends/integers_only.hpp"
 #include "../collectors/mark_sweep.hpp"
 #include "../collectors/plain_cards.hpp"
+#include "../papers/knapsack.hpp"
 #include "../passes/skip_bit_counts.hpp"
 #include "dispatch.hpp"
-#include "inlining.hpp"
 #include "instructions.hpp"
 #include "layout.hpp"
 #include "linking.hpp"
@@ -36,7 +36,7 @@ int main() {
     show("gc, wide", testing::check_gc<example::mark_sweep, vmkit::layout::wide>());
     show("barrier", testing::check_gc<with_plain_cards>());
     show("loading", testing::check_loading<example::production_loading>());
-    show("inlining", testing::check_inlining<example::online_knapsack>());
+    show("inlining", testing::check_inlining<papers::knapsack>());
     show("tiering", testing::check_tiering<example::repeatable>());
     show("observe", testing::check_observer<example::pause_watch>());
 

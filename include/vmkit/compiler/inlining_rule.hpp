@@ -1,8 +1,11 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
+#include <vector>
 
 #include <vmkit/compiler/method_summary.hpp>
 
@@ -41,7 +44,18 @@ struct inlining_verdict {
     std::string_view reason;
 };
 
+/// A call that a trial compilation inlined.
+struct trial_call {
+    inlining_candidate call{};
+    /// The index of the earlier call whose callee holds this one. There is none in the method that is being compiled.
+    std::optional<std::size_t> parent{};
+};
+
 /// The inlining policy, as a value.
-using inlining_rule = inlining_verdict (*)(const inlining_candidate&);
+struct inlining_rule {
+    inlining_verdict (*decide)(const inlining_candidate&);
+    /// Null if `decide` has the last word.
+    std::vector<bool> (*choose)(std::span<const trial_call>) = nullptr;
+};
 
 }  // namespace vmkit::compiler

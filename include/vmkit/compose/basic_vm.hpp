@@ -107,8 +107,9 @@ private:
             std::vector<compiler::tier> tiers = jit::tiers_of<Jit>();
             for (unsigned i = 0; i < tiers.size(); ++i)
                 tiers[i].calls_before_compiling = Tiering::calls_before_compiling(i);
-            compiler::compile_rules chosen{std::move(tiers), &Tiering::exits_before_recompiling, Tiering::waits,
-                                           nullptr, &Inlining::decide};
+            compiler::compile_rules chosen{
+                std::move(tiers), &Tiering::exits_before_recompiling, Tiering::waits, nullptr, {&Inlining::decide}};
+            if constexpr (inlining::chooses_among_calls<Inlining>) chosen.inlining.choose = &Inlining::choose;
             if constexpr (tiering::decides_by_method<Tiering>) chosen.promotes = &Tiering::promotes;
             return chosen;
         }

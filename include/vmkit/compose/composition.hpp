@@ -14,6 +14,7 @@
 #include <boost/hana/unpack.hpp>
 
 #include <vmkit/compose/axes.hpp>
+#include <vmkit/compose/bundle.hpp>
 #include <vmkit/heap/header_needs.hpp>
 
 /// From the policies that a user names to one for each axis. A wrong composition stops at one static_assert, in a
@@ -155,8 +156,9 @@ constexpr auto with_observers(Base base, hana::tuple<Given...> given) {
     }
 }
 
-template <class Base, class Given>
-constexpr auto sorted(Base base, Given given) {
+template <class Base, class... Given>
+constexpr auto sorted(Base base, type_list<Given...>) {
+    const auto given = hana::tuple_t<Given...>;
     const auto others =
         hana::remove_if(given, []<class T>(hana::basic_type<T>) { return hana::bool_c<is_for_audience<T>>; });
     return with_observers(checked(base, others), given);
@@ -165,6 +167,15 @@ constexpr auto sorted(Base base, Given given) {
 /// The machine with the policies of `Base`, a tuple of types, less those that `Policies...` replace.
 template <class Base, class... Policies>
 using composed =
-    typename decltype(hana::unpack(sorted(Base{}, hana::tuple_t<Policies...>), hana::template_<basic_vm>))::type;
+    typename decltype(hana::unpack(sorted(Base{}, unbundled<Policies...>{}), hana::template_<basic_vm>))::type;
+
+template <class Axis>
+constexpr auto is_on =
+    []<class Policy>(hana::basic_type<Policy>) { return hana::bool_c<std::is_same_v<typename Policy::axis, Axis>>; };
+
+/// What `vm<Policies...>` has on an axis.
+template <class Axis, class... Policies>
+using policy_on =
+    typename std::decay_t<decltype(*hana::find_if(sorted(defaults, unbundled<Policies...>{}), is_on<Axis>))>::type;
 
 }  // namespace vmkit::compose

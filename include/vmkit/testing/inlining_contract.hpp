@@ -1,6 +1,7 @@
 #pragma once
 
 #include <random>
+#include <span>
 #include <vector>
 
 #include <vmkit/inlining/concept.hpp>
@@ -31,6 +32,26 @@ inline std::vector<inlining::call> varied_calls() {
     return calls;
 }
 
+/// Trees of several sizes, of the calls that `decide` accepts.
+template <class Inlining>
+void check_choices(report& laws, std::span<const inlining::call> calls) {
+    std::minstd_rand random;
+    for (const std::size_t size : {0, 1, 2, 10, 100, 500}) {
+        std::vector<inlining::trial_call> trial;
+        for (const inlining::call& site : calls) {
+            if (trial.size() == size || !Inlining::decide(site).inlines) continue;
+            inlining::trial_call added{site};
+            if (!trial.empty() && random() % 3 != 0) added.parent = random() % trial.size();
+            trial.push_back(added);
+        }
+        const std::vector<bool> is_chosen = Inlining::choose(trial);
+        if (!laws.expect(is_chosen.size() == trial.size(), "`choose` has one answer for each call")) return;
+        for (std::size_t i = 0; i < trial.size(); ++i)
+            laws.expect(!is_chosen[i] || is_chosen[trial[i].parent.value_or(i)],
+                        "no call is chosen without its parent");
+    }
+}
+
 }  // namespace detail
 
 /// Puts an inlining policy through the laws of `inlining::policy`.
@@ -48,6 +69,7 @@ report check_inlining() {
         }
         for (std::size_t i = calls.size(); i-- > 0;)
             laws.expect(Inlining::decide(calls[i]).inlines == was_inlined[i], "equal calls get the same verdict");
+        if constexpr (inlining::chooses_among_calls<Inlining>) detail::check_choices<Inlining>(laws, calls);
     } catch (...) {
         laws.expect(false, "it throws nothing");
     }

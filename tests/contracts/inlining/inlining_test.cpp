@@ -7,6 +7,7 @@
 #include <vmkit/inlining/off.hpp>
 #include <vmkit/testing/inlining_contract.hpp>
 
+#include "../../../examples/papers/knapsack.hpp"
 #include "contracts/nameless.hpp"
 
 using namespace vmkit;
@@ -34,6 +35,18 @@ struct trips_on_recursion : inlining::off {
     }
 };
 
+struct answers_too_few : inlining::by_size<35> {
+    static std::vector<bool> choose(std::span<const inlining::trial_call> /*calls*/) { return {}; }
+};
+
+struct chooses_orphans : inlining::by_size<35> {
+    static std::vector<bool> choose(std::span<const inlining::trial_call> calls) {
+        std::vector<bool> is_chosen;
+        for (const inlining::trial_call& each : calls) is_chosen.push_back(each.parent.has_value());
+        return is_chosen;
+    }
+};
+
 call with(unsigned nodes, double frequency) {
     return {.callee = {.bytecode_size = std::size_t{2} * nodes}, .callee_nodes = nodes, .frequency = frequency};
 }
@@ -49,6 +62,8 @@ TEST_CASE("the contract catches unlawful inlining policies") {
     CHECK(testing::check_inlining<spends_for_good>().text() == "equal calls get the same verdict\n");
     CHECK(testing::check_inlining<gives_no_reason>().text() == "a refusal has a reason\n");
     CHECK(testing::check_inlining<trips_on_recursion>().text() == "it throws nothing\n");
+    CHECK(testing::check_inlining<answers_too_few>().text() == "`choose` has one answer for each call\n");
+    CHECK(testing::check_inlining<chooses_orphans>().text() == "no call is chosen without its parent\n");
     CHECK(testing::check_inlining<nameless<inlining::off>>().text() == "it has a name\n");
 }
 
@@ -78,4 +93,13 @@ TEST_CASE("HotSpot's sizes replace a policy's own") {
     call hot = with(100, 1);
     hot.freq_inline_size = 199;
     CHECK_FALSE(inlining::by_profile<>::decide(hot).inlines);
+}
+
+TEST_CASE("the knapsack paper takes the best set, where the best ratio first would not") {
+    // The capacity is 600, and the first ten nodes of a callee are free.
+    const std::vector<inlining::trial_call> flat{{with(410, 5)}, {with(310, 3)}, {with(310, 3)}, {with(10, 0)}};
+    CHECK(papers::knapsack::choose(flat) == std::vector{false, true, true, true});
+
+    const std::vector<inlining::trial_call> nested{{with(310, 1)}, {with(510, 5)}, {with(310, 9), 0}, {with(10, 1), 1}};
+    CHECK(papers::knapsack::choose(nested) == std::vector{true, false, true, false});
 }

@@ -10,6 +10,10 @@ struct my_linking : linking::lazy {
     static std::string name() { return "my_linking"; }
 };
 
+struct never_waits_for_a_call : tiering::mixed<> {
+    static std::uint32_t calls_before_compiling(unsigned /*tier*/) { return 0; }
+};
+
 using spelled_out = vm<dispatch::switch_loop, instructions::plain, layout::wide, gc::semispace, loading::standard,
                        my_linking, jit::none, tiering::mixed<>>;
 
@@ -42,6 +46,19 @@ TEST_CASE("with replaces the policies on its axes and keeps the rest") {
     STATIC_REQUIRE(std::is_same_v<mine::with<gc::immix>, vm<layout::wide, gc::immix>>);
     STATIC_REQUIRE(std::is_same_v<mine::with<jit::none, gc::none>, vm<layout::wide, gc::none, jit::none>>);
     STATIC_REQUIRE(std::is_same_v<mine::with<gc::immix>::with<gc::semispace>, mine>);
+}
+
+TEST_CASE("a bundle stands for its policies") {
+    using small = bundle<layout::wide, bundle<gc::semispace, default_policies>>;
+    STATIC_REQUIRE(std::is_same_v<vm<small, jit::none>, vm<layout::wide, gc::semispace, jit::none>>);
+    STATIC_REQUIRE(std::is_same_v<vm<gc::immix>::with<small>, vm<small>>);
+    STATIC_REQUIRE(std::is_same_v<vm<default_policies>, vm<>>);
+}
+
+TEST_CASE("check puts each policy of a bundle through the contract of its axis") {
+    CHECK(testing::check<inlining::off, tiering::off>().text() == "");
+    CHECK(testing::check<bundle<inlining::off, never_waits_for_a_call>>().text() ==
+          "each threshold is at least 1 and less than 2^26, or never_hot\n");
 }
 
 TEST_CASE("describe spells the composition in the order of the axes") {

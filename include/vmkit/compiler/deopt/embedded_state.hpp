@@ -45,6 +45,9 @@ public:
         if (registry_ != nullptr) withdraw();
     }
 
+    /// An empty one, for a trial compilation of `root` beside this one.
+    embedded_state fresh_for(const method& root) const { return {*registry_, root}; }
+
     /// A cell below 2 GiB that follows the object: the same cell for the same object. Throws std::bad_alloc.
     root_cell& hold(object* constant);
 

@@ -45,21 +45,43 @@ VMKIT_DECL void build_scope(graph_cursor& at, inliner& inlining, scope& built) {
     at.move_to(outer);
 }
 
+inline void build_root(ir::graph& empty, inliner::plans plans) {
+    constexpr std::uint32_t largest_body = 128 * kibibyte;
+    const compilation& job = empty.job();
+    inliner inlining{empty, plans};
+    if (inlining.traits_of(job.root).needs_own_frame) throw abandoned{"stack walks read its frame"};
+    if (job.root.body->size > largest_body) throw abandoned{"it is huge"};
+    const outline shape{job.root, job.loop};
+    if (!shape.is_compilable) throw abandoned{"it is huge, irreducible or a builtin"};
+
+    scope root{.running = job.root, .shape = shape, .stack_size = job.root.body->frame_size};
+    graph_cursor at{empty, root};
+    add_parameters(at);
+    build_scope(at, inlining, root);
+}
+
+/// Builds a graph only to show the policy its calls. What that graph assumes does not bind the real code.
+inline inlining_plan plan_by_trial(const compilation& job) {
+    embedded_state embedded = job.embedded.fresh_for(job.root);
+    compilation trial_job{job.around, job.self, job.root,   job.loop, job.level,
+                          job.arena,  embedded, job.counts, job.round};
+    ir::graph trial{trial_job, job.arena};
+    inlining_plan plan;
+    build_root(trial, {.recorded = &plan, .followed = nullptr});
+    plan.choose(job.around.inlining);
+    return plan;
+}
+
 }  // namespace frontend
 
 VMKIT_DECL void build_graph(ir::graph& empty) {
-    constexpr std::uint32_t largest_body = 128 * kibibyte;
     const compilation& job = empty.job();
-    frontend::inliner inlining{empty};
-    if (inlining.traits_of(job.root).needs_own_frame) throw abandoned{"stack walks read its frame"};
-    if (job.root.body->size > largest_body) throw abandoned{"it is huge"};
-    const frontend::outline shape{job.root, job.loop};
-    if (!shape.is_compilable) throw abandoned{"it is huge, irreducible or a builtin"};
-
-    frontend::scope root{.running = job.root, .shape = shape, .stack_size = job.root.body->frame_size};
-    frontend::graph_cursor at{empty, root};
-    add_parameters(at);
-    build_scope(at, inlining, root);
+    if (job.around.inlining.choose != nullptr) {
+        const frontend::inlining_plan plan = frontend::plan_by_trial(job);
+        frontend::build_root(empty, {.recorded = nullptr, .followed = &plan});
+    } else {
+        frontend::build_root(empty, {});
+    }
     analyze_control_flow(empty);
 }
 

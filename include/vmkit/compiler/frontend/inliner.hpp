@@ -8,6 +8,7 @@
 #include <vmkit/compiler/backend.hpp>
 #include <vmkit/compiler/broker/compile_commands.hpp>
 #include <vmkit/compiler/compilation.hpp>
+#include <vmkit/compiler/frontend/inlining_plan.hpp>
 #include <vmkit/compiler/frontend/scope.hpp>
 #include <vmkit/compiler/inlining_rule.hpp>
 #include <vmkit/runtime/events/console.hpp>
@@ -19,8 +20,18 @@ namespace vmkit::compiler::frontend {
 /// Decides which calls to inline: it refuses those that cannot be, and asks the inlining policy about the rest.
 class inliner {
 public:
-    explicit inliner(const ir::graph& built)
-        : graph_{built}, vm_{built.job().around.vm}, is_sparing_{built.job().level == effort::little_inlining} {}
+    /// A trial adds what it inlines to the plan `recorded`. The graph after it asks the plan `followed`, not the
+    /// policy.
+    struct plans {
+        inlining_plan* recorded;
+        const inlining_plan* followed;
+    };
+
+    inliner(const ir::graph& built, plans given)
+        : graph_{built},
+          vm_{built.job().around.vm},
+          plans_{given},
+          is_sparing_{built.job().level == effort::little_inlining} {}
 
     const outline& outline_of(const method& callee) {
         return outlines_.try_emplace(&callee, callee, nullptr).first->second;
@@ -36,7 +47,10 @@ public:
     /// graph.
     bool decide(const scope& caller, const method& callee, double frequency) {
         const inlining_verdict verdict = judge(caller, callee, frequency);
-        if (vm_.settings.print_inlining && is_printed(vm_, graph_.job().root)) {
+        if (plans_.recorded != nullptr) {
+            if (verdict.inlines && !is_forced(callee))
+                plans_.recorded->add(caller, callee, describe(caller, callee, frequency));
+        } else if (vm_.settings.print_inlining && is_printed(vm_, graph_.job().root)) {
             const std::string line =
                 formatted("{}{}::{}{}{}\n", std::string(2 * caller.depth + 8, ' '), callee.holder->external_name(),
                           callee.name(), verdict.inlines ? " inlined" : " called: ", verdict.reason);
@@ -52,27 +66,18 @@ public:
         const method_traits& traits = traits_of(callee);
         if (traits.wish == method_traits::inlining::never || traits.needs_own_frame || !may_inline(vm_, callee))
             return inlining_verdict::refuse("it is excluded");
-        const bool is_forced =
-            !is_sparing_ && (traits.wish == method_traits::inlining::always || must_inline(vm_, callee));
-        if (is_too_deep(caller, callee, is_forced)) return inlining_verdict::refuse("too deep");
+        const bool must = is_forced(callee);
+        if (is_too_deep(caller, callee, must)) return inlining_verdict::refuse("too deep");
         if (graph_.node_count() > node_limit) return inlining_verdict::refuse("the graph is full");
-        if (!is_forced && callee.body->size > largest_body) return inlining_verdict::refuse("it is too large");
+        if (!must && callee.body->size > largest_body) return inlining_verdict::refuse("it is too large");
 
         const outline& shape = outline_of(callee);
         if (!shape.is_compilable) return inlining_verdict::refuse("it is native or irreducible");
-        if (is_forced) return inlining_verdict::accept();
+        if (must) return inlining_verdict::accept();
         if (is_sparing_ && shape.weight > heaviest_when_sparing)
             return inlining_verdict::refuse("this is a second attempt");
-        return graph_.job().around.inlining({.caller = summary_of(caller.running),
-                                             .bytecode_index = caller.body().origin_of(caller.pc()).bci,
-                                             .depth = caller.depth,
-                                             .callee = summary_of(callee),
-                                             .callee_nodes = shape.weight,
-                                             .recursion = activations(caller, callee),
-                                             .frequency = frequency,
-                                             .graph_nodes = graph_.node_count(),
-                                             .max_inline_size = vm_.settings.max_inline_size,
-                                             .freq_inline_size = vm_.settings.freq_inline_size});
+        if (plans_.followed != nullptr) return plans_.followed->verdict_for(caller, callee);
+        return graph_.job().around.inlining.decide(describe(caller, callee, frequency));
     }
 
 private:
@@ -83,9 +88,26 @@ private:
     static constexpr std::uint32_t largest_body = 4 * kibibyte;
     static constexpr unsigned heaviest_when_sparing = 10;
 
-    bool is_too_deep(const scope& caller, const method& callee, bool is_forced) {
+    bool is_forced(const method& callee) {
+        return !is_sparing_ && (traits_of(callee).wish == method_traits::inlining::always || must_inline(vm_, callee));
+    }
+
+    inlining_candidate describe(const scope& caller, const method& callee, double frequency) {
+        return {.caller = summary_of(caller.running),
+                .bytecode_index = caller.body().origin_of(caller.pc()).bci,
+                .depth = caller.depth,
+                .callee = summary_of(callee),
+                .callee_nodes = outline_of(callee).weight,
+                .recursion = activations(caller, callee),
+                .frequency = frequency,
+                .graph_nodes = graph_.node_count(),
+                .max_inline_size = vm_.settings.max_inline_size,
+                .freq_inline_size = vm_.settings.freq_inline_size};
+    }
+
+    bool is_too_deep(const scope& caller, const method& callee, bool must) {
         if (caller.depth >= deepest || caller.stack_size + callee.body->frame_size > largest_stack) return true;
-        return !is_forced && caller.depth >= std::size_t{vm_.settings.max_inline_level} + forced_depth(caller);
+        return !must && caller.depth >= std::size_t{vm_.settings.max_inline_level} + forced_depth(caller);
     }
 
     /// The frames of lambda forms do not count against a method that they lead to.
@@ -106,6 +128,7 @@ private:
 
     const ir::graph& graph_;
     const runtime& vm_;
+    plans plans_;
     bool is_sparing_;
     std::unordered_map<const method*, outline> outlines_;
     std::unordered_map<const method*, method_traits> traits_;
