@@ -314,6 +314,7 @@
 #include <vmkit/runtime/objects/world.ipp>
 #include <vmkit/runtime/runtime.ipp>
 #include <vmkit/runtime/threads/crossing_fence.ipp>
+#include <vmkit/runtime/threads/handshake.ipp>
 #include <vmkit/runtime/threads/safepoint.ipp>
 #include <vmkit/runtime/threads/thread.ipp>
 #include <vmkit/runtime/threads/thread_registry.ipp>

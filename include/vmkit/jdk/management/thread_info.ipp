@@ -13,6 +13,7 @@
 #include <vmkit/runtime/classes/definition/class_loading.hpp>
 #include <vmkit/runtime/frames/stack_walk.hpp>
 #include <vmkit/runtime/objects/rooted.hpp>
+#include <vmkit/runtime/threads/handshake.hpp>
 
 namespace vmkit::jdk::management {
 
@@ -23,8 +24,7 @@ struct snapshot_request {
     bool with_monitors = false;
     bool with_synchronizers = false;
 
-    /// Monitors ask about each thread in turn, mostly for its state alone, and a stop costs more with every thread.
-    bool needs_stopped_world() const { return ids == nullptr || depth != 0 || with_monitors || with_synchronizers; }
+    bool lists_locks() const { return with_monitors || with_synchronizers; }
 };
 
 /// A thread as it was while the list of threads was held, when ThreadInfo's constructor could not run. Objects are in
@@ -33,7 +33,7 @@ struct thread_snapshot {
     root_cell* java_thread = nullptr;
     root_cell* lock = nullptr;
     root_cell* lock_owner = nullptr;
-    root_cell* trace = nullptr;
+    std::vector<traced_frame> frames{};
     std::int32_t status = 0;
     std::int64_t blocked_count = 0;
     std::int64_t waited_count = 0;
@@ -41,33 +41,36 @@ struct thread_snapshot {
     std::vector<root_cell*> synchronizers{};
 };
 
-inline bool is_in_native_code(const thread& other) {
-    if (!other.must_stand_still.load()) return other.state.load() == thread_state::safe;
+/// Whether a thread stands still, in a handshake or at a safepoint, or may be running while it is looked at.
+enum class motion : std::uint8_t { still, free };
+
+inline bool is_in_native_code(const thread& other, motion allowed) {
+    if (allowed == motion::free) return other.state.load() == thread_state::safe;
     const stack_walk top{other};
     return top && top.running().is_native();
 }
 
-/// The world is stopped, unless `depth` is 0.
-inline thread_snapshot snapshot_of(thread& self, thread& asked, jint depth) {
+/// Only a thread that is still has frames. Never collects.
+inline thread_snapshot snapshot_of(thread& self, thread& asked, jint depth, motion allowed) {
     local_handles& handles = *self.handles;
     const awaited_lock awaited = lock_awaited_by(self, asked);
     thread_snapshot snapshot{.java_thread = handles.add(observe_java_thread(asked)),
                              .lock = handles.add(awaited.target),
                              .lock_owner = handles.add(awaited.owner),
-                             .trace = handles.add(depth != 0 ? stack_trace_of(self, asked, depth) : nullptr),
                              .blocked_count = static_cast<std::int64_t>(asked.control->blocked_count.load()),
                              .waited_count = static_cast<std::int64_t>(asked.control->waited_count.load())};
+    if (allowed == motion::still) snapshot.frames = visible_frames(self, asked, depth);
     snapshot.status = status_field(self, *snapshot.java_thread).load();
     constexpr std::int32_t in_native = 0x400000;
     const bool is_runnable = snapshot.status == static_cast<std::int32_t>(thread_status::runnable);
-    if (is_runnable && &asked != &self && is_in_native_code(asked)) snapshot.status |= in_native;
+    if (is_runnable && &asked != &self && is_in_native_code(asked, allowed)) snapshot.status |= in_native;
     return snapshot;
 }
 
 /// Empty for a thread that is not alive.
 inline std::vector<std::optional<thread_snapshot>> take_snapshots(thread& self, const snapshot_request& request) {
     std::vector<std::optional<thread_snapshot>> snapshots;
-    const auto take = [&] {
+    const auto take = [&](motion allowed) {
         const std::vector<thread*> asked =
             request.ids != nullptr ? threads_with_ids(self, request.ids) : live_threads(self);
         held_locks monitors = request.with_monitors ? find_held_monitors(self, asked) : held_locks{};
@@ -75,17 +78,23 @@ inline std::vector<std::optional<thread_snapshot>> take_snapshots(thread& self, 
         for (thread* const each : asked) {
             std::optional<thread_snapshot>& snapshot = snapshots.emplace_back();
             if (each == nullptr) continue;
-            snapshot = snapshot_of(self, *each, request.depth);
+            snapshot = snapshot_of(self, *each, request.depth, allowed);
             snapshot->monitors = monitors[each];
             snapshot->synchronizers = synchronizers[each];
         }
     };
-    if (request.needs_stopped_world()) {
-        prepare_stack_traces(self);
-        stop_the_world(self, take);
-    } else {
+    // Monitoring tools ask about each thread in turn, and a safepoint costs more with every thread.
+    const bool is_narrow = request.ids != nullptr && !request.lists_locks();
+    if (is_narrow && request.depth == 0) {
         const thread_registry::list_scope held{*self.vm.threads};
-        take();
+        take(motion::free);
+    } else if (is_narrow && length_of(self, target_of(request.ids)) == 1) {
+        snapshots.resize(1);
+        find_and_handshake(
+            self.vm, [&] { return threads_with_ids(self, request.ids).front(); },
+            [&](thread& asked) { snapshots[0] = snapshot_of(self, asked, request.depth, motion::still); });
+    } else {
+        stop_the_world(self, [&] { take(motion::still); });
     }
     return snapshots;
 }
@@ -100,6 +109,7 @@ inline object* new_object_array(thread& self, const std::vector<root_cell*>& cel
 inline object* new_thread_info(thread& self, const thread_snapshot& snapshot) {
     constexpr std::int64_t untimed = -1;
     constexpr std::int32_t unknown_frame = -1;
+    const rooted trace{self, new_stack_trace(self, snapshot.frames)};
     const rooted monitors{self, new_object_array(self, snapshot.monitors)};
     const rooted synchronizers{self, new_object_array(self, snapshot.synchronizers)};
     object* const depths = allocate_array(self, self.vm.core.array_of(basic_type::int_), length_of(self, monitors));
@@ -109,7 +119,7 @@ inline object* new_thread_info(thread& self, const thread_snapshot& snapshot) {
         "(Ljava/lang/Thread;ILjava/lang/Object;Ljava/lang/Thread;JJJJ[Ljava/lang/StackTraceElement;"
         "[Ljava/lang/Object;[I[Ljava/lang/Object;)V",
         {*snapshot.java_thread, snapshot.status, *snapshot.lock, *snapshot.lock_owner, snapshot.blocked_count, untimed,
-         snapshot.waited_count, untimed, *snapshot.trace, monitors, depths, synchronizers});
+         snapshot.waited_count, untimed, trace, monitors, depths, synchronizers});
 }
 
 inline object* new_thread_infos(thread& self, const snapshot_request& request) {

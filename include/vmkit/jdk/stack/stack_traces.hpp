@@ -1,14 +1,21 @@
 #pragma once
 
+#include <span>
 #include <string>
+#include <vector>
 
+#include <vmkit/jdk/stack/backtrace.hpp>
 #include <vmkit/runtime/threads/thread.hpp>
 
 namespace vmkit::jdk {
 
-/// A StackTraceElement[] of the newest `depth` frames, or of all if `depth` is negative.
-/// `walked` is `self`, or a thread that is sure not to end meanwhile: this stops the world to read its stack.
-object* stack_trace_of(thread& self, thread& walked, int depth);
+/// The newest `depth` frames that a stack trace shows, or all if `depth` is negative. `walked` is `self`, or is held by
+/// a handshake or a safepoint. Leaves handles in the current scope of `self`, which keep the frames' classes alive
+/// after `walked` has moved on. Never collects.
+std::vector<traced_frame> visible_frames(thread& self, const thread& walked, int depth);
+
+/// A StackTraceElement[].
+object* new_stack_trace(thread& self, std::span<const traced_frame> frames);
 
 /// The lines "\tat ..." of one throwable, in modified UTF-8. Runs no Java code and never collects.
 std::string describe_frames(thread& self, object* throwable);

@@ -7,13 +7,13 @@
 #include <vmkit/classfile/class_file.hpp>
 #include <vmkit/jdk/boundary.hpp>
 #include <vmkit/jdk/invoke/member_names.hpp>
-#include <vmkit/jdk/jni/handle_scope.hpp>
 #include <vmkit/jdk/lang/strings.hpp>
 #include <vmkit/jdk/stack/backtrace.hpp>
 #include <vmkit/jdk/stack/method_marks.hpp>
 #include <vmkit/jdk/stack/stack_traces.hpp>
 #include <vmkit/runtime/classes/definition/class_loading.hpp>
 #include <vmkit/runtime/frames/stack_walk.hpp>
+#include <vmkit/runtime/objects/handles.hpp>
 #include <vmkit/runtime/objects/objects.hpp>
 #include <vmkit/runtime/objects/rooted.hpp>
 #include <vmkit/support/modified_utf8.hpp>
@@ -82,24 +82,6 @@ private:
     std::uint32_t module_version_ = offset("moduleVersion");
 };
 
-/// Leaves handles in the current scope of `self`, which keep the frames' classes alive after `walked` has moved on.
-inline std::vector<traced_frame> visible_frames(thread& self, thread& walked, int depth) {
-    std::vector<traced_frame> frames;
-    const auto read = [&] {
-        for (stack_walk walk{walked}; walk && static_cast<int>(frames.size()) != depth; ++walk) {
-            if (has_mark(walk.running(), method_mark::hidden)) continue;
-            frames.push_back(traced_frame::at(walk));
-            if (walk.running().holder->can_be_unloaded()) self.handles->add(walk.running().holder->mirror());
-        }
-    };
-    if (&walked == &self) {
-        read();
-    } else {
-        stop_the_world(self, read);
-    }
-    return frames;
-}
-
 inline std::string frame_line(std::string_view holder, std::string_view name, std::optional<std::string_view> source,
                               int line) {
     constexpr int native_line = -2;
@@ -133,10 +115,17 @@ inline const object* assigned_trace(thread& self, const object* throwable) {
 
 }  // namespace stack_traces
 
-VMKIT_DECL object* stack_trace_of(thread& self, thread& walked, int depth) {
-    const jni::handle_scope scope{self};
-    const std::vector<traced_frame> frames = stack_traces::visible_frames(self, walked, depth);
+VMKIT_DECL std::vector<traced_frame> visible_frames(thread& self, const thread& walked, int depth) {
+    std::vector<traced_frame> frames;
+    for (stack_walk walk{walked}; walk && static_cast<int>(frames.size()) != depth; ++walk) {
+        if (has_mark(walk.running(), method_mark::hidden)) continue;
+        frames.push_back(traced_frame::at(walk));
+        if (walk.running().holder->can_be_unloaded()) self.handles->add(walk.running().holder->mirror());
+    }
+    return frames;
+}
 
+VMKIT_DECL object* new_stack_trace(thread& self, std::span<const traced_frame> frames) {
     const stack_traces::element_writer writer{self};
     initialize_class(self, writer.element_class());
     const java_class& array_class = array_class_of(self, writer.element_class());

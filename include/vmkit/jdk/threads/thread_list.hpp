@@ -19,11 +19,8 @@ object* thread_array(thread& self, std::span<thread* const> members);
 /// A new Thread[] of the live threads.
 object* all_threads(thread& self);
 
-/// Loads all that `stack_trace_of` needs, so that it waits for no class while the world is stopped.
-/// Returns the class StackTraceElement[].
-java_class& prepare_stack_traces(thread& self);
-
-/// For a Thread[], a StackTraceElement[][] of one moment, with null for each thread that is not alive.
+/// For a Thread[], a StackTraceElement[][] of one moment, with null for each thread that is not alive. It stops
+/// the world only for more than one thread.
 object* stack_traces_of(thread& self, object* java_threads);
 
 }  // namespace vmkit::jdk

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <optional>
+#include <vector>
+
+#include <vmkit/jdk/jni/handle_scope.hpp>
 #include <vmkit/jdk/stack/stack_traces.hpp>
 #include <vmkit/jdk/threads/live_threads.hpp>
 #include <vmkit/jdk/threads/thread_fields.hpp>
@@ -8,6 +12,7 @@
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/objects/objects.hpp>
 #include <vmkit/runtime/objects/rooted.hpp>
+#include <vmkit/runtime/threads/handshake.hpp>
 #include <vmkit/runtime/threads/safepoint.hpp>
 #include <vmkit/runtime/threads/thread_registry.hpp>
 
@@ -39,19 +44,33 @@ VMKIT_DECL object* all_threads(thread& self) {
     return array;
 }
 
-VMKIT_DECL java_class& prepare_stack_traces(thread& self) { return class_of(stack_trace_of(self, self, 1)); }
-
 VMKIT_DECL object* stack_traces_of(thread& self, object* java_threads) {
     const rooted threads{self, require_non_null(self, java_threads)};
     const std::int32_t count = length_of(self, threads);
-    const rooted traces{self, allocate_array(self, array_class_of(self, prepare_stack_traces(self)), count)};
-    stop_the_world(self, [&] {
-        for (std::int32_t index = 0; index < count; ++index) {
-            thread* const walked = thread_of_object(self, load_element(self, threads, index));
-            object* const trace = walked == nullptr ? nullptr : stack_trace_of(self, *walked, -1);
-            store_element(self, traces, index, trace);
-        }
-    });
+    const auto thread_at = [&](std::int32_t index) {
+        return thread_of_object(self, load_element(self, threads, index));
+    };
+
+    const jni::handle_scope scope{self};
+    std::vector<std::optional<std::vector<traced_frame>>> stacks(count);
+    if (count == 1) {
+        find_and_handshake(
+            self.vm, [&] { return thread_at(0); },
+            [&](thread& walked) { stacks[0] = visible_frames(self, walked, -1); });
+    } else {
+        stop_the_world(self, [&] {
+            for (std::int32_t index = 0; index < count; ++index) {
+                if (const thread* const walked = thread_at(index)) stacks[index] = visible_frames(self, *walked, -1);
+            }
+        });
+    }
+
+    java_class& trace_class = array_class_of(self, boot_class(self, "java/lang/StackTraceElement"));
+    const rooted traces{self, allocate_array(self, array_class_of(self, trace_class), count)};
+    for (std::int32_t index = 0; index < count; ++index) {
+        object* const trace = stacks[index] ? new_stack_trace(self, *stacks[index]) : nullptr;
+        store_element(self, traces, index, trace);
+    }
     return traces;
 }
 

@@ -55,7 +55,7 @@ inline void pace_library(thread& self, const stop_request& due) {
 
     polls = 0;
     self.library_stack_limit.store(self.true_stack_limit);
-    if (self.must_stand_still.load()) request_poll(self);
+    if (self.must_stand_still.load() || self.has_handshakes.load()) request_poll(self);
 }
 
 /// Every cycle in bytecode has a backward branch, which leads to a `loop`, or else a backward way to a handler.

@@ -22,10 +22,11 @@ inline bool is_poll_requested(const thread& asked) {
            asked.library_stack_limit.load(std::memory_order_relaxed) == thread::poll_requested;
 }
 
-/// Undoes `request_poll`. The caller then looks whether there is still, or again, a reason for one.
+/// Undoes `request_poll`, unless a handshake is waiting. The caller then looks for the other reasons for one.
 inline void withdraw_poll(thread& target) {
     target.stack_limit.store(target.true_stack_limit);
     target.library_stack_limit.store(target.true_stack_limit);
+    if (target.has_handshakes.load()) request_poll(target);
 }
 
 /// Leaves a poll requested only if the world is being stopped or a stop is pending.

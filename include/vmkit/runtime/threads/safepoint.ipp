@@ -1,12 +1,11 @@
 #pragma once
 
-#include <sched.h>
-#include <unistd.h>
-
 #include <vmkit/runtime/cancellation/stops.hpp>
 #include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/ports/embedder.hpp>
 #include <vmkit/runtime/runtime.hpp>
+#include <vmkit/runtime/threads/back_off.hpp>
+#include <vmkit/runtime/threads/handshake.hpp>
 #include <vmkit/runtime/threads/safepoint.hpp>
 #include <vmkit/runtime/threads/thread_registry.hpp>
 #include <vmkit/support/float_mode.hpp>
@@ -16,29 +15,10 @@
 // the other's store.
 
 namespace vmkit {
-namespace detail {
-
-/// Spins only briefly, since the awaited thread may need this very processor.
-inline void back_off_until(auto condition) {
-    constexpr int spins = 100;
-    constexpr int yields = 50;
-    constexpr useconds_t nap = 50;
-    for (long attempt = 0; !condition(); ++attempt) {
-        if (attempt < spins) {
-            spin_pause();
-        } else if (attempt < spins + yields) {
-            ::sched_yield();
-        } else {
-            ::usleep(nap);
-        }
-    }
-}
-
-}  // namespace detail
 
 VMKIT_DECL void thread_registry::stop_others(thread& self) {
     // Those whom the last stop held get going first, or a thread that collects in a loop would starve them.
-    detail::back_off_until([&] { return standing_.load() == 0; });
+    back_off_until([&] { return standing_.load() == 0; });
     for (thread* const other : threads_) {
         if (other == &self) continue;
         other->must_stand_still.store(true);
@@ -51,7 +31,7 @@ VMKIT_DECL void thread_registry::stop_others(thread& self) {
 
 VMKIT_DECL void thread_registry::await_safe_others(thread& self) {
     for (thread* const other : threads_) {
-        if (other != &self) detail::back_off_until([&] { return other->state.load() == thread_state::safe; });
+        if (other != &self) back_off_until([&] { return other->state.load() == thread_state::safe; });
     }
 }
 
@@ -136,6 +116,7 @@ VMKIT_DECL void thread_registry::halt_others(thread& self) {
 
 VMKIT_DECL void poll_safepoint(thread& self) {
     if (self.must_stand_still.load()) self.vm.threads->stand_still(self);
+    run_handshakes(self);  // After standing still, when the thread was safe and another may have begun one.
     if (is_poll_requested(self)) review_poll(self);
 }
 

@@ -15,6 +15,7 @@ namespace vmkit {
 
 class call_limit;
 class continuation_run;
+struct handshake_queue;
 class local_handles;
 class rooted;
 struct stop_state;
@@ -92,7 +93,10 @@ public:
     address native_stack_limit = 0;
     mapping java_stack;
     std::unique_ptr<local_handles> handles;
+    std::unique_ptr<handshake_queue> handshakes;
     thread_control* control;
+    /// Whether `handshakes` has any, which keeps `poll_requested` in place.
+    std::atomic<bool> has_handshakes{false};
     /// How many pointers its native code holds into objects that any collection could move, and into others: see
     /// `critical_sections`.
     unsigned critical_depth = 0;

@@ -10,6 +10,7 @@
 #include <vmkit/runtime/locks/lock_word.hpp>
 #include <vmkit/runtime/objects/handles.hpp>
 #include <vmkit/runtime/runtime.hpp>
+#include <vmkit/runtime/threads/handshake.hpp>
 #include <vmkit/runtime/threads/thread.hpp>
 #include <vmkit/runtime/threads/thread_registry.hpp>
 
@@ -35,6 +36,7 @@ VMKIT_DECL thread::thread(runtime& owner, std::size_t stack_size)
       heap{*owner.heap},
       java_stack{detail::map_java_stack(stack_size)},
       handles{std::make_unique<local_handles>()},
+      handshakes{std::make_unique<handshake_queue>()},
       control{&owner.threads->take_control(*this)} {
     control->fault_shield_depth.store(-1);
     thin_lock_word = status::with(0, status::thin_locked, control->lock_id);

@@ -5,6 +5,7 @@
 #include <vmkit/runtime/cancellation/closing.hpp>
 #include <vmkit/runtime/locks/lock_word.hpp>
 #include <vmkit/runtime/runtime.hpp>
+#include <vmkit/runtime/threads/handshake.hpp>
 #include <vmkit/runtime/threads/safepoint.hpp>
 #include <vmkit/runtime/threads/thread_registry.hpp>
 
@@ -32,6 +33,7 @@ VMKIT_DECL void thread_registry::remove(thread& removed) {
     while (removed.critical_depth != 0) critical.leave(removed);
     while (removed.pin_depth != 0) critical.unpin(removed);
     const list_scope held{*this};
+    run_handshakes(removed);
     vm_.heap->detach(removed);
     bytes_allocated_by_ended_ += removed.allocated_bytes;
     const std::uint32_t index = removed.control->list_index;
