@@ -1,7 +1,10 @@
 #pragma once
 
+#include <concepts>
 #include <type_traits>
 
+#include <boost/hana/find_if.hpp>
+#include <boost/hana/optional.hpp>
 #include <boost/hana/tuple.hpp>
 #include <boost/hana/type.hpp>
 
@@ -45,10 +48,42 @@ constexpr auto defaults =
                          jit::tiers<jit::baseline, jit::optimizing<>>, inlining::by_profile<>, tiering::mixed<>,
                          observe::audience<>>;
 
-/// Each concept asks for its own axis first. Observers are not among them, since a VM may have many.
+template <class Policy, class Axis>
+concept on_axis = std::same_as<typename Policy::axis, Axis>;
+
+template <class Policy, class... Defaults>
+constexpr bool replaces_one_of(boost::hana::tuple<Defaults...>) {
+    return (on_axis<Policy, typename Defaults::type::axis> || ...);
+}
+
+/// Observers have none, since a VM may have many.
 template <class Policy>
-concept any_policy = dispatch::policy<Policy> || instructions::policy<Policy> || layout::policy<Policy> ||
-                     gc::policy<Policy> || loading::policy<Policy> || linking::policy<Policy> || jit::policy<Policy> ||
-                     inlining::policy<Policy> || tiering::policy<Policy>;
+concept has_replaceable_axis = replaces_one_of<Policy>(defaults) && !on_axis<Policy, observe::axis>;
+
+template <class Axis>
+constexpr auto is_on =
+    []<class Policy>(boost::hana::basic_type<Policy>) { return boost::hana::bool_c<on_axis<Policy, Axis>>; };
+
+/// What a tuple of types has on an axis.
+template <class Axis, class Policies>
+using found_on = typename std::decay_t<decltype(*boost::hana::find_if(Policies{}, is_on<Axis>))>::type;
+
+template <class Policy, class Axis>
+using or_default = std::conditional_t<on_axis<Policy, Axis>, Policy, found_on<Axis, decltype(defaults)>>;
+
+/// It has no `||`, since g++ would not say which requirement fails within one.
+// clang-format off
+template <class Policy>
+concept meets_its_concept =
+    dispatch::policy<or_default<Policy, dispatch::axis>> &&
+    instructions::policy<or_default<Policy, instructions::axis>> &&
+    layout::policy<or_default<Policy, layout::axis>> &&
+    gc::policy<or_default<Policy, gc::axis>> &&
+    loading::policy<or_default<Policy, loading::axis>> &&
+    linking::policy<or_default<Policy, linking::axis>> &&
+    jit::policy<or_default<Policy, jit::axis>> &&
+    inlining::policy<or_default<Policy, inlining::axis>> &&
+    tiering::policy<or_default<Policy, tiering::axis>>;
+// clang-format on
 
 }  // namespace vmkit::compose

@@ -4,17 +4,49 @@
 #include <vmkit/gc/generational/scavenger.hpp>
 #include <vmkit/gc/mark_compact.hpp>
 #include <vmkit/heap/hooks.hpp>
+#include <vmkit/support/mistakes.hpp>
 
 namespace vmkit::gc {
+
+template <template <class> class>
+struct template_of_a_layout;
+
+template <class Old>
+concept has_space = requires { typename template_of_a_layout<Old::template space>; };
+
+template <class Barrier>
+struct barrier_as_old_generation {
+    static_assert(always_false<Barrier>,
+                  "vmkit: the barrier is gc::generational's second argument; write "
+                  "gc::generational<gc::mark_compact, BARRIER>");
+};
+
+template <class Old>
+struct not_an_old_generation {
+    static_assert(always_false<Old>,
+                  "vmkit: this cannot be an old generation, as it has no member template `space`; use "
+                  "gc::mark_compact or gc::immix");
+};
+
+template <class Barrier>
+struct not_a_barrier {
+    static_assert(write_barrier<Barrier>,
+                  "vmkit: gc::generational's second argument is a write barrier, such as gc::card_table or "
+                  "gc::remembered_set; the notes below say what this one lacks");
+};
 
 /// A `nursery` in front of the space of `Old`, which is `mark_compact`, `immix`, or any policy with a member template
 /// `space` that is a `heap::tenured_space`.
 ///
 /// Promotion cannot fail. The heap always has room for the nursery and for a copy of all that it holds, so eden shrinks
 /// as the heap fills. A major collection first promotes everything, and is then simply a collection by `Old`.
-template <class Old = mark_compact, write_barrier Barrier = card_table>
+template <class Old = mark_compact, class Barrier = card_table>
 struct generational {
     using axis = gc::axis;
+    using mistake = first_mistake<mistake_if<write_barrier<Old>, barrier_as_old_generation<Old>>,
+                                  mistake_if<!has_space<Old>, not_an_old_generation<Old>>,
+                                  mistake_if<!write_barrier<Barrier>, not_a_barrier<Barrier>>>;
+
     static std::string name() { return "gc::generational<" + Old::name() + ", " + Barrier::name() + ">"; }
     static constexpr heap::header_needs needs{.collector_bits = std::max(nursery::age_bits, Old::needs.collector_bits),
                                               .spare_word = Old::needs.spare_word};
@@ -23,7 +55,7 @@ struct generational {
     class collector;
 };
 
-template <class Old, write_barrier Barrier>
+template <class Old, class Barrier>
 template <class Layout>
 class generational<Old, Barrier>::collector : public heap::basic_collector {
 public:

@@ -4,16 +4,23 @@
 #include <array>
 
 #include <vmkit/support/formatted.hpp>
+#include <vmkit/support/mistakes.hpp>
 #include <vmkit/tiering/concept.hpp>
 
 namespace vmkit::tiering {
 
+template <class Tiering>
+struct threshold_out_of_range {
+    static_assert(always_false<Tiering>,
+                  "vmkit: a threshold is at least 1 and less than 2^26; see tiering::immediate and tiering::off");
+};
+
 /// Moves a method up a tier when it is hot there. `Thresholds` are calls, one for each tier from the lowest. Those left
 /// out are 200 for the first and 4,000 for any other.
 template <std::uint32_t... Thresholds>
-    requires((Thresholds >= 1 && Thresholds < 1U << 26) && ...)
 struct mixed {
     using axis = tiering::axis;
+    using mistake = mistake_if<((Thresholds == 0 || Thresholds >= 1U << 26) || ...), threshold_out_of_range<mixed>>;
 
     static std::string name() {
         std::string numbers;

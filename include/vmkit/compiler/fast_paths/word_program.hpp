@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <vmkit/code/word_machine.hpp>
+#include <vmkit/support/mistakes.hpp>
 
 namespace vmkit::compiler {
 
@@ -98,6 +99,15 @@ struct word_program {
     bool operator==(const word_program&) const = default;
 };
 
+/// A recorded word has no value until the compiled code runs. The conversions below exist to say so.
+template <class Recorder>
+constexpr int value_of_a_word() {
+    static_assert(always_false<Recorder>,
+                  "vmkit: C++ cannot decide on a word or read it, since a fast path is recorded once for the "
+                  "compilers; write `m.if_(a == b, [&] { ... })`, `m.replace_if` or `m.check`, and nest them for `&&`");
+    return 0;
+}
+
 /// The `word_machine` that writes a `word_program`.
 class word_recorder {
     using operation = word_program::operation;
@@ -108,11 +118,21 @@ public:
         comparison test;
         int left;
         int right;
+
+        template <std::integral Number, class Recorder = word_recorder>
+        explicit operator Number() const {
+            return value_of_a_word<Recorder>();
+        }
     };
 
     class word {
     public:
         word() = default;
+
+        template <std::integral Number, class Recorder = word_recorder>
+        explicit operator Number() const {
+            return value_of_a_word<Recorder>();
+        }
 
         template <class Other>
         static constexpr bool is_operand = std::same_as<Other, word> || std::integral<Other>;

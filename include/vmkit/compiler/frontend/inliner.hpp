@@ -76,8 +76,7 @@ public:
         if (must) return inlining_verdict::accept();
         if (is_sparing_ && shape.weight > heaviest_when_sparing)
             return inlining_verdict::refuse("this is a second attempt");
-        if (plans_.followed != nullptr) return plans_.followed->verdict_for(caller, callee);
-        return graph_.job().around.inlining.decide(describe(caller, callee, frequency));
+        return ask_policy(caller, callee, frequency);
     }
 
 private:
@@ -87,6 +86,13 @@ private:
     static constexpr std::uint32_t node_limit = 12'000;
     static constexpr std::uint32_t largest_body = 4 * kibibyte;
     static constexpr unsigned heaviest_when_sparing = 10;
+
+    inlining_verdict ask_policy(const scope& caller, const method& callee, double frequency) {
+        const inlining_plan* const plan = plans_.followed;
+        if (const auto planned = plan != nullptr ? plan->verdict_for(caller, callee) : std::nullopt) return *planned;
+        const inlining_verdict decided = graph_.job().around.inlining.decide(describe(caller, callee, frequency));
+        return decided.inlines && plan != nullptr ? inlining_verdict::refuse("the trial did not reach it") : decided;
+    }
 
     bool is_forced(const method& callee) {
         return !is_sparing_ && (traits_of(callee).wish == method_traits::inlining::always || must_inline(vm_, callee));

@@ -24,9 +24,10 @@ public:
     /// The classes of the trial must still be loaded.
     void choose(const inlining_rule& policy) { is_chosen_ = policy.choose(calls_); }
 
-    inlining_verdict verdict_for(const scope& caller, const method& callee) const {
+    /// Nothing if the trial did not inline the call.
+    std::optional<inlining_verdict> verdict_for(const scope& caller, const method& callee) const {
         const auto found = indexes_.find(chain_to(&caller, callee));
-        if (found == indexes_.end()) return inlining_verdict::refuse("the trial did not inline it");
+        if (found == indexes_.end()) return std::nullopt;
         const bool is_chosen = found->second < is_chosen_.size() && is_chosen_[found->second];
         return is_chosen ? inlining_verdict::accept() : inlining_verdict::refuse("it was not chosen");
     }
