@@ -30,7 +30,7 @@ function(vmkit_write_lint_unit unit)
 
 // Only one VM of a unit can define JNI's functions.
 #undef VMKIT_EXPORT_JVM
-#define VMKIT_EXPORT_JVM(...) const auto exported = &__VA_ARGS__::assemble;
+#define VMKIT_EXPORT_JVM(...) const auto exported = ::vmkit::jdk::compositions_of<__VA_ARGS__>;
 
 @bodies@]])
 endfunction()

@@ -1,9 +1,10 @@
-# jvms/NAME.cpp becomes <build>/jvms/NAME/{libjvm.so,java}.
+# jvms/NAME.cpp, with any sources in jvms/NAME/, becomes <build>/jvms/NAME/{libjvm.so,java}.
 add_custom_target(jvms)
 file(GLOB jvm_sources CONFIGURE_DEPENDS jvms/*.cpp)
 foreach(source IN LISTS jvm_sources)
     cmake_path(GET source STEM name)
-    vmkit_add_jvm(${name} "${source}")
+    file(GLOB more_sources CONFIGURE_DEPENDS jvms/${name}/*.cpp)
+    vmkit_add_jvm(${name} "${source}" ${more_sources})
     add_dependencies(jvms ${name})
 endforeach()
 

@@ -47,7 +47,7 @@ public:
     }
 
     /// Boots the VM, or throws startup_error. The JDK's libraries allow one VM in the life of a process.
-    explicit basic_vm(options given = {}) : basic_vm{make_parts(jdk::complete_options(std::move(given))), booted{}} {}
+    explicit basic_vm(options given = {}) : basic_vm{make_parts(completed(std::move(given))), booted{}} {}
 
     /// Joins the parts, without booting them.
     static runtime& assemble(options settings) { return make_parts(std::move(settings)).shared; }
@@ -120,6 +120,13 @@ private:
         std::unique_ptr<executor> engine;
         Audience observers;
     };
+
+    static options completed(options given) {
+        options settings = jdk::complete_options(std::move(given));
+        if (!settings.composition.empty())
+            throw startup_error{"-XX:Composition picks among the VMs of a libjvm.so, but this program makes its own"};
+        return settings;
+    }
 
     /// They are never destroyed: stopped daemon threads still refer to them.
     static parts& make_parts(options settings) {

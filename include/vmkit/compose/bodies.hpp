@@ -199,6 +199,7 @@
 #include <vmkit/jdk/jni/classes.ipp>
 #include <vmkit/jdk/jni/critical.ipp>
 #include <vmkit/jdk/jni/exceptions.ipp>
+#include <vmkit/jdk/jni/exported_vms.ipp>
 #include <vmkit/jdk/jni/fields.ipp>
 #include <vmkit/jdk/jni/invocation.ipp>
 #include <vmkit/jdk/jni/members.ipp>

@@ -25,8 +25,8 @@ public:
     unsigned threads() const;
 
     /// Maps the one range in which all objects will lie: `wanted` bytes, or as many as the layout can address and
-    /// `ulimit` can spare. Throws startup_error if even `least` are not to be had. The range starts at a multiple of
-    /// `huge_page_size`.
+    /// `ulimit` can spare. Throws heap_does_not_fit if even `least` are not to be had. The range starts at a multiple
+    /// of `huge_page_size`.
     address_range reserve(std::size_t least, std::size_t wanted);
     address_range reserve(std::size_t size) { return reserve(size, size); }
     address_range reserved() const { return reserved_; }

@@ -54,9 +54,11 @@ inline std::size_t initial_heap_size(const options& settings, std::size_t limit)
     return std::min(align_up(share_of_memory(settings, settings.initial_ram_percentage), page_size), limit);
 }
 
+inline bool is_everywhere(address_range addressable) { return addressable.end >= address{1} << 47; }
+
 inline mapping map_within(address_range addressable, std::size_t size) {
     constexpr std::size_t step = 256 * mebibyte;
-    if (addressable.end >= address{1} << 47) return mapping::if_possible(size + huge_page_size);
+    if (is_everywhere(addressable)) return mapping::if_possible(size + huge_page_size);
     for (address where = addressable.begin; where + size <= addressable.end; where += step) {
         mapping placed = mapping::if_possible(size, MAP_FIXED_NOREPLACE, where);
         if (placed.range().begin == where) return placed;
@@ -91,7 +93,7 @@ VMKIT_DECL address_range context::reserve(std::size_t least, std::size_t wanted)
     const std::string heap = formatted("a heap of {}m", limit_ / mebibyte);
     const std::string_view option = option_to_lower(settings_, addressable_);
     if (least > addressable_.size()) {
-        throw startup_error{
+        throw heap_does_not_fit{
             formatted("{} is too large for this layout's references: lower {}, or use layout::wide", heap, option)};
     }
 
@@ -104,7 +106,11 @@ VMKIT_DECL address_range context::reserve(std::size_t least, std::size_t wanted)
         reserved_ = {begin, begin + size};
         return reserved_;
     }
-    throw startup_error{
+    if (detail::is_everywhere(addressable_)) {
+        throw heap_does_not_fit{
+            formatted("could not reserve address space for {}: lower {}, or raise `ulimit -v` or `-d`", heap, option)};
+    }
+    throw heap_does_not_fit{
         formatted("could not reserve address space for {} below {}g: lower {}, raise `ulimit -v` or `-d`, or use "
                   "layout::wide, whose heap may lie anywhere",
                   heap, addressable_.end / gibibyte, option)};

@@ -76,6 +76,7 @@ struct options {
     std::string java_home{};                    ///< Empty: JAVA_HOME, then the JDK found at configure time.
     std::vector<system_property> properties{};  ///< Of two with the same key, the later one holds.
     std::vector<std::string> arguments{};       ///< Flags, one word each. They override the other members.
+    std::string composition{};                  ///< -XX:Composition: one of those in a libjvm.so
 
     std::size_t max_heap = 0;              ///< -Xmx
     std::size_t initial_heap = 0;          ///< -Xms

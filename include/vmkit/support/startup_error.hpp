@@ -11,4 +11,10 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// The heap cannot lie where the layout's references reach. A composition with wider ones may still start.
+class heap_does_not_fit : public startup_error {
+public:
+    using startup_error::startup_error;
+};
+
 }  // namespace vmkit

@@ -2,16 +2,14 @@
 
 #include <jni.h>
 
+#include <vmkit/jdk/jni/exported_vms.hpp>
 #include <vmkit/runtime/fwd.hpp>
-#include <vmkit/runtime/options.hpp>
 
 /// JNI's invocation interface. VMKIT_EXPORT_JVM defines the three JNI_* symbols over these.
 namespace vmkit::jdk {
 
-/// JNI_CreateJavaVM. `compose` makes a runtime that is never destroyed. A failure is printed as one message.
-/// `composition` is for the report of a crash.
-jint create_java_vm(JavaVM** created, void** env, void* arguments, runtime& (*compose)(options),
-                    const std::string& composition);
+/// JNI_CreateJavaVM. A failure is printed as one message.
+jint create_java_vm(JavaVM** created, void** env, void* arguments, const exported_vms& choices);
 /// JNI_GetDefaultJavaVMInitArgs.
 jint get_default_init_args(void* arguments);
 /// JNI_GetCreatedJavaVMs.

@@ -143,8 +143,7 @@ VMKIT_DECL const JNIInvokeInterface_* invocation_function_table() {
 
 VMKIT_DECL JavaVM* java_vm_of(thread& self) { return &lifecycle_of(self.vm).java_vm; }
 
-VMKIT_DECL jint create_java_vm(JavaVM** created, void** env, void* arguments, runtime& (*compose)(options),
-                               const std::string& composition) {
+VMKIT_DECL jint create_java_vm(JavaVM** created, void** env, void* arguments, const exported_vms& choices) {
     *created = nullptr;
     *env = nullptr;
     if (arguments == nullptr) return JNI_EINVAL;
@@ -157,12 +156,12 @@ VMKIT_DECL jint create_java_vm(JavaVM** created, void** env, void* arguments, ru
         require_bootable_process();
         options given = options_from(init_args);
         hooks = given.hooks;
-        options settings = complete_options(std::move(given));
+        const options settings = complete_options(std::move(given));
         const bool has_launcher = invocation::is_under_launcher(settings);
         if (has_launcher) invocation::settle_choice_of_vm(settings);
-        runtime& vm = compose(std::move(settings));
+        const auto [vm, source] = choices.assemble(settings);
         lifecycle_of(vm).is_guest = false;
-        if (has_launcher) report_crashes(composition);
+        if (has_launcher) report_crashes(source.describe());
         boot(vm);
     } catch (const early_exit& answer) {
         print_to(stdout, hooks, formatted("{}\n", answer.what()));

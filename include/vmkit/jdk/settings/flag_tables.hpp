@@ -165,6 +165,7 @@ inline constexpr auto values = std::to_array<rule>({
     {"CompileCommand", compile_command},
     {"CompileCommandFile", compile_commands_from_file},
     {"CompileOnly", compile_only},
+    {"Composition", [](options& settings, flag given) { settings.composition = given.value; }},
     {"DefaultMaxRAMFraction", set_ram_fraction<&options::max_ram_percentage>},
     {"Flags", accept},  // Its file is read before all other flags.
     {"FreqInlineSize", set_inlining_size<&options::freq_inline_size>},

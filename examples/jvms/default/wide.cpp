@@ -1,0 +1,3 @@
+#include <vmkit/vm.hpp>
+
+VMKIT_DEFINE_COMPOSITION(wide, vmkit::vm<vmkit::layout::wide>)

@@ -1,0 +1,26 @@
+# Which of its compositions the default JVM picks, and whether it starts where its favourite addresses are taken.
+
+add_custom_target(compose_test_classes ALL)
+vmkit_compile_java(compose_test_classes classes OPTIONS -XDignore.symbol.file SOURCES References.java)
+
+set(default_jvm "${CMAKE_BINARY_DIR}/jvms/default")
+function(add_start_test name expected)
+    add_test(NAME compose/${name} COMMAND sh -c "\"$@\" 2>&1; echo exit $?" sh ${ARGN})
+    set_tests_properties(compose/${name} PROPERTIES LABELS compose PASS_REGULAR_EXPRESSION "${expected}")
+endfunction()
+function(add_flags_test name expected)
+    add_start_test(${name} "${expected}" "${default_jvm}/java" ${ARGN} -cp classes References)
+endfunction()
+
+add_flags_test(first "^4 bytes\nexit 0" -Xmx20g)
+add_flags_test(named "^8 bytes\nexit 0" -XX:Composition=wide)
+add_flags_test(just-too-large "^8 bytes\nexit 0" -Xmx31g)
+add_flags_test(huge "^8 bytes\nexit 0" -Xmx2t)
+add_flags_test(named-and-too-large "too large for this layout's references.*exit 1" -XX:Composition=narrow -Xmx40g)
+add_flags_test(unknown "Composition=smooth names none .* narrow, wide\n.*exit 1" -XX:Composition=smooth)
+
+add_executable(sanitized_host sanitized_host.cpp)
+target_link_libraries(sanitized_host PRIVATE vmkit::dependencies)
+target_compile_options(sanitized_host PRIVATE -fno-sanitize=all -fsanitize=address)
+target_link_options(sanitized_host PRIVATE -fno-sanitize=all -fsanitize=address)
+add_start_test(address-sanitizer "^8 bytes\nexit 0" "$<TARGET_FILE:sanitized_host>" "${default_jvm}/libjvm.so")
