@@ -233,11 +233,11 @@
 #include <vmkit/jdk/management/thread_usage.ipp>
 #include <vmkit/jdk/management/vm_flags.ipp>
 #include <vmkit/jdk/process/c_support.ipp>
+#include <vmkit/jdk/process/cancellation_watcher.ipp>
 #include <vmkit/jdk/process/guest_exits.ipp>
 #include <vmkit/jdk/process/memory_report.ipp>
 #include <vmkit/jdk/process/shutdown.ipp>
 #include <vmkit/jdk/process/signals.ipp>
-#include <vmkit/jdk/process/stop_watcher.ipp>
 #include <vmkit/jdk/process/system_entries.ipp>
 #include <vmkit/jdk/reflection/annotations.ipp>
 #include <vmkit/jdk/reflection/arrays.ipp>
@@ -267,11 +267,11 @@
 #include <vmkit/observe/execution/method_watch.ipp>
 #include <vmkit/runtime/calls.ipp>
 #include <vmkit/runtime/cancellation/call_limit.ipp>
+#include <vmkit/runtime/cancellation/cancellation.ipp>
 #include <vmkit/runtime/cancellation/cancellation_points.ipp>
 #include <vmkit/runtime/cancellation/closing.ipp>
 #include <vmkit/runtime/cancellation/deadline_timer.ipp>
 #include <vmkit/runtime/cancellation/finally_blocks.ipp>
-#include <vmkit/runtime/cancellation/stops.ipp>
 #include <vmkit/runtime/classes/class_owner.ipp>
 #include <vmkit/runtime/classes/definition/built_in_classes.ipp>
 #include <vmkit/runtime/classes/definition/class_builder.ipp>

@@ -30,10 +30,10 @@ public:
     thread& self() const { return self_; }
     operator thread&() const { return self_; }
 
-    /// Java code may swallow a stop or an exit, so this follows whatever has run some.
-    void require_unstopped() const {
-        if (self_.is_stopping.load(std::memory_order_relaxed)) [[unlikely]] {
-            throw_if_stopped(self_);
+    /// Java code may swallow a cancellation or an exit, so this follows whatever has run some.
+    void require_not_cancelled() const {
+        if (self_.is_cancelling.load(std::memory_order_relaxed)) [[unlikely]] {
+            throw_if_cancelled(self_);
         }
     }
 
@@ -63,16 +63,16 @@ decltype(auto) enter(runtime& vm, const Operation& operation) {
     try {
         if constexpr (std::is_void_v<decltype(operation(inside.self()))>) {
             operation(inside.self());
-            inside.require_unstopped();
+            inside.require_not_cancelled();
         } else {
             decltype(auto) result = operation(inside.self());
-            inside.require_unstopped();
+            inside.require_not_cancelled();
             return result;
         }
     } catch (const java_exception&) {
         rethrow_in_cpp(inside);
     } catch (...) {
-        inside.require_unstopped();
+        inside.require_not_cancelled();
         throw;
     }
 }

@@ -61,9 +61,9 @@ public:
     closed_error() : error{"The Java VM has been shut down"} {}
 };
 
-/// If a stop or an exit is due, drops any pending exception and throws call_stopped, exit_requested or
+/// If a cancellation is due, drops any pending exception and throws call_stopped, exit_requested or
 /// closed_error. The thread is running.
-void throw_if_stopped(thread& self);
+void throw_if_cancelled(thread& self);
 
 /// Throws the C++ form of the thread's pending exception, and clears that. The thread is running.
 [[noreturn]] void rethrow_in_cpp(thread& self);

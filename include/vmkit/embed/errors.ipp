@@ -33,9 +33,9 @@ VMKIT_DECL void null_error::throw_in_java(thread& self) const {
 }
 
 VMKIT_DECL void rethrow_in_cpp(thread& self) {
-    throw_if_stopped(self);
+    throw_if_cancelled(self);
     const java_error failure{self, take_exception(self)};
-    throw_if_stopped(self);  // The throwable's own methods have run meanwhile.
+    throw_if_cancelled(self);  // The throwable's own methods have run meanwhile.
     throw java_error{failure};
 }
 
@@ -46,7 +46,7 @@ VMKIT_DECL void rethrow_in_java(thread& self) {
     } catch (const java_exception&) {
         throw;
     } catch (const closed_error&) {
-        throw_stop(self);
+        throw_cancellation(self);
     } catch (const java_throwable& failure) {
         failure.throw_in_java(self);
         throw;

@@ -21,7 +21,7 @@ struct limits {
 
 enum class stop_reason : std::uint8_t { deadline, token };
 
-/// A limit has ended the call. If it leaves a bound function, the stop goes on through the Java code around that.
+/// A limit has cancelled the call. If it leaves a bound function, the Java code around that is cancelled too.
 class call_stopped : public error, public java_throwable {
 public:
     explicit call_stopped(stop_reason why);
@@ -50,13 +50,13 @@ public:
     limit_scope& operator=(const limit_scope&) = delete;
     ~limit_scope();
 
-    /// Throws call_stopped if the stop has cut anything short.
+    /// Throws call_stopped if a cancellation has cut anything short.
     void require_whole() const;
 
 private:
-    struct stop_by_token {
+    struct cancel_by_token {
         call_limit& limit;
-        void operator()() const noexcept { limit.stop(stop_cause::token); }
+        void operator()() const noexcept { limit.cancel(cancellation_cause::token); }
     };
 
     void leave() noexcept;
@@ -65,7 +65,7 @@ private:
     thread* self_ = nullptr;
     std::chrono::steady_clock::time_point deadline_;
     std::optional<call_limit> limit_;
-    std::optional<std::stop_callback<stop_by_token>> on_stop_;
+    std::optional<std::stop_callback<cancel_by_token>> on_stop_;
 };
 
 }  // namespace detail

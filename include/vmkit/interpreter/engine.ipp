@@ -6,8 +6,8 @@
 #include <vmkit/interpreter/exit_reason.hpp>
 #include <vmkit/interpreter/runtime_calls.hpp>
 #include <vmkit/interpreter/warm_up.hpp>
+#include <vmkit/runtime/cancellation/cancellation.hpp>
 #include <vmkit/runtime/cancellation/cancellation_points.hpp>
-#include <vmkit/runtime/cancellation/stops.hpp>
 #include <vmkit/runtime/classes/linking/resolution.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/runtime.hpp>
@@ -27,7 +27,7 @@ public:
             if (how == arrival::called) count(call_weight);
             return;
         }
-        if (how == arrival::continued && is_stopping()) forget_used_handlers(self_, top());
+        if (how == arrival::continued && is_cancelling()) forget_used_handlers(self_, top());
         code::code_pointer next = pc();
         if (how == arrival::resumed) {
             const code::reg result = code::instruction_at<code::reg>(next);
@@ -96,20 +96,21 @@ private:
         countdown.store(countdown.load(std::memory_order_relaxed) - weight, std::memory_order_relaxed);
     }
 
-    bool is_stopping() const { return self_.is_stopping.load(std::memory_order_relaxed); }
-    bool must_interpret() const { return is_stopping() && vmkit::must_interpret(self_, running()); }
+    bool is_cancelling() const { return self_.is_cancelling.load(std::memory_order_relaxed); }
+    bool must_interpret() const { return is_cancelling() && vmkit::must_interpret(self_, running()); }
 
-    /// A handler that leaves for a poll does not count, and during a stop every one does leave.
+    /// A handler that exits for a poll skips its count. During a cancellation they all do, so the counting is done
+    /// here.
     void poll(std::int32_t weight) {
         if (!is_poll_requested(self_)) return;
         poll_safepoint(self_);
-        if (!is_stopping()) return;
-        land_stop(self_);
+        if (!is_cancelling()) return;
+        cancellation_point(self_);
         if (!is_hot()) count(weight);
     }
 
     std::uint16_t resolve() {
-        const stop_shield shield{self_};
+        const cancellation_shield shield{self_};
         return resolve_instruction(self_, top());
     }
 

@@ -42,18 +42,18 @@ inline code::code_pointer find_handler(thread& self, frame& running, rooted& exc
     const code::origin thrower = body.origin_of(position.pc);
     for (const code::handler& candidate : body.handlers()) {
         if (!candidate.covers(thrower) || !catches(self, *position.running->holder, candidate, exception)) continue;
-        if (!self.is_stopping.load(std::memory_order_relaxed) || admit_handler(self, running, candidate.offset)) {
+        if (!self.is_cancelling.load(std::memory_order_relaxed) || admit_handler(self, running, candidate.offset)) {
             return body.start + candidate.offset;
         }
     }
     return nullptr;
 }
 
-/// Whether the caller looks for an exception when it is returned to. During a stop, `admit_handler` has its say.
+/// Whether the caller looks for an exception when it is returned to. A cancellation must ask `admit_handler`.
 inline bool takes_exception(const thread& self, frame& caller) {
     if (caller.is_entry()) return true;
     return caller.is_optimized() && sites::site_of(caller).takes_exception() &&
-           !self.is_stopping.load(std::memory_order_relaxed);
+           !self.is_cancelling.load(std::memory_order_relaxed);
 }
 
 inline void announce_abrupt_exit(thread& self, frame& left) {

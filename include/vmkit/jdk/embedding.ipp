@@ -18,8 +18,8 @@
 #include <vmkit/jdk/threads/thread_life.hpp>
 #include <vmkit/runtime/calls.hpp>
 #include <vmkit/runtime/cancellation/call_limit.hpp>
+#include <vmkit/runtime/cancellation/cancellation.hpp>
 #include <vmkit/runtime/cancellation/closing.hpp>
-#include <vmkit/runtime/cancellation/stops.hpp>
 #include <vmkit/runtime/classes/linking/resolution.hpp>
 #include <vmkit/runtime/events/console.hpp>
 #include <vmkit/runtime/exceptions.hpp>
@@ -80,7 +80,7 @@ inline int run_and_report(thread& self, std::string_view class_name, std::span<c
         return call_main(self, class_name, arguments);
     } catch (...) {
         make_exception_pending(self);
-        if (strike_due_stop(self) != nullptr) self.exception = nullptr;
+        if (deliver_due_cancellation(self) != nullptr) self.exception = nullptr;
         report_uncaught_exception(self);
         return failure;
     }
@@ -125,7 +125,7 @@ inline bool await_other_threads(lifecycle& life, const exit_listeners::main_run&
     constexpr std::chrono::milliseconds period{10};
     while (!life.census.await_for(period, is_over)) {
         const running_scope running{*self};
-        if (strike_due_stop(*self) != nullptr) return false;
+        if (deliver_due_cancellation(*self) != nullptr) return false;
     }
     return has_ended;
 }

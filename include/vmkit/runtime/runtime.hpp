@@ -21,7 +21,7 @@ class global_handles;
 class heap_host;
 class listener_table;
 class monitor_table;
-class stop_service;
+class cancellation_service;
 class thread_registry;
 
 /// The classes that the JVM specification itself names. Set by `load_core_classes`.
@@ -75,8 +75,8 @@ public:
     std::unique_ptr<frame_maps> maps;
     std::unique_ptr<continuation_registry> continuations;
     std::unique_ptr<heap_host> host;
-    /// Null until a call is first limited or stopped.
-    std::atomic<stop_service*> stops{nullptr};
+    /// Null until a call is first limited or cancelled.
+    std::atomic<cancellation_service*> canceller{nullptr};
 };
 
 }  // namespace vmkit

@@ -59,7 +59,7 @@ TEST_CASE("destroying a suspended continuation runs its finally blocks, even tho
     CHECK_FALSE(hosted.call<bool>("isLocked"));
 }
 
-TEST_CASE("a deadline stops a continuation whose own Thread is parked") {
+TEST_CASE("a deadline cancels a continuation whose own Thread is parked") {
     continuation task{shared_vm().state()};
     start(task, "parkForEver", "()V", {});
     const embed::limits soon{.deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds{300}};

@@ -130,7 +130,7 @@ public class Service {
             try {
                 fetch(1);
             } catch (Throwable ignored) {
-                // A stop must end even this.
+                // A cancellation must end even this.
             }
         }
     }

@@ -105,7 +105,7 @@ TEST_CASE_METHOD(gated_service, "nothing is posted to an executor that is droppi
     CHECK_THROWS_AS(call.get(), embed::abandoned_error);
 }
 
-TEST_CASE_METHOD(gated_service, "a stop unwinds a suspended call") {
+TEST_CASE_METHOD(gated_service, "a cancellation unwinds a suspended call") {
     std::stop_source stop;
     const std::string name = GENERATE("holdLock", "persist");
     eager<ref<>> call = spawn(async_call(queue, service, name).stop_on(stop.get_token()));
@@ -123,7 +123,7 @@ TEST_CASE_METHOD(gated_service, "a stop unwinds a suspended call") {
     CHECK(result_of(async_call<int>(queue, service, "sum", 2).stop_on(std::stop_source{}.get_token())) == 30);
 }
 
-TEST_CASE_METHOD(gated_service, "a stop ends a call that is running or blocked") {
+TEST_CASE_METHOD(gated_service, "a cancellation ends a call that is running or blocked") {
     std::stop_source stop;
     const std::string name = GENERATE("spin", "underMonitor");
     service.bind("fetch", embed::suspending(source.function(), embed::if_pinned::block));
@@ -138,7 +138,7 @@ TEST_CASE_METHOD(gated_service, "a stop ends a call that is running or blocked")
     CHECK_FALSE(vm.find_class("java.lang.Thread").call<bool>("interrupted"));
 }
 
-TEST_CASE_METHOD(gated_service, "a stop may come at any moment of a call that changes threads") {
+TEST_CASE_METHOD(gated_service, "a cancellation may come at any moment of a call that changes threads") {
     new_threads threads;
     service.bind("fetch", embed::suspending([&](int key) -> task<int> {
                      co_await embed::resume_on(threads);

@@ -198,7 +198,7 @@ TEST_CASE("a short expression cannot make a huge value") {
          {"'a-b'.replaceAll('(.)-(.)', '$2$1') + '%3d'.formatted(1) + 'ab'.replace('a', 'cc')", "String ba  1ccb"}});
 }
 
-TEST_CASE("a deadline stops an expression that would run for ages, in every mode") {
+TEST_CASE("a deadline cancels an expression that would run for ages, in every mode") {
     for (const mode when : {mode::off, mode::immediate, mode::mixed}) {
         const expr::expression parsed = engine_for(when).parse("'a' * #root matches '(.*a){30}b'");
         for (unsigned run = 0; run != expr::runs_before_compiling; ++run) parsed.evaluate(1);

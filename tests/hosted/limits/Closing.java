@@ -1,6 +1,6 @@
 import java.util.List;
 
-/** Clean-up that is the application's own code. Each method is stopped in its `count`. */
+/** Clean-up that is the application's own code. Each method is cancelled in its `count`. */
 public class Closing implements AutoCloseable {
     static final Object MONITOR = new Object();
     static int closed;

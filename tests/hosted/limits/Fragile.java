@@ -1,7 +1,7 @@
 import java.io.InputStream;
 import java.util.function.IntSupplier;
 
-/** Work whose failure would be remembered. Each piece asks for the stop while it is under way. */
+/** Work whose failure would be remembered. Each piece asks for the cancellation while it is under way. */
 public class Fragile {
     static native void requestStop();
 

@@ -153,7 +153,7 @@ public class Runaway {
         }
     }
 
-    /** The stop lands in the frame that holds the locks, one of which the optimiser removes with its object. */
+    /** Is cancelled in the frame that holds the locks, one of which the optimiser removes with its object. */
     static void spinHoldingLocks(long turns) {
         long[] counts = new long[2];
         synchronized (MONITOR) {

@@ -32,7 +32,7 @@ embed::ref<> instance_running(vmkit::function_ref<void(classfile::code_builder&)
 
 }  // namespace
 
-TEST_CASE("a cycle of handlers with no loop in it is stopped") {
+TEST_CASE("a cycle of handlers with no loop in it is cancelled") {
     const embed::ref<> cycle = instance_running([](classfile::code_builder& code) {
         code.op(opcode::aconst_null).label("one").op(opcode::athrow).label("two").op(opcode::athrow).label("end");
         code.handler("one", "two", "two").handler("two", "end", "one");
@@ -40,7 +40,7 @@ TEST_CASE("a cycle of handlers with no loop in it is stopped") {
     CHECK(stop_of(shared_vm(), within(20ms), [&] { cycle.call<void>("run", cycle); }));
 }
 
-TEST_CASE("a stop releases a monitor that no handler covers") {
+TEST_CASE("a cancellation releases a monitor that no handler covers") {
     const embed::ref<> locker = instance_running([](classfile::code_builder& code) {
         code.ops({opcode::aload_1, opcode::monitorenter}).label("again").jump(opcode::goto_, "again");
     });

@@ -8,7 +8,7 @@
 namespace limit_tests {
 namespace {
 
-/// How often the method counts a `close`, when it is stopped.
+/// How often the method counts a `close`, when it is cancelled.
 int closed_by(const char* name) {
     const embed::class_ref closing = shared_vm().find_class("Closing");
     const auto closed = closing.static_field<int>("closed");
@@ -20,7 +20,7 @@ int closed_by(const char* name) {
 
 }  // namespace
 
-TEST_CASE("the application's own clean-up runs during a stop or an exit") {
+TEST_CASE("the application's own clean-up runs during a cancellation or an exit") {
     CHECK(closed_by("withResources") == 2);
     CHECK(closed_by("inLoop") == 2);
     CHECK(closed_by("afterBlocking") == 2);
@@ -66,12 +66,12 @@ TEST_CASE("a limit still ends a finally block after an exit") {
     CHECK_THROWS_AS(embed::with_limits(shared_vm(), {.stop_token = source.get_token()}, exit), embed::exit_requested);
 }
 
-TEST_CASE("clean-up that never ends is stopped in its turn, and releases its monitors") {
+TEST_CASE("clean-up that never ends is cancelled in its turn, and releases its monitors") {
     CHECK(closed_by("endlessly") == 0);
     CHECK_FALSE(shared_vm().find_class("Closing").call<bool>("holdsMonitor"));
 }
 
-TEST_CASE("a loop that swallows the stop gets no further turn") { CHECK(closed_by("swallowAndGoOn") == 1); }
+TEST_CASE("a loop that swallows the cancellation gets no further turn") { CHECK(closed_by("swallowAndGoOn") == 1); }
 
 TEST_CASE("waits that ignore interrupts are ended, and what they waited for still works") {
     embed::jvm& vm = shared_vm();
@@ -88,20 +88,21 @@ TEST_CASE("waits that ignore interrupts are ended, and what they waited for stil
     CHECK(stubborn.call<bool>("release"));
 }
 
-TEST_CASE("a lock stays sound while those who contend for it are stopped") {
+TEST_CASE("a lock stays sound while those who contend for it are cancelled") {
     embed::jvm& vm = shared_vm();
     const embed::class_ref stubborn = vm.find_class("Stubborn");
     constexpr int rounds = 300;
-    const auto count_stops = [&](bool awaits) {
-        int stops = 0;
+    const auto count_cancellations = [&](bool awaits) {
+        int cancellations = 0;
         for (int round = 0; round != rounds; ++round) {
-            stops += stop_of(vm, within(500us + round * 5us), [&] { stubborn.call("contend", awaits); }).has_value();
+            cancellations +=
+                stop_of(vm, within(500us + round * 5us), [&] { stubborn.call("contend", awaits); }).has_value();
         }
-        return stops;
+        return cancellations;
     };
-    auto one = std::async(std::launch::async, count_stops, false);
-    auto other = std::async(std::launch::async, count_stops, false);
-    CHECK(count_stops(true) + one.get() + other.get() == 3 * rounds);
+    auto one = std::async(std::launch::async, count_cancellations, false);
+    auto other = std::async(std::launch::async, count_cancellations, false);
+    CHECK(count_cancellations(true) + one.get() + other.get() == 3 * rounds);
     CHECK(stubborn.call<bool>("sharedLockIsSound"));
 }
 

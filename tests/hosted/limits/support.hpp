@@ -19,7 +19,7 @@ inline embed::limits within(std::chrono::microseconds time) {
     return {.deadline = std::chrono::steady_clock::now() + time};
 }
 
-/// Empty if the body was not stopped.
+/// Empty if the body was not cancelled.
 inline std::optional<embed::stop_reason> stop_of(embed::jvm& vm, const embed::limits& chosen,
                                                  vmkit::function_ref<void()> body) {
     try {

@@ -141,7 +141,7 @@ TEST_CASE("a limit ends the wait for a runaway call, and the old version goes on
     CHECK_THROWS_AS(runaway.get(), embed::call_stopped);
 }
 
-TEST_CASE("a call that outlasts the grace period is stopped") {
+TEST_CASE("a call that outlasts the grace period is cancelled") {
     plugin rules = load_rules({.grace_period = 20ms});
     auto runaway = run_away(rules);
     const retired_version old = rules.reload(version(2));

@@ -68,7 +68,7 @@ public:
             return leave(arrival::continued, describe(site_.reason()));
         }
         if (site_.what == sites::action::poll && must_interpret(self_, *frame_.position().running)) {
-            return leave(arrival::continued, "the call is being stopped");
+            return leave(arrival::continued, "the call is being cancelled");
         }
         const std::uint32_t invalidations = installed_.invalidations();
         const std::uint32_t evictions = installed_.evictions();

@@ -31,9 +31,10 @@ struct callee {
         return select_method(self, class_of(receiver), target);
     }
 
-    /// The method to call with arguments of the right classes. Null if `invoke` has more to do first, or to refuse.
+    /// The fast path of `invoke`, for arguments whose classes are known to be right: the method to call. Null if the
+    /// call must go through `invoke`, as it must to initialise the class or to refuse a null receiver.
     method* select_at_once(thread& self, std::span<const value> arguments) const {
-        if (!is_plain) return nullptr;
+        if (!has_fast_path) return nullptr;
         if (kind == member_kind::static_member || arguments.empty())
             return resolved().holder->is_initialized() ? &resolved() : nullptr;
         const object* const receiver = arguments.front().reference();
@@ -41,10 +42,11 @@ struct callee {
     }
 
     member_kind kind;
-    /// See kotlin_numbers.hpp.
+    /// Whether its arguments are checked for numbers that Kotlin would truncate: see kotlin_numbers.hpp.
     bool guards_numbers;
-    /// It guards none, and is neither a constructor nor caller-sensitive.
-    bool is_plain;
+    /// False if a call needs work that only `invoke` does: guarding numbers, allocating a constructor's object, or
+    /// giving a caller-sensitive method a caller.
+    bool has_fast_path;
     call_target target;
     /// The receiver comes first, unless this is static or a constructor.
     std::vector<java_class*> parameters;

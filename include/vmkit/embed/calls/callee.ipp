@@ -66,8 +66,8 @@ inline value run_action(thread&, value* arguments) {
 VMKIT_DECL callee::callee(thread& self, java_class& named, method& found)
     : kind{kind_of(found)},
       guards_numbers{may_cut_numbers_short(found)},
-      is_plain{!guards_numbers && kind != member_kind::constructor &&
-               !jdk::has_mark(found, jdk::method_mark::caller_sensitive)},
+      has_fast_path{!guards_numbers && kind != member_kind::constructor &&
+                    !jdk::has_mark(found, jdk::method_mark::caller_sensitive)},
       target{.resolved = &found} {
     refuse_if_polymorphic(found);
     link_class(self, named);

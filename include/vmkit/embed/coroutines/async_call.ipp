@@ -9,8 +9,8 @@
 #include <vmkit/embed/limits.hpp>
 #include <vmkit/jdk/threads/abandonment.hpp>
 #include <vmkit/jdk/threads/own_thread.hpp>
+#include <vmkit/runtime/cancellation/cancellation.hpp>
 #include <vmkit/runtime/cancellation/cancellation_points.hpp>
-#include <vmkit/runtime/cancellation/stops.hpp>
 #include <vmkit/runtime/continuations/continuation.hpp>
 
 namespace vmkit::embed::detail {
@@ -35,20 +35,20 @@ public:
 
     /// Runs until the call suspends or ends, and gives the result in that case.
     std::optional<kept_value> advance() {
-        // Not `enter`, which would report a stop that came just after a suspension, with the frames not yet unwound.
+        // Not `enter`: it would report a cancellation that came just after a suspension, before the frames unwind.
         const entry inside{vm_};
         const running_here marked{*this};
         try {
             std::optional<kept_value> result = call_ ? start(inside) : resume(inside);
-            while (!result && pending_stop(inside) != nullptr) result = resume(inside);
-            if (result) inside.require_unstopped();
+            while (!result && pending_cancellation(inside) != nullptr) result = resume(inside);
+            if (result) inside.require_not_cancelled();
             return result;
         } catch (const java_exception&) {
             rethrow_in_cpp(inside);
         }
     }
 
-    /// The same, and a stop of `token` unwinds the frames, even one that has come already.
+    /// The same, and `token` cancels the call, even if its stop was requested earlier.
     std::optional<kept_value> advance(const std::stop_token& token) {
         if (!token.stop_possible()) return advance();
         if (call_ && token.stop_requested()) throw call_stopped{stop_reason::token};
@@ -90,9 +90,9 @@ private:
     }
 
     static value result_of(thread& self, activation& ended) {
-        if (pending_stop(self) == nullptr) return ended.take_result(self);
+        if (pending_cancellation(self) == nullptr) return ended.take_result(self);
         while_safe(self, [&] { ended.forsake(); });
-        throw_stop(self);
+        throw_cancellation(self);
     }
 
     std::optional<kept_value> keep(thread& self, std::optional<value> result) const {
@@ -136,7 +136,7 @@ private:
         finish({.result = std::move(*result)});
     }
 
-    /// A stop and the coroutine's end each post a step, so one may find nothing to do.
+    /// A cancellation and the coroutine's end each post a step, so one may find nothing to do.
     std::unique_ptr<java_side> take_if_ready() {
         const std::lock_guard lock{mutex_};
         if (is_settled() || !resting_) return nullptr;

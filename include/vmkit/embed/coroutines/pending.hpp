@@ -23,7 +23,7 @@ public:
         if (operation_) operation_->abandon();
     }
 
-    /// Has a stop of `token` end it, with call_stopped.
+    /// Has `token` cancel it, with call_stopped.
     pending stop_on(std::stop_token token) && {
         require_fresh();
         operation_->stop_token = std::move(token);

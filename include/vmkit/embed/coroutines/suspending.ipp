@@ -4,8 +4,8 @@
 
 #include <vmkit/embed/coroutines/async_call.hpp>
 #include <vmkit/embed/coroutines/suspending.hpp>
+#include <vmkit/runtime/cancellation/cancellation.hpp>
 #include <vmkit/runtime/cancellation/cancellation_points.hpp>
-#include <vmkit/runtime/cancellation/stops.hpp>
 #include <vmkit/runtime/continuations/suspension.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/threads/thread_control.hpp>
@@ -13,20 +13,20 @@
 
 namespace vmkit::embed::detail {
 
-/// Blocks until the coroutine ends or a stop lands. As for a suspended call, an interrupt only sets the status.
+/// Blocks until the coroutine ends or is cancelled. As for a suspended call, an interrupt only sets the status.
 inline void block_for(thread& self, activation& awaited) {
     event& wakeup = self.control->wakeup;
     while_safe(self, [&] { awaited.when_done([&wakeup] { wakeup.signal(); }); });
-    while (due_stop(self) == nullptr) {
+    while (due_cancellation(self) == nullptr) {
         if (awaited.is_done()) return;
         while_safe(self, [&] { wakeup.wait(); });
     }
     while_safe(self, [&] { awaited.forsake(); });
-    throw_stop(self);
+    throw_cancellation(self);
 }
 
 VMKIT_DECL void java_waiter::admit(thread& self, const value* /*rest*/) const {
-    if (pending_stop(self) != nullptr) throw_stop(self);
+    if (pending_cancellation(self) != nullptr) throw_cancellation(self);
     if (choice == if_pinned::block) return;
     const bool is_awaited = is_in_awaited_call(self);
     const pin reason = is_awaited ? why_pinned(self) : pin::no_continuation;

@@ -17,7 +17,7 @@ namespace vmkit::embed::plugins {
 
 /// Runs `wait(until)` with the thread safe, and comes back soon enough to notice a limit.
 inline void wait_a_while(thread& self, const auto& wait) {
-    throw_if_stopped(self);
+    throw_if_cancelled(self);
     const safe_scope safe{self};
     wait(deadline_after(std::chrono::milliseconds{10}));
 }
@@ -33,7 +33,7 @@ VMKIT_DECL call_gate::pass::pass(thread& self, call_gate& gate)
 
 VMKIT_DECL call_gate::pass::cancellation::cancellation(thread& caller, unsigned shield_depth)
     : limit{caller, shield_depth}, left_behind_at{deadline_after(std::chrono::seconds{1})} {
-    limit.stop(stop_cause::lateness);
+    limit.cancel(cancellation_cause::deadline);
 }
 
 VMKIT_DECL call_gate::pass::~pass() {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <vmkit/embed/plugins/plugin.hpp>
-#include <vmkit/jdk/process/stop_watcher.hpp>
+#include <vmkit/jdk/process/cancellation_watcher.hpp>
 #include <vmkit/loading/child_first.hpp>
 
 namespace vmkit::embed {
@@ -25,7 +25,7 @@ VMKIT_DECL plugin::plugin(const jvm& vm, const std::string& jar_path, plugin_set
 
 VMKIT_DECL void plugin::start(const jvm& vm, plugins::planner planner, plugin_settings settings) {
     if (settings.name.empty()) settings.name = plugins::name_for(planner());
-    jdk::stop_watcher::of(vm.state());
+    jdk::cancellation_watcher::of(vm.state());
     state_ =
         enter(vm.state(), [&](thread& self) { return std::make_shared<plugins::state>(self, std::move(settings)); });
     state_->load(std::move(planner));

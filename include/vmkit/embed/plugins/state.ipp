@@ -16,7 +16,7 @@
 #include <vmkit/jdk/boot/lifecycle.hpp>
 #include <vmkit/jdk/kit_loader/kit_loader.hpp>
 #include <vmkit/jdk/lang/mirrors.hpp>
-#include <vmkit/runtime/cancellation/stops.hpp>
+#include <vmkit/runtime/cancellation/cancellation.hpp>
 #include <vmkit/runtime/classes/definition/class_loading.hpp>
 #include <vmkit/runtime/classes/loader.hpp>
 #include <vmkit/runtime/threads/thread_registry.hpp>
@@ -60,14 +60,14 @@ inline bool await_plain_calls(thread& self, const belongings& old, deadline give
             users = std::move(found);
         });
         if (users->empty()) return true;
-        if (waiting.would_deadlock() || has_passed(give_up_at) || due_stop(self) != nullptr) return false;
+        if (waiting.would_deadlock() || has_passed(give_up_at) || due_cancellation(self) != nullptr) return false;
         const safe_scope safe{self};
         std::this_thread::sleep_for(std::chrono::milliseconds{std::min(round + 1, 20)});
     }
 }
 
 inline void close_quietly(thread& self, object* class_loader) {
-    const stop_shield whole{self};
+    const cancellation_shield whole{self};
     try {
         jdk::close_loader(self, class_loader);
     } catch (const java_exception&) {
@@ -207,7 +207,7 @@ VMKIT_DECL retired_version state::unload() {
 VMKIT_DECL void state::abandon() noexcept {
     try {
         const entry inside{vm_};
-        const stop_shield whole{inside};
+        const cancellation_shield whole{inside};
         try {
             unload();
         } catch (const plugin_error&) {

@@ -6,10 +6,10 @@
 #include <vmkit/jdk/intrinsics/bodies/adapter.hpp>
 #include <vmkit/jdk/intrinsics/bodies/substitutes.hpp>
 #include <vmkit/jdk/lang/mirrors.hpp>
+#include <vmkit/jdk/process/cancellation_watcher.hpp>
 #include <vmkit/jdk/process/guest_exits.hpp>
-#include <vmkit/jdk/process/stop_watcher.hpp>
 #include <vmkit/runtime/cancellation/call_limit.hpp>
-#include <vmkit/runtime/cancellation/stops.hpp>
+#include <vmkit/runtime/cancellation/cancellation.hpp>
 #include <vmkit/runtime/events/console.hpp>
 #include <vmkit/runtime/threads/safepoint.hpp>
 #include <vmkit/support/formatted.hpp>
@@ -32,7 +32,7 @@ inline void announce_background_exit(thread& self, int status) {
 }
 
 /// Reflection and futures wrap what they catch.
-inline bool stems_from_stop(thread& self, const object* thrown) {
+inline bool stems_from_cancellation(thread& self, const object* thrown) {
     constexpr int longest_chain = 16;
     for (int depth = 0; thrown != nullptr && depth < longest_chain; ++depth) {
         if (class_of(thrown).name() == "java/lang/ThreadDeath") return true;
@@ -56,7 +56,7 @@ VMKIT_DECL exit_listeners::main_run::~main_run() {
 VMKIT_DECL void exit_listeners::main_run::set_limit(call_limit* limit) {
     const std::lock_guard lock{listeners_.mutex_};
     limit_ = limit;
-    if (limit != nullptr && has_status_.load()) limit->stop(stop_cause::exit, status_);
+    if (limit != nullptr && has_status_.load()) limit->cancel(cancellation_cause::exit, status_);
 }
 
 VMKIT_DECL void exit_listeners::main_run::set_status(int status) {
@@ -68,7 +68,7 @@ VMKIT_DECL void exit_listeners::main_run::end(int status) {
     if (has_status_.load()) return;
     status_ = status;
     has_status_.store(true);
-    if (limit_ != nullptr) limit_->stop(stop_cause::exit, status);
+    if (limit_ != nullptr) limit_->cancel(cancellation_cause::exit, status);
 }
 
 VMKIT_DECL void exit_listeners::set_callback(std::function<void(int)> callback) {
@@ -98,14 +98,14 @@ VMKIT_DECL std::span<const substitution> exit_builtins(const runtime& vm) {
 }
 
 VMKIT_DECL void exit_as_guest(thread& self, int status) {
-    stop_watcher::of(self.vm);
-    if (self.host_calls == 0 && pending_stop(self) == nullptr) guest::announce_background_exit(self, status);
+    cancellation_watcher::of(self.vm);
+    if (self.host_calls == 0 && pending_cancellation(self) == nullptr) guest::announce_background_exit(self, status);
     begin_exit(self, status);
 }
 
 VMKIT_DECL void forget_exit(thread& self) noexcept {
-    if (self.stop == nullptr) return;
-    if (end_exit(self) || guest::stems_from_stop(self, self.exception)) self.exception = nullptr;
+    if (self.cancellation == nullptr) return;
+    if (end_exit(self) || guest::stems_from_cancellation(self, self.exception)) self.exception = nullptr;
 }
 
 }  // namespace vmkit::jdk

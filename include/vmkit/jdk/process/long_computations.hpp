@@ -62,15 +62,15 @@ inline bool is_among(const auto& patterns, const method& asked) {
     return std::ranges::any_of(patterns, [&](const library_methods& each) { return each.matches(asked); });
 }
 
-/// For a thread whose stop is due, at a poll in `running`.
+/// For a thread whose cancellation is due, at a poll in `running`.
 inline void cancel_if_sound(thread& self, const method& running, bool is_entering) {
     const bool is_point = is_among(throughout, running) || (is_entering && is_among(at_entry, running));
-    if (!is_point || stopping::is_cleaning_up(self, self.top_frame)) return;
+    if (!is_point || cancelling::is_cleaning_up(self, self.top_frame)) return;
     stack_walk caller{self};
     while (++caller && !is_application_code(caller.running())) {
         if (!is_among(sound_callers, caller.running())) return;
     }
-    throw_stop(self);
+    throw_cancellation(self);
 }
 
 }  // namespace vmkit::jdk::long_computations

@@ -8,7 +8,7 @@ namespace vmkit::jdk {
 /// Runs the shutdown hooks, unless they have run.
 void run_shutdown_hooks(thread& self) noexcept;
 
-/// Blocks every other thread for ever, but for the calls of an embedding host, which end: see stopping/closing.hpp.
+/// Blocks every other thread for ever, but for the calls of an embedding host, which end: see cancellation/closing.hpp.
 /// Gives the process its signals back. Destroys `self` unless it is within a call or a limit, and then leaves it safe.
 void end_vm(thread& self) noexcept;
 

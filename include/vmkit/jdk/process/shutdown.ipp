@@ -5,10 +5,10 @@
 
 #include <vmkit/jdk/attach/listener.hpp>
 #include <vmkit/jdk/boot/lifecycle.hpp>
+#include <vmkit/jdk/process/cancellation_watcher.hpp>
 #include <vmkit/jdk/process/memory_report.hpp>
 #include <vmkit/jdk/process/shutdown.hpp>
 #include <vmkit/jdk/process/signals.hpp>
-#include <vmkit/jdk/process/stop_watcher.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>
 #include <vmkit/runtime/calls.hpp>
 #include <vmkit/runtime/cancellation/closing.hpp>
@@ -55,7 +55,7 @@ inline void stop_for_good(thread& self) {
 }
 
 inline void close_embedded_vm(thread& self) {
-    stop_watcher::of(self.vm);
+    cancellation_watcher::of(self.vm);
     cancel_host_calls(self);
     lifecycle_of(self.vm).census.wake_waiters();
     begin_end(self);

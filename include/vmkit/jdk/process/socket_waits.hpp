@@ -6,8 +6,8 @@
 #include <csignal>
 #include <string_view>
 
+#include <vmkit/runtime/cancellation/cancellation.hpp>
 #include <vmkit/runtime/cancellation/clean_up.hpp>
-#include <vmkit/runtime/cancellation/stops.hpp>
 #include <vmkit/runtime/classes/definition/class_loading.hpp>
 #include <vmkit/runtime/classes/definition/class_registry.hpp>
 #include <vmkit/runtime/exceptions.hpp>
@@ -17,8 +17,8 @@
 #include <vmkit/runtime/threads/thread_control.hpp>
 #include <vmkit/runtime/threads/thread_registry.hpp>
 
-/// A Socket or ServerSocket ignores interrupts. So a stop ends its system call with the library's own wake-up signal,
-/// and has the `park` in which it would wait again fail, as that may on any I/O error.
+/// A Socket or ServerSocket ignores interrupts. So a cancellation ends its system call with the library's own wake-up
+/// signal, and has the `park` in which it would wait again fail, as that may on any I/O error.
 namespace vmkit::jdk::socket_waits {
 
 inline constexpr std::string_view socket_class = "sun/nio/ch/NioSocketImpl";
@@ -40,21 +40,22 @@ inline bool is_blocked(const thread& asked) {
 inline pid_t os_id_of(const thread& asked) { return ~(asked.control->cpu_clock.load() >> 3); }
 
 /// A signal that comes just before the system call is missed, and a full queue refuses one, so this is to be repeated.
-inline void wake_stopping_threads(thread& self) {
+inline void wake_cancelling_threads(thread& self) {
     if (find_loaded_class(self.vm.classes->boot_loader(), socket_class) == nullptr) return;
     stop_the_world(self, [&] {
         self.vm.threads->for_each([](const thread& each) {
-            if (due_stop(each) != nullptr && is_blocked(each)) ::tgkill(::getpid(), os_id_of(each), SIGRTMAX - 2);
+            if (due_cancellation(each) != nullptr && is_blocked(each))
+                ::tgkill(::getpid(), os_id_of(each), SIGRTMAX - 2);
         });
     });
 }
 
-/// For a thread whose stop is due, and that is entering a method of the library.
+/// For a thread whose cancellation is due, and that is entering a method of the library.
 inline void refuse_to_wait(thread& self, const method& entered) {
     if (entered.name() != "park" || entered.holder->name() != socket_class) return;
-    if (stopping::is_cleaning_up(self, self.top_frame)) return;
-    strike_due_stop(self);
-    throw_new(self, "java/net/SocketException", "The call is being stopped");
+    if (cancelling::is_cleaning_up(self, self.top_frame)) return;
+    deliver_due_cancellation(self);
+    throw_new(self, "java/net/SocketException", "The call is being cancelled");
 }
 
 }  // namespace vmkit::jdk::socket_waits

@@ -3,14 +3,14 @@
 #include <utility>
 
 #include <vmkit/jdk/boot/lifecycle.hpp>
-#include <vmkit/jdk/process/stop_watcher.hpp>
+#include <vmkit/jdk/process/cancellation_watcher.hpp>
 #include <vmkit/jdk/releases/library17.hpp>
 #include <vmkit/jdk/threads/abandonment.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>
 #include <vmkit/runtime/cancellation/call_limit.hpp>
+#include <vmkit/runtime/cancellation/cancellation.hpp>
 #include <vmkit/runtime/cancellation/cancellation_points.hpp>
 #include <vmkit/runtime/cancellation/closing.hpp>
-#include <vmkit/runtime/cancellation/stops.hpp>
 #include <vmkit/runtime/threads/safepoint.hpp>
 
 namespace vmkit::jdk {
@@ -19,11 +19,11 @@ VMKIT_DECL void abandon(thread& self, continuation& suspended) noexcept {
     const rooted outer_exception{self, std::exchange(self.exception, nullptr)};
     ++self.host_calls;  // So that an exit in a `finally` block ends only these frames.
     try {
-        stop_watcher::of(self.vm);
+        cancellation_watcher::of(self.vm);
         call_limit limit{self};
-        limit.stop(stop_cause::abandonment);
+        limit.cancel(cancellation_cause::abandonment);
         while (suspended.state() == continuation::stage::suspended) {
-            suspended.resume_with(self, [&]() -> value { throw_stop(self); });
+            suspended.resume_with(self, [&]() -> value { throw_cancellation(self); });
         }
     } catch (...) {
         self.exception = nullptr;  // Nobody is left to hear how they ended.

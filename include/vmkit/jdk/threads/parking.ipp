@@ -9,7 +9,7 @@
 #include <vmkit/jdk/threads/parking.hpp>
 #include <vmkit/jdk/threads/stubborn_waits.hpp>
 #include <vmkit/jdk/threads/thread_fields.hpp>
-#include <vmkit/runtime/cancellation/stops.hpp>
+#include <vmkit/runtime/cancellation/cancellation.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/threads/safepoint.hpp>
 
@@ -31,7 +31,7 @@ private:
     thread& self_;
 };
 
-/// A continuation's own Thread takes its permit along, but a stop wakes only the carrier.
+/// A continuation's own Thread takes its permit along, but a cancellation wakes only the carrier.
 inline void park_on_carrier(thread& self, event& permit, deadline limit) {
     while (!permit.try_take() && !must_stop_waiting(self)) {
         const safe_scope safe{self};
@@ -63,7 +63,7 @@ VMKIT_DECL void park(thread& self, bool absolute, std::int64_t time) {
     thread_control* const own = control_of(self, self.java_thread);
     event& permit = (own != nullptr ? own : self.control)->permit;
     if (permit.try_take()) return;
-    if (self.is_stopping.load(std::memory_order_relaxed)) stubborn_waits::land_stop(self);
+    if (self.is_cancelling.load(std::memory_order_relaxed)) stubborn_waits::cancellation_point(self);
     if (must_stop_waiting(self) || time < 0) return;
 
     deadline limit = no_deadline;

@@ -8,14 +8,15 @@
 #include <vmkit/jdk/lang/mirrors.hpp>
 #include <vmkit/jdk/process/library_methods.hpp>
 #include <vmkit/runtime/calls.hpp>
+#include <vmkit/runtime/cancellation/cancellation.hpp>
 #include <vmkit/runtime/cancellation/cancellation_points.hpp>
 #include <vmkit/runtime/cancellation/clean_up.hpp>
-#include <vmkit/runtime/cancellation/stops.hpp>
 #include <vmkit/runtime/frames/stack_walk.hpp>
 #include <vmkit/runtime/objects/rooted.hpp>
 
-/// The waits of java.util.concurrent that answer an interrupt by parking again. A stop takes the thread out of one as
-/// its interruptible twin would. Where the library itself is the caller it counts on a return, so the wait goes on.
+/// The waits of java.util.concurrent that answer an interrupt by parking again. A cancellation takes the thread out of
+/// one as its interruptible twin would. Where the library itself is the caller it counts on a return, so the wait goes
+/// on.
 namespace vmkit::jdk::stubborn_waits {
 
 inline constexpr std::string_view synchronizer = "java/util/concurrent/locks/AbstractQueuedSynchronizer";
@@ -128,16 +129,16 @@ inline const wait* find_called(const thread& self) {
     return found != std::end(known) ? found : nullptr;
 }
 
-/// For a thread that is about to park. Throws if a stop is due and may end this wait.
-inline void land_stop(thread& self) {
-    if (due_stop(self) == nullptr || stopping::is_cleaning_up(self, self.top_frame)) return;
+/// For a thread that is about to park. Throws if a cancellation is due and may end this wait.
+inline void cancellation_point(thread& self) {
+    if (due_cancellation(self) == nullptr || cancelling::is_cleaning_up(self, self.top_frame)) return;
     const wait* const called = find_called(self);
     object* const blocker = get_field(self, self.java_thread, "parkBlocker").reference();
     if (called == nullptr || blocker == nullptr) return;
     java_class* const type = superclass_named(&class_of(blocker), called->blocker_class);
     if (type == nullptr || !called->leave(self, *type, blocker)) return;
     set_field(self, self.java_thread, "parkBlocker", nullptr);
-    throw_stop(self);
+    throw_cancellation(self);
 }
 
 }  // namespace vmkit::jdk::stubborn_waits

@@ -16,7 +16,7 @@
 #include <vmkit/jdk/threads/thread_fields.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>
 #include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/cancellation/stops.hpp>
+#include <vmkit/runtime/cancellation/cancellation.hpp>
 #include <vmkit/runtime/events/console.hpp>
 #include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/exceptions.hpp>
@@ -251,7 +251,7 @@ VMKIT_DECL void report_uncaught_exception(thread& self) noexcept {
     } catch (...) {
         make_exception_pending(self);
         if (self.host_calls == 0) forget_exit(self);
-        if (due_stop(self) != nullptr) self.exception = nullptr;
+        if (due_cancellation(self) != nullptr) self.exception = nullptr;
         if (self.exception == nullptr) return;
         threading::report_failed_handler(self, class_of(take_exception(self)));
     }

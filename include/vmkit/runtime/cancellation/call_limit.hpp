@@ -2,42 +2,42 @@
 
 #include <atomic>
 
-#include <vmkit/runtime/cancellation/stop_request.hpp>
+#include <vmkit/runtime/cancellation/cancellation_request.hpp>
 #include <vmkit/runtime/threads/thread.hpp>
 
 namespace vmkit {
 
-/// A scope of a thread's C++ stack within which Java code can be stopped. The thread is running when the scope begins
-/// and ends. By its end, nobody may still be calling `stop`.
+/// A scope of a thread's C++ stack within which Java code can be cancelled. The thread is running when the scope
+/// begins and ends. By its end, nobody may still be calling `cancel`.
 class call_limit {
 public:
     explicit call_limit(thread& self);
-    /// For a call that another thread began within that many shields. The world is stopped. So a call needs no limit
-    /// until it is to be cancelled.
+    /// Adds a limit to a call that is under way on another thread, and that began within `shield_depth` shields. So a
+    /// call needs no limit until it is to be cancelled. The world is stopped.
     call_limit(thread& stopped, unsigned shield_depth);
     call_limit(const call_limit&) = delete;
     call_limit& operator=(const call_limit&) = delete;
     ~call_limit();
 
-    /// From any thread, once the runtime has its `stops`. Only the first request counts.
-    void stop(stop_cause cause, int status = 0) noexcept;
+    /// From any thread, once the runtime has its `canceller`. Only the first request counts.
+    void cancel(cancellation_cause cause, int status = 0) noexcept;
 
-    /// Null until it is stopped.
-    const stop_request* request() const { return is_stopped_.load() ? &request_ : nullptr; }
-    /// Whether it is stopped, and no shield has been raised within it.
-    bool is_due() const { return is_stopped_.load() && owner_.shield_depth == shield_depth_; }
+    /// Null until it is cancelled.
+    const cancellation_request* request() const { return is_cancelled_.load() ? &request_ : nullptr; }
+    /// Whether it is cancelled, and no shield has been raised within it.
+    bool is_due() const { return is_cancelled_.load() && owner_.shield_depth == shield_depth_; }
 
     call_limit* outer;
-    /// Whether the stop has cut anything short.
-    bool has_struck = false;
+    /// Whether the cancellation has cut anything short.
+    bool was_delivered = false;
 
 private:
     thread& owner_;
     const unsigned shield_depth_;
     const bool was_interrupted_;
     std::atomic<bool> is_claimed_{false};
-    std::atomic<bool> is_stopped_{false};
-    stop_request request_;
+    std::atomic<bool> is_cancelled_{false};
+    cancellation_request request_;
 };
 
 }  // namespace vmkit

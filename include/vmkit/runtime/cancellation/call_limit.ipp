@@ -1,8 +1,8 @@
 #pragma once
 
 #include <vmkit/runtime/cancellation/call_limit.hpp>
-#include <vmkit/runtime/cancellation/stop_service.hpp>
-#include <vmkit/runtime/cancellation/stops.hpp>
+#include <vmkit/runtime/cancellation/cancellation.hpp>
+#include <vmkit/runtime/cancellation/cancellation_service.hpp>
 #include <vmkit/runtime/ports/library.hpp>
 #include <vmkit/runtime/runtime.hpp>
 
@@ -25,15 +25,15 @@ VMKIT_DECL call_limit::~call_limit() {
     call_limit** link = &owner_.innermost_limit;
     while (*link != this) link = &(*link)->outer;  // One that another thread added may outlast this.
     *link = outer;
-    if (is_stopped_.load()) finish_stop(owner_, was_interrupted_ && has_struck);
+    if (is_cancelled_.load()) finish_cancellation(owner_, was_interrupted_ && was_delivered);
 }
 
-VMKIT_DECL void call_limit::stop(stop_cause cause, int status) noexcept {
+VMKIT_DECL void call_limit::cancel(cancellation_cause cause, int status) noexcept {
     if (is_claimed_.exchange(true)) return;
     request_ = {cause, status, std::chrono::steady_clock::now()};
-    is_stopped_.store(true);
-    wake_for_stop(owner_);
-    owner_.vm.stops.load()->watch_stopping_threads();
+    is_cancelled_.store(true);
+    wake_for_cancellation(owner_);
+    owner_.vm.canceller.load()->watch_cancelling_threads();
 }
 
 }  // namespace vmkit

@@ -19,7 +19,7 @@ inline bool is_closed(const runtime& vm) {
     return vm.embedded != nullptr && vm.embedded->host_access.load() == embedder::access::closed;
 }
 
-/// Cancels the host's calls on other threads, and waits for a while for them to end. The runtime has its `stops`.
+/// Cancels the host's calls on other threads, and waits for a while for them to end. The runtime has its `canceller`.
 void cancel_host_calls(thread& self);
 
 /// Takes the second step. The world is stopped.

@@ -7,11 +7,11 @@
 #include <mutex>
 #include <thread>
 
+#include <vmkit/runtime/cancellation/cancellation.hpp>
 #include <vmkit/runtime/cancellation/cancellation_points.hpp>
+#include <vmkit/runtime/cancellation/cancellation_service.hpp>
 #include <vmkit/runtime/cancellation/closing.hpp>
 #include <vmkit/runtime/cancellation/finally_blocks.hpp>
-#include <vmkit/runtime/cancellation/stop_service.hpp>
-#include <vmkit/runtime/cancellation/stops.hpp>
 #include <vmkit/runtime/classes/linking/linking_state.hpp>
 #include <vmkit/runtime/threads/futex.hpp>
 #include <vmkit/runtime/threads/safepoint.hpp>
@@ -37,12 +37,12 @@ VMKIT_DECL void cancel_host_calls(thread& self) {
                 if (is_in_finally(each, each.top_frame)) {
                     give_up_at = deadline_after(time_to_end);
                 } else {
-                    wake_for_stop(each);
+                    wake_for_cancellation(each);
                 }
             });
         });
         if (!has_calls) return;
-        self.vm.stops.load()->watch_stopping_threads();
+        self.vm.canceller.load()->watch_cancelling_threads();
         const safe_scope safe{self};
         std::this_thread::sleep_for(period);
     }
@@ -51,9 +51,9 @@ VMKIT_DECL void cancel_host_calls(thread& self) {
 VMKIT_DECL void close_to_all_threads(runtime& vm) {
     vm.embedded->host_access.store(embedder::access::closed);
     vm.threads->for_each([](thread& each) {
-        each.is_stopping.store(true);
+        each.is_cancelling.store(true);
         request_poll(each);
-        if (each.host_calls != 0) wake_for_stop(each);
+        if (each.host_calls != 0) wake_for_cancellation(each);
     });
     linking_state& linking = vm.classes->linking();
     const std::lock_guard lock{linking.progress_mutex};
@@ -61,11 +61,11 @@ VMKIT_DECL void close_to_all_threads(runtime& vm) {
 }
 
 VMKIT_DECL void close_to_new_thread(thread& added) {
-    if (is_closed(added.vm)) wake_for_stop(added);
+    if (is_closed(added.vm)) wake_for_cancellation(added);
 }
 
 VMKIT_DECL void leave_closed_vm(thread& self) {
-    if (self.host_calls != 0) throw_stop(self);
+    if (self.host_calls != 0) throw_cancellation(self);
     become_safe(self);
     for (;;) ::pause();
 }

@@ -10,7 +10,7 @@ namespace vmkit {
 
 class call_limit;
 
-/// Stops calls at their deadlines, from one thread that starts with the first of them. It is never destroyed.
+/// Cancels calls at their deadlines, from one thread that starts with the first of them. It is never destroyed.
 class deadline_timer {
 public:
     using time_point = std::chrono::steady_clock::time_point;

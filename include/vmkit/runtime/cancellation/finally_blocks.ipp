@@ -7,16 +7,16 @@
 #include <vmkit/classfile/bytecodes.hpp>
 #include <vmkit/classfile/class_file.hpp>
 #include <vmkit/code/flow_graph.hpp>
+#include <vmkit/runtime/cancellation/cancellation.hpp>
 #include <vmkit/runtime/cancellation/cancellation_points.hpp>
+#include <vmkit/runtime/cancellation/cancellation_state.hpp>
 #include <vmkit/runtime/cancellation/finally_blocks.hpp>
-#include <vmkit/runtime/cancellation/stop_state.hpp>
-#include <vmkit/runtime/cancellation/stops.hpp>
 #include <vmkit/runtime/classes/java_class.hpp>
 #include <vmkit/runtime/frames/frame.hpp>
 #include <vmkit/runtime/frames/site_format.hpp>
 
 namespace vmkit {
-namespace stopping {
+namespace cancelling {
 
 /// Finds a method's finally code, as that which is left when its ordinary code has been marked.
 class finally_finder {
@@ -101,37 +101,37 @@ inline code::code_pointer own_pc_of(frame& asked) {
     return outermost.pc;
 }
 
-inline bool is_finally_code(const stop_state::finally_frame& known, std::uint32_t offset) {
+inline bool is_finally_code(const cancellation_state::finally_frame& known, std::uint32_t offset) {
     return offset < known.is_finally_code.size() && known.is_finally_code[offset];
 }
 
-}  // namespace stopping
+}  // namespace cancelling
 
 VMKIT_DECL bool is_in_finally(const thread& asked, frame* newest) {
-    if (asked.stop == nullptr || asked.stop->finally.in_frame == 0) return false;
-    const stop_state::finally_frame& known = asked.stop->finally;
+    if (asked.cancellation == nullptr || asked.cancellation->finally.in_frame == 0) return false;
+    const cancellation_state::finally_frame& known = asked.cancellation->finally;
     while (newest != nullptr && address_of(newest) < known.in_frame) newest = newest->caller;
     if (address_of(newest) != known.in_frame || newest->position().running != known.running) return false;
-    const code::code_pointer pc = stopping::own_pc_of(*newest);
-    return pc != nullptr && stopping::is_finally_code(known, known.running->body->offset_of(pc));
+    const code::code_pointer pc = cancelling::own_pc_of(*newest);
+    return pc != nullptr && cancelling::is_finally_code(known, known.running->body->offset_of(pc));
 }
 
 VMKIT_DECL bool enter_finally(thread& self, frame& catcher, std::uint32_t handler_offset) {
-    stop_state::finally_frame& known = stop_state_of(self).finally;
+    cancellation_state::finally_frame& known = cancellation_state_of(self).finally;
     const method& running = *catcher.position().running;
     if (known.running != &running) {
-        known = {.running = &running, .is_finally_code = stopping::finally_finder{running}.run()};
+        known = {.running = &running, .is_finally_code = cancelling::finally_finder{running}.run()};
     }
-    known.in_frame = stopping::is_finally_code(known, handler_offset) ? address_of(&catcher) : 0;
+    known.in_frame = cancelling::is_finally_code(known, handler_offset) ? address_of(&catcher) : 0;
     return known.in_frame != 0;
 }
 
 VMKIT_DECL void pace_finally(thread& self) {
-    constexpr std::uint64_t spell = 4096;
+    constexpr std::uint64_t polls_to_interpret = 4096;
     // Machine code does not notice the end of the block. A loop that swallows the cancellation there would never end.
-    if (self.stop->was_swallowed || ++self.stop->finally_polls % spell != 0) return;
+    if (self.cancellation->was_swallowed || ++self.cancellation->finally_polls % polls_to_interpret != 0) return;
     withdraw_poll(self);
-    if (self.must_stand_still.load() || due_stop(self) != nullptr) request_poll(self);
+    if (self.must_stand_still.load() || due_cancellation(self) != nullptr) request_poll(self);
 }
 
 }  // namespace vmkit

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <vmkit/runtime/cancellation/stops.hpp>
+#include <vmkit/runtime/cancellation/cancellation.hpp>
 #include <vmkit/runtime/threads/thread_control.hpp>
 
-/// Nothing can be thrown from the middle of an access, so its failure takes the way of a stop: to the next call or loop
-/// turn that is within no new shield.
+/// Nothing can be thrown from the middle of a memory access. So its failure is delivered as a cancellation is: at the
+/// next call or back edge that is within no new shield.
 namespace vmkit {
 
 inline bool has_memory_fault(const thread& self) { return self.control->fault_shield_depth.load() >= 0; }
@@ -16,7 +16,7 @@ inline bool is_memory_fault_due(const thread& self) {
 /// For a signal handler on that thread.
 inline void note_memory_fault(thread& self) {
     self.control->fault_shield_depth.store(static_cast<int>(self.shield_depth));
-    self.is_stopping.store(true);
+    self.is_cancelling.store(true);
     request_poll(self);
 }
 

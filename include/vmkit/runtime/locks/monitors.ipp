@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include <vmkit/runtime/cancellation/cancellation.hpp>
 #include <vmkit/runtime/cancellation/cancellation_points.hpp>
-#include <vmkit/runtime/cancellation/stops.hpp>
 #include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/locks/monitor_table.hpp>
@@ -67,11 +67,11 @@ inline bool lock_until(thread& self, monitor& wanted, deadline limit) {
     return wanted.lock.lock(id_of(self), limit);
 }
 
-/// A stop knows nothing of the lock, so a thread that may get one looks for it now and then. Any call of the host's may
-/// be cancelled, but only one with a limit is in a hurry.
-inline deadline next_look_for_stop(const thread& self) {
+/// A cancellation does not wake a thread that waits for a lock, so one that may get it checks now and then. Any call of
+/// the host's may be cancelled, but only one with a limit is in a hurry.
+inline deadline next_cancellation_check(const thread& self) {
     using std::chrono::milliseconds;
-    if (self.innermost_limit != nullptr || self.is_stopping.load()) return deadline_after(milliseconds{10});
+    if (self.innermost_limit != nullptr || self.is_cancelling.load()) return deadline_after(milliseconds{10});
     return self.host_calls != 0 ? deadline_after(milliseconds{200}) : no_deadline;
 }
 
@@ -81,8 +81,8 @@ inline void block_for(thread& self, monitor& wanted, bool is_reentry) {
     self.vm.jdk->set_thread_status(self, thread_status::blocked);
     const events::stopwatch<events::contention> blocking{self.vm};
     do {
-        land_stop_at_monitor(self, is_reentry);
-    } while (!lock_until(self, wanted, next_look_for_stop(self)));
+        cancellation_point_at_monitor(self, is_reentry);
+    } while (!lock_until(self, wanted, next_cancellation_check(self)));
     blocking.announce(
         [&](events::interval time) { return events::contention{events::name_of(class_of(wanted.target)), time}; });
 }

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <cstdint>
 
-#include <vmkit/runtime/cancellation/stop_request.hpp>
+#include <vmkit/runtime/cancellation/cancellation_request.hpp>
 #include <vmkit/runtime/ports/heap_host.hpp>
 #include <vmkit/runtime/threads/crossing_fence.hpp>
 
@@ -25,11 +25,11 @@ public:
 
     crossing_fence crossings;
 
-    /// See stopping/closing.hpp.
+    /// See cancellation/closing.hpp.
     enum class access : std::uint8_t { open, closing, closed };
     std::atomic<access> host_access{access::open};
     /// What cancels the host's calls, once access is no longer open.
-    stop_request closing{stop_cause::closing};
+    cancellation_request closing{cancellation_cause::closing};
 };
 
 }  // namespace vmkit

@@ -3,7 +3,7 @@
 #include <sched.h>
 #include <unistd.h>
 
-#include <vmkit/runtime/cancellation/stops.hpp>
+#include <vmkit/runtime/cancellation/cancellation.hpp>
 #include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/ports/embedder.hpp>
 #include <vmkit/runtime/runtime.hpp>
@@ -60,7 +60,7 @@ VMKIT_DECL void thread_registry::resume_others() {
     for (thread* const other : threads_) {
         if (!other->must_stand_still.load()) continue;
         withdraw_poll(*other);
-        if (other->is_stopping.load()) request_poll(*other);
+        if (other->is_cancelling.load()) request_poll(*other);
         other->must_stand_still.store(false);
     }
     resumptions_.fetch_add(1);

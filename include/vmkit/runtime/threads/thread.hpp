@@ -17,7 +17,7 @@ class call_limit;
 class continuation_run;
 class local_handles;
 class rooted;
-struct stop_state;
+struct cancellation_state;
 /// What only blocking, waking and the list of threads need of a thread.
 struct thread_control;
 
@@ -62,7 +62,7 @@ public:
 
     /// What calls and loops compare their frames with: `true_stack_limit`, or `poll_requested`.
     std::atomic<address> stack_limit{0};
-    /// The same for the class library's machine code, which need not poll all the while that a stop is on its way.
+    /// The same for the class library's machine code, which need not poll throughout a cancellation.
     std::atomic<address> library_stack_limit{0};
     /// The status word of an object that this thread has locked once, less the collector's bits.
     std::uint32_t thin_lock_word = 0;
@@ -104,17 +104,17 @@ public:
     /// The frame of a builtin or native method on whose return that continuation suspends.
     frame* suspending = nullptr;
 
-    /// The two reasons for `poll_requested`: the world is being stopped, or a call of this thread's is to end early.
+    /// The two reasons for `poll_requested`: the world is being stopped, or one of its calls is being cancelled.
     std::atomic<bool> must_stand_still{false};
-    std::atomic<bool> is_stopping{false};
-    /// The innermost call that can be stopped: see runtime/cancellation/.
+    std::atomic<bool> is_cancelling{false};
+    /// The innermost call that can be cancelled: see runtime/cancellation/.
     call_limit* innermost_limit = nullptr;
-    /// How many `stop_shield`s it is within.
+    /// How many `cancellation_shield`s it is within.
     unsigned shield_depth = 0;
     /// How many calls from the host it is within. `System.exit` ends the innermost.
     unsigned host_calls = 0;
-    /// Null until a call of this thread's is first stopped.
-    std::unique_ptr<stop_state> stop;
+    /// Null until a call of this thread's is first cancelled.
+    std::unique_ptr<cancellation_state> cancellation;
 };
 
 }  // namespace vmkit

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <new>
 
-#include <vmkit/runtime/cancellation/stop_state.hpp>
+#include <vmkit/runtime/cancellation/cancellation_state.hpp>
 #include <vmkit/runtime/locks/lock_word.hpp>
 #include <vmkit/runtime/objects/handles.hpp>
 #include <vmkit/runtime/runtime.hpp>

@@ -25,7 +25,7 @@ std::shared_ptr<operation> make_kotlin_call(executor_ref target, const call_subj
 }  // namespace detail
 
 /// As `embed::async_call`, for a `suspend fun`. It starts on `target`, and its context brings it back there after each
-/// suspension. A stop cancels it, as does the end of its awaiter.
+/// suspension. A stop token cancels it, as does the end of its awaiter.
 template <class Result = ref<>, executor Executor, class... Arguments>
 pending<Result> async_call(Executor& target, const embed::detail::call_subject& subject, std::string_view name,
                            Arguments&&... arguments) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <vmkit/classfile/names.hpp>
-#include <vmkit/runtime/cancellation/stops.hpp>
+#include <vmkit/runtime/cancellation/cancellation.hpp>
 #include <vmkit/runtime/classes/definition/class_loading.hpp>
 #include <vmkit/runtime/classes/definition/class_registry.hpp>
 #include <vmkit/runtime/classes/definition/definition.hpp>
@@ -22,7 +22,7 @@ inline java_class* load_from_boot_class_path(thread& self, std::string_view name
 }
 
 inline java_class* load_through_java(thread& self, loader& initiating, std::string_view name) {
-    const stop_shield shield{self};
+    const cancellation_shield shield{self};
     const class_owner::pin loader_pin{initiating.owner()};
     const loader_lock lock{self, initiating};
     loading_turn turn{self, initiating, name};

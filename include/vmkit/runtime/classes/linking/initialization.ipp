@@ -4,7 +4,7 @@
 #include <optional>
 
 #include <vmkit/classfile/class_file.hpp>
-#include <vmkit/runtime/cancellation/stops.hpp>
+#include <vmkit/runtime/cancellation/cancellation.hpp>
 #include <vmkit/runtime/classes/definition/class_loading.hpp>
 #include <vmkit/runtime/classes/linking/class_linkage.hpp>
 #include <vmkit/runtime/classes/linking/errors.hpp>
@@ -117,7 +117,7 @@ VMKIT_DECL void prepare_constant_field(thread& self, const field& exposed) {
 VMKIT_DECL void initialize_class(thread& self, java_class& type) {
     // Until its initialiser returns, each use of a class's statics comes here again.
     if (type.is_initialized() || type.linkage->initializer.load(std::memory_order_relaxed) == &self) return;
-    const stop_shield shield{self};
+    const cancellation_shield shield{self};
     const class_owner::pin owner_pin{*type.owner};
     classes::check_native_stack(self);
     link_class(self, type);

@@ -5,16 +5,16 @@
 
 #include <vmkit/jdk/boot/lifecycle.hpp>
 #include <vmkit/jdk/lang/mirrors.hpp>
+#include <vmkit/jdk/process/cancellation_watcher.hpp>
 #include <vmkit/jdk/process/long_computations.hpp>
 #include <vmkit/jdk/process/socket_waits.hpp>
-#include <vmkit/jdk/process/stop_watcher.hpp>
 #include <vmkit/jdk/threads/live_threads.hpp>
 #include <vmkit/jdk/threads/os_thread.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>
 #include <vmkit/jdk/threads/thread_list.hpp>
 #include <vmkit/runtime/calls.hpp>
+#include <vmkit/runtime/cancellation/cancellation.hpp>
 #include <vmkit/runtime/cancellation/closing.hpp>
-#include <vmkit/runtime/cancellation/stops.hpp>
 #include <vmkit/runtime/classes/linking/resolution.hpp>
 #include <vmkit/runtime/locks/monitors.hpp>
 #include <vmkit/runtime/objects/handles.hpp>
@@ -25,7 +25,7 @@
 namespace vmkit::jdk {
 namespace watching {
 
-constexpr std::string_view thread_name = "Call Stopper";
+constexpr std::string_view thread_name = "Call Canceller";
 /// Also how long a channel's operation has to end by itself. Interrupting it closes the channel.
 constexpr std::chrono::milliseconds period{10};
 
@@ -34,9 +34,9 @@ inline bool interrupt_if_overdue(thread& self, const root_cell& java_thread) {
     bool is_overdue = false;
     stop_the_world(self, [&] {
         thread* const target = thread_of_object(self, java_thread);
-        const stop_request* const due = target != nullptr ? due_stop(*target) : nullptr;
+        const cancellation_request* const due = target != nullptr ? due_cancellation(*target) : nullptr;
         is_overdue = due != nullptr && std::chrono::steady_clock::now() - due->made >= period;
-        if (is_overdue) interrupt_for_stop(*target);
+        if (is_overdue) interrupt_for_cancellation(*target);
     });
     return is_overdue;
 }
@@ -61,16 +61,16 @@ inline void interrupt_channel(thread& self, const root_cell& java_thread) {
 inline void interrupt_io(thread& self) {
     const running_scope running{self};
     const local_handles::mark outer = self.handles->push_scope();
-    std::vector<root_cell*> stopping;
+    std::vector<root_cell*> cancelled;
     try {
         {
             const thread_registry::list_scope held{*self.vm.threads};
             for_each_live_thread(self, [&](const thread& each, object* java_thread) {
-                if (each.is_stopping.load()) stopping.push_back(self.handles->add(java_thread));
+                if (each.is_cancelling.load()) cancelled.push_back(self.handles->add(java_thread));
             });
         }
-        for (const root_cell* const java_thread : stopping) interrupt_channel(self, *java_thread);
-        socket_waits::wake_stopping_threads(self);
+        for (const root_cell* const java_thread : cancelled) interrupt_channel(self, *java_thread);
+        socket_waits::wake_cancelling_threads(self);
     } catch (...) {
         self.exception = nullptr;  // Memory is short now, and may not be after the next period.
     }
@@ -79,33 +79,33 @@ inline void interrupt_io(thread& self) {
 
 }  // namespace watching
 
-VMKIT_DECL stop_watcher& stop_watcher::of(runtime& vm) {
-    stop_service* existing = vm.stops.load();
+VMKIT_DECL cancellation_watcher& cancellation_watcher::of(runtime& vm) {
+    cancellation_service* existing = vm.canceller.load();
     if (existing == nullptr) {
-        std::unique_ptr<stop_watcher> made{new stop_watcher{vm}};
-        if (vm.stops.compare_exchange_strong(existing, made.get())) return *made.release();
+        std::unique_ptr<cancellation_watcher> made{new cancellation_watcher{vm}};
+        if (vm.canceller.compare_exchange_strong(existing, made.get())) return *made.release();
     }
-    return static_cast<stop_watcher&>(*existing);
+    return static_cast<cancellation_watcher&>(*existing);
 }
 
-VMKIT_DECL void stop_watcher::set_interrupted(thread& target, bool is_set) {
+VMKIT_DECL void cancellation_watcher::set_interrupted(thread& target, bool is_set) {
     if (target.java_thread == nullptr) return;
     std::atomic_ref{target.java_thread->at<std::uint8_t>(fields_of(target).thread_interrupted)}.store(is_set ? 1 : 0);
 }
 
-VMKIT_DECL void stop_watcher::watch_stopping_threads() noexcept {
+VMKIT_DECL void cancellation_watcher::watch_cancelling_threads() noexcept {
     has_work_.signal();
     if (is_started_.exchange(true)) return;
-    const auto body = [](void* watcher) -> void* { static_cast<stop_watcher*>(watcher)->run(); };
+    const auto body = [](void* watcher) -> void* { static_cast<cancellation_watcher*>(watcher)->run(); };
     if (!spawn_os_thread(vm_.settings.stack_size, body, this)) is_started_.store(false);
 }
 
-VMKIT_DECL void stop_watcher::poll_in_library(thread& self, const method& running, bool is_entering) {
+VMKIT_DECL void cancellation_watcher::poll_in_library(thread& self, const method& running, bool is_entering) {
     if (is_entering) socket_waits::refuse_to_wait(self, running);
     long_computations::cancel_if_sound(self, running, is_entering);
 }
 
-VMKIT_DECL void stop_watcher::run() noexcept {
+VMKIT_DECL void cancellation_watcher::run() noexcept {
     name_os_thread(watching::thread_name);
     for (;;) {
         has_work_.wait();
@@ -116,19 +116,19 @@ VMKIT_DECL void stop_watcher::run() noexcept {
     }
 }
 
-VMKIT_DECL bool stop_watcher::look_at_threads() noexcept {
-    bool is_any_stopping = false;
+VMKIT_DECL bool cancellation_watcher::look_at_threads() noexcept {
+    bool is_any_cancelling = false;
     bool may_be_blocked = false;
     {
         const thread_registry::list_scope held{*vm_.threads};
         vm_.threads->for_each([&](thread& each) {
-            if (!each.is_stopping.load()) return;
-            is_any_stopping = true;
+            if (!each.is_cancelling.load()) return;
+            is_any_cancelling = true;
             may_be_blocked |= each.state.load() == thread_state::safe;
             request_poll(each);
         });
     }
-    if (!may_be_blocked) return is_any_stopping;
+    if (!may_be_blocked) return is_any_cancelling;
     thread* self = thread::current();
     if (self == nullptr) self = attach_thread(vm_, {watching::thread_name, lifecycle_of(vm_).system_group, true});
     if (self != nullptr) watching::interrupt_io(*self);

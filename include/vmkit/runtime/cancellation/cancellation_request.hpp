@@ -5,8 +5,8 @@
 
 namespace vmkit {
 
-enum class stop_cause : std::uint8_t {
-    lateness,
+enum class cancellation_cause : std::uint8_t {
+    deadline,
     token,
     exit,
     /// Suspended frames will never be resumed.
@@ -16,13 +16,13 @@ enum class stop_cause : std::uint8_t {
 };
 
 /// A limit is there to bound a call's time, its clean-up included. The other causes let `finally` blocks finish.
-constexpr bool waits_for_finally(stop_cause cause) {
-    return cause != stop_cause::lateness && cause != stop_cause::token;
+constexpr bool waits_for_finally(cancellation_cause cause) {
+    return cause != cancellation_cause::deadline && cause != cancellation_cause::token;
 }
 
 /// Why a call is to end early.
-struct stop_request {
-    stop_cause cause{};
+struct cancellation_request {
+    cancellation_cause cause{};
     /// Of an exit.
     int status = 0;
     std::chrono::steady_clock::time_point made{};

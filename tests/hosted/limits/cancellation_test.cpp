@@ -7,7 +7,7 @@
 
 #include <catch2/catch.hpp>
 
-#include <vmkit/runtime/cancellation/stops.hpp>
+#include <vmkit/runtime/cancellation/cancellation.hpp>
 
 #include "support.hpp"
 
@@ -31,8 +31,8 @@ void compile_loops(embed::jvm& vm) {
     }
 }
 
-void stop_loops(embed::jvm& vm, std::size_t stops) {
-    for (std::size_t index = 0; index < stops; ++index) {
+void cancel_loops(embed::jvm& vm, std::size_t cancellations) {
+    for (std::size_t index = 0; index < cancellations; ++index) {
         const char* const name = loops[index % loops.size()];
         CAPTURE(index, name);
         const auto time = 300us + index * 37us % 2ms;
@@ -53,11 +53,11 @@ embed::class_ref fragile_class(const std::stop_source& source) {
 
 }  // namespace
 
-TEST_CASE("a VM passes a workload after 1000 stops of compiled loops", "[.alone]") {
+TEST_CASE("a VM passes a workload after 1000 cancellations of compiled loops", "[.alone]") {
     const auto vm = boot_vm({.class_path = {VMKIT_WORKLOAD_CLASSES}});
     compile_loops(*vm);
     {
-        // A rival shares the map and the PrintStream, and its garbage brings safepoints among the stops.
+        // A rival shares the map and the PrintStream, and its garbage brings safepoints among the cancellations.
         const std::jthread rival{[&](const std::stop_token& token) {
             stop_of(*vm, {.stop_token = token}, [&] {
                 for (;;) {
@@ -67,22 +67,22 @@ TEST_CASE("a VM passes a workload after 1000 stops of compiled loops", "[.alone]
                 }
             });
         }};
-        stop_loops(*vm, 1000);
+        cancel_loops(*vm, 1000);
     }
     CHECK(vm->find_class("Runaway").call<bool>("mapIsSound"));
     CHECK(vm->find_class("Workload").call<std::string>("outputOf", "StreamsWorkload") ==
           contents_of(VMKIT_WORKLOAD_EXPECTED));
 }
 
-TEST_CASE("interpreted loops are stopped", "[.alone]") { stop_loops(*boot_vm({.arguments = {"-Xint"}}), 55); }
+TEST_CASE("interpreted loops are cancelled", "[.alone]") { cancel_loops(*boot_vm({.arguments = {"-Xint"}}), 55); }
 
-TEST_CASE("loops in baseline code are stopped", "[.alone]") {
+TEST_CASE("loops in baseline code are cancelled", "[.alone]") {
     const auto vm = boot_vm({.arguments = {"-XX:TieredStopAtLevel=1"}});
     compile_loops(*vm);
-    stop_loops(*vm, 110);
+    cancel_loops(*vm, 110);
 }
 
-TEST_CASE("a call within its limits returns its result, and later stops do nothing") {
+TEST_CASE("a call within its limits returns its result, and later cancellations do nothing") {
     embed::jvm& vm = shared_vm();
     const embed::class_ref math = vm.find_class("java.lang.Math");
     std::stop_source source;
@@ -105,7 +105,7 @@ TEST_CASE("a call whose limit is reached already does not begin") {
     CHECK(stop_of(shared_vm(), {.stop_token = source.get_token()}, body) == stop_reason::token);
 }
 
-TEST_CASE("a token stops a call from another thread, and the clean-up runs") {
+TEST_CASE("a token cancels a call from another thread, and the clean-up runs") {
     embed::jvm& vm = shared_vm();
     const embed::class_ref runaway = vm.find_class("Runaway");
     const auto lock = runaway.static_field<embed::ref<"java.util.concurrent.locks.ReentrantLock">>("LOCK").get();
@@ -120,7 +120,7 @@ TEST_CASE("a token stops a call from another thread, and the clean-up runs") {
     CHECK_FALSE(lock.call<bool>("isLocked"));
 }
 
-TEST_CASE("a stop that is swallowed is reported all the same") {
+TEST_CASE("a cancellation that is swallowed is reported all the same") {
     embed::jvm& vm = shared_vm();
     const embed::class_ref runaway = vm.find_class("Runaway");
     CHECK(stop_of(vm, within(20ms), [&] { runaway.call<int>("swallowAndReturn"); }) == stop_reason::deadline);
@@ -137,7 +137,7 @@ TEST_CASE("limits nest") {
     CHECK(stop_of(vm, within(20ms), [&] { CHECK(stop_of(vm, within(1h), endless)); }));
 }
 
-TEST_CASE("the end of an inner stop does not lose the outer one") {
+TEST_CASE("the end of an inner cancellation does not lose the outer one") {
     embed::jvm& vm = shared_vm();
     vmkit::thread& self = embed::entry{vm.state()};
     std::stop_source source;
@@ -147,7 +147,7 @@ TEST_CASE("the end of an inner stop does not lose the outer one") {
             source.request_stop();
             // As the inner limit ends, the flag is down for an instant. Here it is down until the watcher has seen
             // that.
-            self.is_stopping.store(false);
+            self.is_cancelling.store(false);
             std::this_thread::sleep_for(100ms);
             vmkit::withdraw_poll(self);
         });
@@ -187,14 +187,14 @@ TEST_CASE("a class initialiser finishes first") {
     CHECK(fragile.call<int>("initialise") == 42);
 }
 
-TEST_CASE("a stop does not fail the resolution of a class") {
+TEST_CASE("a cancellation does not fail the resolution of a class") {
     const std::stop_source source;
     const embed::class_ref fragile = fragile_class(source);
     CHECK(stop_of(shared_vm(), {.stop_token = source.get_token()}, [&] { fragile.call<int>("load"); }));
     CHECK(fragile.call<int>("load") == 7);
 }
 
-TEST_CASE("a stop crosses a bound function only if its limit lies outside") {
+TEST_CASE("a cancellation crosses a bound function only if its limit lies outside") {
     embed::jvm& vm = shared_vm();
     const embed::class_ref fragile = vm.find_class("Fragile");
     fragile.bind("callBack", [&vm] { embed::with_limits(vm, within(5ms), [&] { run_loop(vm, "count"); }); });

@@ -5,14 +5,14 @@
 #include <optional>
 #include <vector>
 
-#include <vmkit/runtime/cancellation/stop_request.hpp>
+#include <vmkit/runtime/cancellation/cancellation_request.hpp>
 #include <vmkit/runtime/fwd.hpp>
 #include <vmkit/support/address.hpp>
 
 namespace vmkit {
 
 /// What a thread remembers while one of its calls is ending early. Others use it only while the world is stopped.
-struct stop_state {
+struct cancellation_state {
     /// An exception handler that has run, in a frame of application code.
     struct used_handler {
         address in_frame;
@@ -39,7 +39,7 @@ struct stop_state {
     };
 
     /// The thread's own call of System.exit, until it has ended what it is to end.
-    std::optional<stop_request> exit;
+    std::optional<cancellation_request> exit;
     /// The shields that the exit came from within. They cannot hold it back.
     unsigned exit_shield_depth = 0;
     /// Which of the host's calls it ends. With none, it is over once no application code is left on the stack.
@@ -55,7 +55,7 @@ struct stop_state {
     /// Polls of the library's code since its machine code last ran.
     std::uint64_t library_polls = 0;
 
-    /// How often the stop has interrupted the thread.
+    /// How often the cancellation has interrupted the thread.
     unsigned interrupts = 0;
     /// Its interrupt status and `thread_control::interrupts`, before the first time.
     bool was_interrupted = false;
