@@ -9,32 +9,31 @@
 /// mode, and a new thread inherits its creator's.
 namespace vmkit::float_mode {
 
-/// The bits of MXCSR that choose the mode. The rest record what has happened.
+/// The bits of MXCSR that choose the mode. The rest are sticky flags, which record what has happened.
 constexpr unsigned control_bits = 0xFFC0;
 constexpr unsigned of_java = _MM_MASK_MASK;
 
 /// Nearly all arithmetic sets the inexact flag, so leaving that set spares the processor a change.
 inline void set_javas() { _mm_setcsr(of_java | _MM_EXCEPT_INEXACT); }
 
-/// Surrounds Java code, or work on its behalf, that native code has called. The caller gets its own mode back.
+/// Surrounds Java code, or work on its behalf, that native code has called. The caller gets its own mode back, and
+/// keeps the flags that it had, which a `native_scope` within would clear.
 class java_scope {
 public:
     java_scope() {
-        if (differs()) [[unlikely]] {
+        if ((callers_ & control_bits) != of_java) [[unlikely]] {
             set_javas();
         }
     }
     java_scope(const java_scope&) = delete;
     java_scope& operator=(const java_scope&) = delete;
     ~java_scope() {
-        if (differs()) [[unlikely]] {
+        if ((callers_ & ~unsigned{_MM_EXCEPT_INEXACT}) != of_java) [[unlikely]] {
             _mm_setcsr(callers_);
         }
     }
 
 private:
-    bool differs() const { return (callers_ & control_bits) != of_java; }
-
     const unsigned callers_ = _mm_getcsr();
 };
 

@@ -29,4 +29,14 @@ TEST_CASE("the floating-point mode that a bound function sets ends with it") {
     CHECK(java("Halver").call<std::int64_t>("halveAfter", start_flushing, least_normal) == half_of_it);
 }
 
+TEST_CASE("the caller keeps its exception flags, although Java calls native code") {
+    const class_ref halver = java("Halver");
+    constexpr unsigned raised = _MM_EXCEPT_OVERFLOW | _MM_EXCEPT_DIV_ZERO;
+    _MM_SET_EXCEPTION_STATE(raised);
+    halver.call<std::int64_t>("halveAfter", [] {}, 1.0);
+    const unsigned flags_after = _MM_GET_EXCEPTION_STATE();
+    _MM_SET_EXCEPTION_STATE(0);
+    CHECK((flags_after & raised) == raised);
+}
+
 }  // namespace embed_tests
