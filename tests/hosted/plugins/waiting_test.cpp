@@ -150,6 +150,25 @@ TEST_CASE("a call that outlasts the grace period is cancelled") {
     CHECK(goes(old));
 }
 
+TEST_CASE("a reload that cancels a call leaves its thread the interrupt that it had") {
+    const bool was_interrupted = GENERATE(false, true);
+    plugin rules = load_rules({.grace_period = 20ms});
+    const auto spin = rules.function<void()>("rules.Rules", "spinThenTakeInterrupt");
+    auto is_interrupted = in_background([&] {
+        const embed::class_ref threads = shared_vm().find_class("java.lang.Thread");
+        if (was_interrupted) threads.call("currentThread").call("interrupt");
+        try {
+            spin();
+        } catch (const embed::call_stopped&) {
+            return threads.call<bool>("interrupted");
+        }
+        return !was_interrupted;
+    });
+    REQUIRE(eventually([&] { return rules.find_class("rules.Rules").static_field<bool>("spinning").get(); }));
+    rules.reload(version(2));
+    CHECK(is_interrupted.get() == was_interrupted);
+}
+
 TEST_CASE("by default a runaway call holds up neither a reload nor a destructor for ever") {
     plugin reloaded = load_rules();
     std::optional<plugin> destroyed = load_rules();

@@ -34,6 +34,7 @@ public:
 private:
     thread& owner_;
     const unsigned shield_depth_;
+    /// When the limit began. A cancellation gives that interrupt back, even if Java has taken it meanwhile.
     const bool was_interrupted_;
     std::atomic<bool> is_claimed_{false};
     std::atomic<bool> is_cancelled_{false};

@@ -17,7 +17,10 @@ VMKIT_DECL call_limit::call_limit(thread& self)
 }
 
 VMKIT_DECL call_limit::call_limit(thread& stopped, unsigned shield_depth)
-    : outer{stopped.innermost_limit}, owner_{stopped}, shield_depth_{shield_depth}, was_interrupted_{false} {
+    : outer{stopped.innermost_limit},
+      owner_{stopped},
+      shield_depth_{shield_depth},
+      was_interrupted_{stopped.vm.jdk->is_interrupted(stopped, false)} {
     stopped.innermost_limit = this;
 }
 

@@ -84,6 +84,14 @@ public class Rules {
         while (true) spinning = true;
     }
 
+    public static void spinThenTakeInterrupt() {
+        try {
+            spin();
+        } finally {
+            Thread.interrupted();
+        }
+    }
+
     public static void refuse(boolean inOwnWords) {
         throw inOwnWords ? new Refusal() : new IllegalStateException("refused");
     }
