@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 
 #include <array>
+#include <csignal>
 #include <cstdlib>
 
 #include "show.hpp"
@@ -58,6 +59,7 @@ int main(int count, char** arguments) {
     const jint detached = vm->DetachCurrentThread();
     show{"destroy", detached, vm->DestroyJavaVM()};
     show{"after", created(&listed, 1, &vms), vms, vm->DetachCurrentThread()};
+    show{"survives what jstack sends", std::raise(SIGQUIT)};
     settings.options = nullptr;  // The refusal comes before they are read.
     show{"another VM", create(&listed, &attached, &settings)};
 }

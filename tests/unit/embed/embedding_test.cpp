@@ -1,3 +1,4 @@
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -22,6 +23,8 @@ const vmkit::options with_guest{.class_path = {VMKIT_GUEST_CLASSES}};
 
 void say(const auto& what) { ::dprintf(STDOUT_FILENO, "%s\n", formatted("{}", what).c_str()); }
 
+std::string own_socket() { return formatted("/tmp/.java_pid{}", ::getpid()); }
+
 /// What `host` prints in a process of its own, since a process boots only one VM, and then how that ended.
 std::string transcript(const auto& host) {
     int ends[2];
@@ -35,6 +38,7 @@ std::string transcript(const auto& host) {
         ::alarm(120);
         [&]() noexcept { host(); }();
         std::fflush(nullptr);
+        ::unlink(own_socket().c_str());  // As an exit handler would.
         ::_exit(0);
     }
     ::close(ends[1]);
@@ -93,17 +97,29 @@ TEST_CASE("a VM runs one main after another, also after a failure") {
     CHECK_THAT(printed, EndsWith("\n1\ngreen\n0\nexit 0"));
 }
 
-TEST_CASE("a tool attaches to a host without a signal, until the VM closes") {
+TEST_CASE("a tool attaches to a host without a signal, and is refused without one once the VM has closed") {
     const std::string printed = transcript([] {
-        const std::string id = formatted("{}", ::getpid());
+        const std::string jstack = formatted("'{}/bin/jstack' {}", VMKIT_JAVA_HOME, ::getpid());
         std::signal(SIGQUIT, SIG_DFL);
         {
             const test_vm vm{with_guest};
-            say(std::system(formatted("{}{}", "'" VMKIT_JAVA_HOME "/bin/jstack' ", id).c_str()));
+            say(std::system(jstack.c_str()));
         }
-        say(::access(formatted("/tmp/.java_pid{}", id).c_str(), F_OK));
+        say(std::system(jstack.c_str()) != 0);
     });
-    CHECK_THAT(printed, Contains("\"Reference Handler\"") && EndsWith("\n0\n-1\nexit 0"));
+    CHECK_THAT(printed, Contains("\"Reference Handler\"") && Contains("\n0\n") &&
+                            Contains("The Java VM of this process has closed") && EndsWith("\ntrue\nexit 0"));
+}
+
+TEST_CASE("a host is warned if tools cannot attach") {
+    const std::string printed = transcript([] {
+        ::unlink(own_socket().c_str());
+        ::mkdir(own_socket().c_str(), S_IRWXU);
+        try_to_boot({});
+        ::rmdir(own_socket().c_str());
+    });
+    CHECK_THAT(printed, StartsWith("vmkit warning: could not listen for jcmd and jstack at /tmp/.java_pid") &&
+                            Contains(": Is a directory. They will send SIGQUIT") && EndsWith("\nbooted\nexit 0"));
 }
 
 TEST_CASE("a second VM is refused, during the life of the first and after it") {

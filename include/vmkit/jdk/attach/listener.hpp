@@ -6,13 +6,14 @@
 /// A tool that finds no such socket leaves a file named .attach_pidPID and sends SIGQUIT.
 namespace vmkit::jdk::attach {
 
-/// Returns whether the VM now listens. Under -XX:+DisableAttachMechanism it refuses every request.
+/// Returns whether the VM now listens, and warns if not. It listens until the process ends, so that no tool signals a
+/// host whose VM has closed. From then on, as under -XX:+DisableAttachMechanism, it refuses every request.
 bool start_listening(runtime& vm);
 
 /// Call on SIGQUIT. Returns whether a tool sent it, and the VM has begun to listen.
 bool listen_if_asked(runtime& vm);
 
-/// Call as the VM ends, and as it starts: a killed process with the same id may have left its socket.
-void remove_socket();
+/// Call as the process ends, and as the VM starts: a killed process with the same id may have left its socket.
+void remove_socket() noexcept;
 
 }  // namespace vmkit::jdk::attach

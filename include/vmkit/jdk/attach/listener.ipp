@@ -10,15 +10,19 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <memory>
+#include <new>
 #include <optional>
 #include <string>
 
 #include <vmkit/jdk/attach/listener.hpp>
 #include <vmkit/jdk/attach/operations.hpp>
 #include <vmkit/jdk/boot/lifecycle.hpp>
+#include <vmkit/jdk/process/signals.hpp>
 #include <vmkit/jdk/threads/os_thread.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>
+#include <vmkit/runtime/events/console.hpp>
 #include <vmkit/runtime/threads/safepoint.hpp>
 #include <vmkit/support/formatted.hpp>
 #include <vmkit/support/plain_text.hpp>
@@ -52,8 +56,9 @@ inline bool has_trigger_in(std::string_view folder) {
            is_trusted(status.st_uid);
 }
 
-/// A tool connects as soon as it sees the socket's name, so the socket gets that name last.
-inline bool publish(const owned_socket& socket) {
+/// A tool connects as soon as it sees the socket's name, so the socket gets that name last. Returns an `errno`, or 0.
+inline int publish(const owned_socket& socket) {
+    if (socket.descriptor < 0) return errno;
     const std::string draft = socket_path() + ".tmp";
     sockaddr_un place{.sun_family = AF_UNIX, .sun_path = {}};
     draft.copy(place.sun_path, sizeof place.sun_path - 1);
@@ -63,8 +68,10 @@ inline bool publish(const owned_socket& socket) {
                               ::bind(socket.descriptor, reinterpret_cast<sockaddr*>(&place), sizeof place) == 0 &&
                               ::listen(socket.descriptor, backlog) == 0 &&
                               std::rename(draft.c_str(), socket_path().c_str()) == 0;
-    if (!is_published) ::unlink(draft.c_str());
-    return is_published;
+    if (is_published) return 0;
+    const int fault = errno;
+    ::unlink(draft.c_str());
+    return fault;
 }
 
 inline bool has_trusted_peer(const owned_socket& tool) {
@@ -105,6 +112,7 @@ inline reply reply_to(runtime& vm, const owned_socket& tool) {
     const std::optional<request> asked = read_request(tool);
     if (!asked) return {false, "Expected a request of version 1, within 64 KiB and 10 seconds\n"};
     if (vm.settings.disable_attach_mechanism) return {false, "The VM runs with -XX:+DisableAttachMechanism\n"};
+    if (lifecycle_of(vm).stage.load() == life_stage::ended) return {false, "The Java VM of this process has closed\n"};
     thread* self = thread::current();
     if (self == nullptr) self = attach_thread(vm, {"Attach Listener", lifecycle_of(vm).system_group, true});
     if (self == nullptr) return {false, "The VM has no memory for a thread to answer on\n"};
@@ -125,14 +133,25 @@ inline void* run_listener(void* argument) {
     }
 }
 
+inline void warn_not_listening(const runtime& vm, std::string_view reason) {
+    const char* const danger = handles_quit_signal(vm) ? "" : " They will send SIGQUIT, which may end this process.";
+    print_to(
+        stderr, vm.settings.hooks,
+        formatted("vmkit warning: could not listen for jcmd and jstack at {}: {}.{}\n", socket_path(), reason, danger));
+}
+
 VMKIT_DECL bool start_listening(runtime& vm) {
     std::unique_ptr<listener> made{new listener{vm}};
-    if (!publish(made->socket)) return false;
-    std::atexit(remove_socket);  // A host may exit without closing the VM.
+    if (const int fault = publish(made->socket); fault != 0) {
+        warn_not_listening(vm, std::strerror(fault));
+        return false;
+    }
+    std::atexit(remove_socket);
     listener* const handed_over = made.release();
     if (spawn_os_thread(vm.settings.stack_size, run_listener, handed_over)) return true;
     made.reset(handed_over);
     remove_socket();
+    warn_not_listening(vm, "the system has refused a thread");
     return false;
 }
 
@@ -142,6 +161,11 @@ VMKIT_DECL bool listen_if_asked(runtime& vm) {
     return (has_trigger_in(".") || has_trigger_in("/tmp")) && start_listening(vm);
 }
 
-VMKIT_DECL void remove_socket() { ::unlink(socket_path().c_str()); }
+VMKIT_DECL void remove_socket() noexcept {
+    try {
+        ::unlink(socket_path().c_str());
+    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the next VM with this id replaces the socket.
+    }
+}
 
 }  // namespace vmkit::jdk::attach

@@ -42,7 +42,6 @@ inline void report_end(runtime& vm) {
     events::announce(vm, [] { return events::vm_end{}; });
     vm.listeners->close();
     try {
-        attach::remove_socket();
         print_memory_report(vm);
     } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the program's own status matters more.
     }
@@ -83,6 +82,7 @@ VMKIT_DECL void end_vm(thread& self) noexcept {
 
 VMKIT_DECL void halt_process(thread& self, int status) {
     detail::stop_for_good(self);
+    attach::remove_socket();  // The hook may skip the exit handlers.
     if (self.vm.settings.hooks.exit != nullptr) self.vm.settings.hooks.exit(status);
     std::exit(status);
 }

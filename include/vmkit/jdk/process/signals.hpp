@@ -12,7 +12,8 @@ bool handles_quit_signal(const runtime& vm);
 /// rest itself.
 void install_signal_handlers(runtime& vm);
 
-/// Gives each signal that was going to Java the treatment that it had before.
+/// Gives each signal that was going to Java the treatment that it had before. But SIGQUIT does not go back to
+/// ending the process: a tool such as jstack may still send it.
 void restore_signal_handlers();
 
 }  // namespace vmkit::jdk

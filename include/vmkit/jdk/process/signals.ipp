@@ -173,6 +173,9 @@ VMKIT_DECL void restore_signal_handlers() {
     for (int number = 1; number <= signals::highest_standard; ++number) {
         if (signals::current_handler(number) != signals::post) continue;
         ::sigaction(number, &signals::process_mailbox.displaced[number], nullptr);
+        if (number == SIGQUIT && signals::current_handler(number) == SIG_DFL) {
+            signals::replace_handler(number, signals::disregard);
+        }
     }
 }
 
