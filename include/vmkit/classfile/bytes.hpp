@@ -54,9 +54,7 @@ struct index_row {
 /// A list of constant pool indexes.
 using index_table = table<index_row>;
 
-inline constexpr const char* truncation_message = "Truncated class file";
-
-/// Reads forwards, and throws a format error rather than pass the end.
+/// Reads forwards, and throws truncation_error rather than pass the end.
 class byte_cursor {
 public:
     explicit byte_cursor(byte_span bytes) : at_{bytes.data()}, end_{bytes.data() + bytes.size()} {}
@@ -67,7 +65,7 @@ public:
     byte_span rest() const { return {at_, end_}; }
 
     byte_span take(std::size_t count) {
-        if (count > remaining()) throw_format_error("{}", truncation_message);
+        if (count > remaining()) throw_truncation_error();
         at_ += count;
         return {at_ - count, count};
     }

@@ -28,6 +28,14 @@ private:
     error_kind kind_;
 };
 
+/// The bytes end too soon.
+class truncation_error : public error {
+public:
+    truncation_error() : error{error_kind::class_format, "Truncated class file"} {}
+};
+
+[[noreturn, gnu::cold, gnu::noinline]] inline void throw_truncation_error() { throw truncation_error{}; }
+
 template <class... Parts>
 [[noreturn, gnu::cold, gnu::noinline]] void throw_format_error(fmt::format_string<const Parts&...> pattern,
                                                                const Parts&... parts) {

@@ -17,10 +17,11 @@ VMKIT_DECL class_file read_class(byte_span bytes, std::pmr::memory_resource& are
         }
         if (!options.trusted) format::class_checker{file, options.lenient}.run();
         return file;
+    } catch (const truncation_error&) {
+        throw;  // HotSpot does not name the class here.
     } catch (const error& fault) {
-        const std::string_view message = fault.what();
-        if (fault.kind() != error_kind::class_format || message == truncation_message) throw;
-        throw_format_error("{} in class file {}", message, options.name);
+        if (fault.kind() != error_kind::class_format) throw;
+        throw_format_error("{} in class file {}", fault.what(), options.name);
     }
 }
 

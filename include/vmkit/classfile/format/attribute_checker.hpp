@@ -62,8 +62,7 @@ private:
     bool is_filled_by(content holds, byte_cursor& body) {
         try {
             check_content(holds, body);
-        } catch (const error& fault) {
-            if (std::string_view{fault.what()} != truncation_message) throw;
+        } catch (const truncation_error&) {
             return false;
         }
         return body.at_end();

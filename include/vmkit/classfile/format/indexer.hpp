@@ -58,7 +58,7 @@ private:
     /// The count is the file's claim, so the file must have room for it before the arena pays for it.
     template <class T>
     std::span<T> allocate(std::size_t count, std::size_t least_bytes, const byte_cursor& in) {
-        if (least_bytes > in.remaining()) throw_format_error("{}", truncation_message);
+        if (least_bytes > in.remaining()) throw_truncation_error();
         if (count == 0) return {};
         T* const first = static_cast<T*>(arena_.allocate(count * sizeof(T), alignof(T)));
         std::uninitialized_default_construct_n(first, count);
