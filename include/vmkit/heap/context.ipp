@@ -12,17 +12,21 @@ namespace detail {
 
 constexpr std::size_t smallest_heap = 2 * mebibyte;
 
-inline std::size_t share_of_memory(const options& settings, double percentage) {
-    const std::size_t memory = settings.max_ram != 0 ? settings.max_ram : usable_memory(settings.use_container_support);
+inline std::size_t machine_memory(const options& settings) {
+    return settings.max_ram != 0 ? settings.max_ram : usable_memory(settings.use_container_support);
+}
+
+inline std::size_t share_of(std::size_t memory, double percentage) {
     return static_cast<std::size_t>(static_cast<double>(memory) * percentage / 100);
 }
 
 /// A small machine gives a larger share, until that reaches the size which suits a small program. So does HotSpot.
 inline std::size_t default_share(const options& settings) {
     constexpr std::size_t small_heap = 126 * mebibyte;
-    const std::size_t small_share = share_of_memory(settings, settings.min_ram_percentage);
+    const std::size_t memory = machine_memory(settings);
+    const std::size_t small_share = share_of(memory, settings.min_ram_percentage);
     if (small_share < small_heap) return small_share;
-    return std::max(share_of_memory(settings, settings.max_ram_percentage), small_heap);
+    return std::max(share_of(memory, settings.max_ram_percentage), small_heap);
 }
 
 inline std::size_t default_heap_limit(const options& settings, address_range addressable) {
@@ -51,7 +55,7 @@ inline std::size_t heap_limit(const options& settings, address_range addressable
 
 inline std::size_t initial_heap_size(const options& settings, std::size_t limit) {
     if (settings.initial_heap != 0 || settings.initial_ram_percentage == 0) return settings.initial_heap;
-    return std::min(align_up(share_of_memory(settings, settings.initial_ram_percentage), page_size), limit);
+    return std::min(align_up(share_of(machine_memory(settings), settings.initial_ram_percentage), page_size), limit);
 }
 
 inline mapping map_within(address_range addressable, std::size_t size) {

@@ -167,6 +167,7 @@ struct options {
     host_hooks hooks{};
 
     std::vector<std::string> input_arguments{};  ///< What RuntimeMXBean reports. Parsing fills it.
+    std::string jdk_version{};                   ///< Of the JDK in `java_home`. Parsing fills it.
 };
 
 }  // namespace vmkit

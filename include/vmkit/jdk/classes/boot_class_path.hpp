@@ -39,7 +39,7 @@ private:
     };
 
     runtime& vm_;
-    std::unique_ptr<modules_image> image_;
+    std::shared_ptr<const modules_image> image_;
     std::vector<patch_entry> patches_;
     mutable std::mutex appended_mutex_;
     std::vector<std::unique_ptr<class_path_entry>> appended_;

@@ -14,7 +14,7 @@
 namespace vmkit::jdk {
 
 VMKIT_DECL boot_class_path::boot_class_path(library17& owner)
-    : vm_{owner.vm}, image_{std::make_unique<modules_image>(vm_.settings.java_home)} {
+    : vm_{owner.vm}, image_{modules_image::shared(vm_.settings.java_home)} {
     for (const module_patch& patch : vm_.settings.module_patches) {
         for (const std::string& path : patch.paths) {
             if (!path.empty()) patches_.push_back({patch.module, std::make_unique<class_path_entry>(vm_, path)});

@@ -4,6 +4,8 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,7 +20,7 @@ namespace vmkit::jdk {
 class modules_image {
 public:
     /// Throws startup_error.
-    explicit modules_image(const std::string& java_home) : path_{java_home + "/lib/modules"}, file_{path_} {
+    explicit modules_image(const std::string& java_home) : path_{path_in(java_home)}, file_{path_} {
         const jdk_library libjimage{java_home, "jimage"};
         void* (*open_image)(const char* path, jint* error) = nullptr;
         libjimage.find(open_image, "JIMAGE_Open");
@@ -31,6 +33,15 @@ public:
         if (image_ == nullptr) throw startup_error{formatted("The JDK's image {} is unreadable or corrupt", path_)};
     }
     ~modules_image() { close_(image_); }
+
+    /// The same image as last time, if the home is the same: the options are read from it before the VM exists.
+    static std::shared_ptr<const modules_image> shared(const std::string& java_home) {
+        static constinit std::mutex mutex;
+        static auto& last = *new std::shared_ptr<const modules_image>;  // The VM has no static destructors.
+        const std::lock_guard lock{mutex};
+        if (last == nullptr || last->path_ != path_in(java_home)) last = std::make_shared<modules_image>(java_home);
+        return last;
+    }
 
     /// Returns whether the module has the file.
     bool read(const char* module_name, const char* file_name, std::vector<std::uint8_t>& bytes) const {
@@ -45,6 +56,8 @@ public:
     }
 
 private:
+    static std::string path_in(const std::string& java_home) { return java_home + "/lib/modules"; }
+
     /// Two tables of 32-bit words follow it, then the locations, the strings and the resources.
     struct header {
         std::uint32_t magic;

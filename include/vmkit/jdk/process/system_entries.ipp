@@ -84,8 +84,7 @@ VMKIT_JVM_ENTRY jobjectArray JVM_GetProperties(JNIEnv* env) {
     return enter_vm<jobjectArray>(env, [](thread& self) {
         options settings = self.vm.settings;
         settings.boot_class_path_append = library_of(self).boot_path->appended();  // Agents add to it.
-        installation installed = find_installation(settings);
-        installed.home = spellable_path(installed.home);
+        const installation installed{spellable_path(settings.java_home), settings.jdk_version};
         return process::new_property_array(self,
                                            system_properties(settings, installed, process::compiler_name(self.vm)));
     });

@@ -166,7 +166,9 @@ inline std::vector<std::string> take_flags(options& settings) {
     for (const std::string& text : given) {
         if (text.starts_with("-Djava.home=")) settings.java_home = plain_text::cut(text, '=').after;
     }
-    settings.java_home = find_installation(settings).home;
+    const installation installed = find_installation(settings);
+    settings.java_home = installed.home;
+    settings.jdk_version = installed.version;
     const std::vector<std::string> linked = split_flags("the JDK's image", flags_in_image(settings.java_home));
     given.insert(given.begin(), linked.begin(), linked.end());
 

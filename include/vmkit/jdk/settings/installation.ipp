@@ -144,7 +144,7 @@ VMKIT_DECL installation find_installation(const options& settings) {
 
 VMKIT_DECL std::string flags_in_image(const std::string& home) {
     std::vector<std::uint8_t> bytes;
-    if (!modules_image{home}.read("java.base", "jdk/internal/vm/options", bytes)) return "";
+    if (!modules_image::shared(home)->read("java.base", "jdk/internal/vm/options", bytes)) return "";
     return {bytes.begin(), bytes.end()};
 }
 
