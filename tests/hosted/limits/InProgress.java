@@ -1,3 +1,6 @@
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.LockSupport;
 
@@ -69,6 +72,29 @@ public class InProgress {
             Runaway.count(1);
             wentOn();
         }
+    }
+
+    // These two reach no other poll between the return and the store.
+
+    static void markAfterHost(int[] marks, int index) {
+        stayInHost();
+        marks[index] = 1;
+    }
+
+    static void markAfterRead(int[] marks, int index, String path) {
+        try {
+            FileInputStream in = new FileInputStream(path);
+            begun();
+            in.read();
+            marks[index] = 1;
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
+    static void markInBackground(int[] marks, String path) {
+        inBackground(() -> markAfterHost(marks, 2));
+        inBackground(() -> markAfterRead(marks, 3, path));
     }
 
     static class Endless {

@@ -1,3 +1,6 @@
+#include <unistd.h>
+
+#include <array>
 #include <atomic>
 #include <functional>
 #include <future>
@@ -8,6 +11,8 @@
 #include <vector>
 
 #include <catch2/catch.hpp>
+
+#include <vmkit/support/formatted.hpp>
 
 #include "support.hpp"
 
@@ -62,6 +67,28 @@ TEST_CASE_METHOD(closing_vm, "calls that cannot be cancelled end with the VM all
     has_closed.count_down();
     check_calls_were_closed();
     CHECK(goings_on == 0);
+}
+
+TEST_CASE_METHOD(closing_vm, "no Java code follows native code that returns after the close", "[.alone]") {
+    std::array<int, 2> ends{};
+    REQUIRE(::pipe(ends.data()) == 0);
+    const std::string path = vmkit::formatted("/proc/self/fd/{}", ends[0]);
+    std::latch has_closed{1};
+    type.bind("stayInHost", [&] { begun.release(), has_closed.wait(); });
+    const embed::ref<> marks = vm->to_java(std::vector<int>(4));
+    begin([&] { type.call<void>("markAfterHost", marks, 0); });
+    begin([&] { type.call<void>("markAfterRead", marks, 1, path); });
+    type.call<void>("markInBackground", marks, path);
+    begun.acquire(), begun.acquire();
+    const std::size_t offset =
+        embed::enter(vm->state(), [](vmkit::thread& self) { return self.heap.layout().elements_offset; });
+
+    vm.reset();
+    has_closed.count_down();
+    REQUIRE(::write(ends[1], "ab", 2) == 2);
+    check_calls_were_closed();
+    std::this_thread::sleep_for(100ms);
+    CHECK(marks.held().get()->at<std::array<int, 4>>(offset) == std::array{0, 0, 0, 0});
 }
 
 TEST_CASE_METHOD(closing_vm, "threads that keep calling all hear of the close and those of Java stop", "[.alone]") {

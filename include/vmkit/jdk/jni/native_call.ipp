@@ -6,6 +6,7 @@
 #include <vmkit/jdk/jni/c_call.hpp>
 #include <vmkit/jdk/jni/handle_scope.hpp>
 #include <vmkit/jdk/jni/native_libraries.hpp>
+#include <vmkit/runtime/cancellation/closing.hpp>
 #include <vmkit/runtime/classes/linking/errors.hpp>
 #include <vmkit/runtime/native_binding.hpp>
 #include <vmkit/support/float_mode.hpp>
@@ -13,6 +14,18 @@
 namespace vmkit::jdk {
 
 namespace jni {
+
+/// A `safe_scope` around a native method's C function. Its poll also notices a VM that has closed meanwhile.
+class native_method_scope {
+public:
+    explicit native_method_scope(thread& self) : self_{self} { become_safe(self); }
+    native_method_scope(const native_method_scope&) = delete;
+    native_method_scope& operator=(const native_method_scope&) = delete;
+    ~native_method_scope() { become_running(self_, poll_after_native_method); }
+
+private:
+    thread& self_;
+};
 
 /// Gives `add` each argument of the C function, until it returns false. Returns whether it took them all.
 /// Collections update the method's frame, so an argument's own slot serves as its local reference.
@@ -37,7 +50,7 @@ bool pass_arguments(thread& self, const method& target, jobject own_class, value
         passed.push_back({type, bits});
         return true;
     });
-    const safe_scope safe{self};
+    const native_method_scope safe{self};
     return call_with_libffi(function, passed, target.result_type);
 }
 
@@ -49,7 +62,7 @@ bool pass_arguments(thread& self, const method& target, jobject own_class, value
     if (!pass_arguments(self, target, own_class, arguments, add)) [[unlikely]] {
         return call_with_stack_arguments(self, function, target, own_class, arguments);
     }
-    const safe_scope safe{self};
+    const native_method_scope safe{self};
     return registers.call(function, target.result_type);
 }
 
@@ -85,7 +98,7 @@ inline std::uint16_t make(const method& target) {
         passed.add((references & 1) != 0 && argument.bits() != 0 ? address_of(&argument) : argument.bits());
         references >>= 1;
     }
-    const safe_scope safe{self};
+    const native_method_scope safe{self};
     return passed.call(function);
 }
 

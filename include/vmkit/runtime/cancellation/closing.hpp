@@ -7,8 +7,8 @@
 /// An embedded VM closes in two steps, so that no thread of the host's is lost in it.
 ///
 /// While it is *closing*, the host's calls are cancelled like any others. Once it is *closed*, each method entry, back
-/// edge and wait is a cancellation point, and no handler runs: a call of the host's unwinds, and any other thread
-/// blocks there for ever. The runtime itself goes on working, since unwinding needs it.
+/// edge, wait and return from native code is a cancellation point, and no handler runs: a call of the host's unwinds,
+/// and any other thread blocks there for ever. The runtime itself goes on working, since unwinding needs it.
 namespace vmkit {
 
 inline bool is_closing(const runtime& vm) {
@@ -30,5 +30,15 @@ void close_to_new_thread(thread& added);
 
 /// At a cancellation point in a closed VM.
 [[noreturn]] void leave_closed_vm(thread& self);
+
+/// The cancellation point at the end of a bound function.
+inline void leave_if_closed(thread& self) {
+    if (self.is_cancelling.load(std::memory_order_relaxed) && is_closed(self.vm)) [[unlikely]] {
+        leave_closed_vm(self);
+    }
+}
+
+/// As `poll_safepoint`, at the end of a native method. It leaves what it would throw pending.
+void poll_after_native_method(thread& self) noexcept;
 
 }  // namespace vmkit

@@ -13,6 +13,7 @@
 #include <vmkit/runtime/cancellation/closing.hpp>
 #include <vmkit/runtime/cancellation/finally_blocks.hpp>
 #include <vmkit/runtime/classes/linking/linking_state.hpp>
+#include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/threads/futex.hpp>
 #include <vmkit/runtime/threads/safepoint.hpp>
 #include <vmkit/runtime/threads/thread_registry.hpp>
@@ -68,6 +69,17 @@ VMKIT_DECL void leave_closed_vm(thread& self) {
     if (self.host_calls != 0) throw_cancellation(self);
     become_safe(self);
     for (;;) ::pause();
+}
+
+VMKIT_DECL void poll_after_native_method(thread& self) noexcept {
+    poll_safepoint(self);
+    if (!is_closed(self.vm)) return;
+    self.exception = nullptr;
+    try {
+        leave_closed_vm(self);
+    } catch (...) {
+        make_exception_pending(self);
+    }
 }
 
 }  // namespace vmkit

@@ -14,10 +14,10 @@ void stop_the_world(thread& self, function_ref<void()> operation);
 
 inline void become_safe(thread& self) { self.state.store(thread_state::safe, std::memory_order_release); }
 
-inline void become_running(thread& self) {
+inline void become_running(thread& self, void poll(thread&) = poll_safepoint) {
     self.state.exchange(thread_state::running);
     if (self.stack_limit.load() == thread::poll_requested) [[unlikely]] {
-        poll_safepoint(self);
+        poll(self);
     }
 }
 
