@@ -94,6 +94,8 @@
 #include <vmkit/compiler/x64/vector_loop.ipp>
 #include <vmkit/compiler/x64/word_emitter.ipp>
 #include <vmkit/embed/binding/bound_function.ipp>
+#include <vmkit/embed/binding/destructor_thread.ipp>
+#include <vmkit/embed/binding/function_table.ipp>
 #include <vmkit/embed/binding/interfaces.ipp>
 #include <vmkit/embed/binding/natives.ipp>
 #include <vmkit/embed/calls/by_name.ipp>
@@ -106,7 +108,6 @@
 #include <vmkit/embed/conversions/text.ipp>
 #include <vmkit/embed/core/assignment.ipp>
 #include <vmkit/embed/core/capture_survey.ipp>
-#include <vmkit/embed/core/capture_table.ipp>
 #include <vmkit/embed/core/host_threads.ipp>
 #include <vmkit/embed/core/root_table.ipp>
 #include <vmkit/embed/coroutines/async_call.ipp>

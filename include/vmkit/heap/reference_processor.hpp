@@ -8,7 +8,8 @@
 
 namespace vmkit::heap {
 
-/// Gives java.lang.ref its meaning during one trace. `Tracer` has `visit(slot)`, `survivor(object*)` and `close()`.
+/// Gives java.lang.ref its meaning during one trace. `Tracer` has `visit(slot)`, `survivor(object*)`, `close()`
+/// and `revive_for_host()`.
 template <class Layout, class Tracer>
 class reference_processor {
 public:
@@ -29,7 +30,9 @@ public:
     void process() {
         clear_dead(weak_);
         while (!final_.empty()) revive_finalizable();
-        clear_dead(weak_);  // Those that only finalizable objects reach.
+        tracer_.revive_for_host();
+        while (!final_.empty()) revive_finalizable();
+        clear_dead(weak_);  // Those that only revived objects reach.
         clear_dead(phantom_);
     }
 

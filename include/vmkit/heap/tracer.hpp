@@ -51,6 +51,13 @@ public:
         } while (unloads() && cycle_.host.visit_reached_metadata(survivor_finder(), root_reacher()));
     }
 
+    void revive_for_host() {
+        const auto survivor = survivor_finder();
+        const auto visit = root_reacher();
+        const auto finish = [this] { close(); };
+        cycle_.host.revive_for_destructors({survivor, visit, finish});
+    }
+
 private:
     /// A trace that is this long already will repay the starting of threads.
     static constexpr std::ptrdiff_t objects_traced_alone = 250'000;

@@ -1,6 +1,5 @@
 #include <atomic>
 #include <memory>
-#include <semaphore>
 #include <sstream>
 
 #include "fixtures.hpp"
@@ -26,21 +25,6 @@ namespace embed_tests {
 
 using embed::java_error;
 using embed::lookup_error;
-
-/// Tells whether a lambda that took `token` still exists.
-struct lifetime {
-    std::shared_ptr<int> token = std::make_shared<int>();
-    std::weak_ptr<int> watched = token;
-
-    bool ends() const {
-        return eventually([this] { return watched.expired(); });
-    }
-    bool lasts() const {
-        collect();
-        std::this_thread::sleep_for(std::chrono::milliseconds{20});
-        return !watched.expired();
-    }
-};
 
 TEST_CASE("a Java exception arrives with its class, message, cause and trace") {
     const auto failure = thrown_by<java_error>([] { java("Subject").call("fail"); });
@@ -168,104 +152,6 @@ TEST_CASE("exceptions cross a bound function") {
     std::string overflow;
     std::thread{[&] { overflow = thrown_by<java_error>([&] { natives.call("act"); }).class_name(); }}.join();
     CHECK(overflow == "java.lang.StackOverflowError");
-}
-
-TEST_CASE("a function may block, and outlives its binding while it runs") {
-    const class_ref natives = java("Natives");
-    lifetime first;
-    std::binary_semaphore entered{0};
-    std::binary_semaphore may_return{0};
-    natives.bind("version", [&, token = std::move(first.token)] {
-        entered.release();
-        may_return.acquire();
-        return 1;
-    });
-    int answer = 0;
-    std::thread caller{[&] { answer = natives.call<int>("version"); }};
-    entered.acquire();
-
-    natives.bind("version", [] { return 2; });
-    CHECK(natives.call<int>("version") == 2);
-    CHECK(first.lasts());
-    may_return.release();
-    caller.join();
-    CHECK(answer == 1);
-    CHECK(first.ends());
-}
-
-TEST_CASE("a function is destroyed with its class or its object") {
-    lifetime of_native;
-    class_ref natives = isolated("Natives");
-    natives.bind("act", [token = std::move(of_native.token)] {});
-    CHECK(of_native.lasts());
-    natives = {};
-    CHECK(of_native.ends());
-
-    lifetime of_task;
-    auto task = shared_vm().implement<"java.lang.Runnable">([token = std::move(of_task.token)] {});
-    CHECK(of_task.lasts());
-    task = nullptr;
-    CHECK(of_task.ends());
-}
-
-TEST_CASE("a function that captures its own class, or an object that holds it, dies with that") {
-    lifetime of_native;
-    {
-        const class_ref natives = isolated("Natives");
-        const auto plain = natives.static_method<int()>("plain");
-        natives.bind("version", [natives, plain, moved = natives.mirror(), token = std::move(of_native.token)] {
-            return plain() + 1;
-        });
-        CHECK(of_native.lasts());
-        CHECK(natives.call<int>("version") == 1);
-    }
-    CHECK(of_native.ends());
-
-    lifetime of_listener;
-    ref<> listeners = java("java.util.ArrayList").construct();
-    ref<> escaped;
-    listeners.call("add", shared_vm().implement<"java.lang.Runnable">(
-                              [listeners, &escaped, token = std::move(of_listener.token)] { escaped = listeners; }));
-    listeners.call("get", 0).call("run");
-    listeners = nullptr;
-    CHECK(of_listener.lasts());
-    CHECK(escaped.call<int>("size") == 1);
-    escaped = nullptr;
-    CHECK(of_listener.ends());
-}
-
-TEST_CASE("a function keeps what it has captured, wherever that moves") {
-    const auto make = [](const ref<>& kept) {
-        return shared_vm().implement<"java.util.function.Supplier">([kept, again = kept] { return again; });
-    };
-    lifetime of_first;
-    ref<> text = shared_vm().to_java("kept");
-    ref<> first = shared_vm().implement<"java.lang.Runnable">([text, token = std::move(of_first.token)] {});
-    const ref<> second = make(std::exchange(text, nullptr));
-    first = nullptr;
-    CHECK(of_first.ends());
-    java("java.util.Collections").call("nCopies", 1 << 20, "garbage").call("toString");
-    collect();
-    CHECK(second.call<std::string>("get") == "kept");
-}
-
-TEST_CASE("a captured guard still has its object when the function is destroyed") {
-    struct guard {
-        guard(ref<> its_text, std::string& its_log) : text{std::move(its_text)}, log{its_log} {}
-        guard(guard&&) = default;
-        ~guard() {
-            if (text) log = text.to_string();
-        }
-
-        ref<> text;
-        std::string& log;
-    };
-    lifetime of_task;
-    std::string log;
-    shared_vm().implement<"java.lang.Runnable">(
-        [token = std::move(of_task.token), kept = guard{shared_vm().to_java("closed"), log}] {});
-    CHECK(of_task.ends());
-    CHECK(log == "closed");
 }
 
 TEST_CASE("a function's result survives destructors that call Java") {

@@ -10,6 +10,7 @@
 #include <vmkit/embed/binding/received_arguments.hpp>
 #include <vmkit/embed/calls/held_value.hpp>
 #include <vmkit/interpreter/builtin_call.hpp>
+#include <vmkit/runtime/cancellation/closing.hpp>
 #include <vmkit/runtime/objects/rooted.hpp>
 #include <vmkit/support/float_mode.hpp>
 
@@ -43,8 +44,8 @@ template <class Function, class Result, class... Parameters>
 class bound_callable<Function, Result(Parameters...)> final : public bound_function {
 public:
     explicit bound_callable(Function function)
-        : bound_function{text_of(descriptor_of<Result(Parameters...)>), enter_exactly},
-          closure_{std::move(function), captured} {}
+        : bound_function{text_of(descriptor_of<Result(Parameters...)>), detail::make_closure(std::move(function)),
+                         enter_exactly} {}
 
     value call(thread& self, value* arguments) override { return convert_and_run<false>(self, arguments); }
 
@@ -60,9 +61,11 @@ private:
 
     template <bool IsExact>
     [[gnu::always_inline]] value convert_and_run(thread& self, value* arguments) {
-        const rooted in_use{self, current_anchor()};
+        const rooted in_use{self, anchor_for_call(self)};
         try {
-            return value_of(answer<IsExact>(self, arguments));
+            const auto result = answer<IsExact>(self, arguments);
+            leave_if_closed(self);
+            return value_of(result);
         } catch (...) {
             rethrow_in_java(self);
         }
@@ -93,10 +96,8 @@ private:
     [[gnu::always_inline]] std::decay_t<Result> run(thread& self, received_arguments<Parameters...>& inputs) {
         const host_scope outside{self};
         const float_mode::native_scope arithmetic;
-        return inputs.pass_to(closure_.function);
+        return inputs.pass_to(function_as<Function>());
     }
-
-    detail::closure<Function> closure_;
 };
 
 template <bindable Function>

@@ -4,8 +4,10 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
+#include <vmkit/embed/binding/closure.hpp>
 #include <vmkit/embed/converter.hpp>
 #include <vmkit/runtime/native_binding.hpp>
 
@@ -13,6 +15,7 @@ namespace vmkit::embed {
 
 /// A C++ function that stands for a Java method. It belongs to a small Java object, its anchor, and is destroyed some
 /// time after that has died. Whatever can lead to a call holds the anchor, and so does a call in progress.
+/// See `function_table`.
 class bound_function : public native_binding {
 public:
     /// Of the C++ signature.
@@ -32,14 +35,27 @@ public:
 
 protected:
     /// `exact_entry` becomes the `machine_entry` if no argument or result has to be widened, boxed or dropped.
-    explicit bound_function(std::string_view cpp_descriptor, entry_point exact_entry = nullptr)
-        : descriptor_{cpp_descriptor}, exact_entry_{exact_entry} {}
+    bound_function(std::string_view cpp_descriptor, std::unique_ptr<detail::any_closure> closure,
+                   entry_point exact_entry = nullptr)
+        : descriptor_{cpp_descriptor}, exact_entry_{exact_entry}, closure_{std::move(closure)} {}
 
     /// The descriptor of what the function's result has to be.
     virtual std::string_view demanded_result(const method& implemented) const;
 
-    /// For `call` to keep in a `rooted`.
-    object* current_anchor() const { return *anchor_; }
+    /// For `call` to keep in a `rooted`. Throws IllegalStateException if the closure has been destroyed.
+    object* anchor_for_call(thread& self) const {
+        if (closure_ == nullptr) [[unlikely]] {
+            refuse_call(self);
+        }
+        return anchor_;
+    }
+
+    /// The user's function, during a call.
+    template <class Function>
+    Function& function_as() const {
+        return static_cast<detail::closure<Function>&>(*closure_).function;
+    }
+
     const basic_type* argument_types() const { return argument_types_.data(); }
     basic_type result_type() const { return result_type_; }
 
@@ -54,17 +70,17 @@ protected:
         return as_demanded_number(self, fitted, is_unsigned_byte<std::decay_t<Result>>);
     }
 
-    /// Where the function may have handles: see `capture_survey`.
-    std::vector<address> captured;
-
 private:
-    static value destroy(thread& self, value* arguments);
+    friend class function_table;
+
+    [[noreturn]] static void refuse_call(thread& self);
     value as_demanded_number(thread& self, value result, bool is_unsigned) const;
 
     std::string_view descriptor_;
     entry_point exact_entry_;
-    /// A weak global handle.
-    root_cell* anchor_ = nullptr;
+    std::unique_ptr<detail::any_closure> closure_;
+    /// A weak root.
+    root_cell anchor_ = nullptr;
     std::vector<basic_type> argument_types_;
     basic_type result_type_ = basic_type::void_;
     destination result_;

@@ -5,41 +5,13 @@
 
 #include <vmkit/embed/binding/bound_function.hpp>
 #include <vmkit/embed/conversions/kotlin_numbers.hpp>
-#include <vmkit/embed/core/generated_classes.hpp>
 #include <vmkit/embed/core/vm_state.hpp>
 #include <vmkit/embed/lookup/classes.hpp>
-#include <vmkit/runtime/calls.hpp>
-#include <vmkit/runtime/classes/definition/class_registry.hpp>
-#include <vmkit/runtime/objects/handles.hpp>
+#include <vmkit/runtime/classes/definition/class_loading.hpp>
+#include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/objects/objects.hpp>
-#include <vmkit/runtime/objects/rooted.hpp>
 
 namespace vmkit::embed {
-namespace detail {
-
-/// One of our own, so that a destructor which blocks does not hold up the JDK's cleaning.
-inline const root_cell& cleaner(thread& self) {
-    std::atomic<root_cell*>& known = state_of(self.vm).cleaner;
-    if (known.load() == nullptr) {
-        const value created = call_static(self, "java/lang/ref/Cleaner", "create", "()Ljava/lang/ref/Cleaner;");
-        root_cell* const handle = self.vm.globals->strong.add(created.reference());
-        root_cell* none = nullptr;
-        if (!known.compare_exchange_strong(none, handle)) self.vm.globals->strong.remove(handle);
-    }
-    return *known.load();
-}
-
-inline void describe_destructor(classfile::class_builder& built) {
-    built.implement("java/lang/Runnable");
-    built.field(classfile::acc_private, "function", "J");
-    built.method(classfile::acc_public | classfile::acc_native, "run", "()V");
-}
-
-inline bound_function*& function_of_destructor(const object* destructor) {
-    return destructor->at<bound_function*>(class_of(destructor).fields.front().offset);
-}
-
-}  // namespace detail
 
 VMKIT_DECL void bound_function::stand_for(thread& self, const method& implemented, bool takes_receiver) {
     if (takes_receiver) argument_types_.push_back(basic_type::reference);
@@ -61,32 +33,16 @@ VMKIT_DECL std::string_view bound_function::demanded_result(const method& implem
 }
 
 VMKIT_DECL object* bound_function::anchor(thread& self, std::unique_ptr<bound_function> function) {
-    java_class& destructor_class = generated_class(self, self.vm.classes->boot_loader(), "vmkit/embed/Destructor",
-                                                   binding_of<destroy>(), &detail::describe_destructor);
-    const root_cell& cleaner = detail::cleaner(self);
-    const rooted destructor{self, allocate_instance(self, destructor_class)};
-    root_table& roots = state_of(self.vm).roots;
-    const std::vector<const root*> handles = roots.roots_among(std::exchange(function->captured, {}));
+    vm_state& state = state_of(self.vm);
+    const std::vector<const root*> handles = state.roots.roots_among(std::exchange(function->closure_->captured, {}));
     const auto length = static_cast<std::int32_t>(handles.size());
-    const rooted made{self, allocate_array(self, *self.vm.core.object_array_class, length)};
-    call_virtual(self, "java/lang/ref/Cleaner", "register",
-                 "(Ljava/lang/Object;Ljava/lang/Runnable;)Ljava/lang/ref/Cleaner$Cleanable;",
-                 {cleaner, made, destructor});
-    function->anchor_ = self.vm.globals->weak.add(made);
-    roots.captures.add(self, *function->anchor_, handles);
-    detail::function_of_destructor(destructor) = function.release();
+    object* const made = allocate_array(self, *self.vm.core.object_array_class, length);
+    state.functions.add(self, std::move(function), made, handles);
     return made;
 }
 
-VMKIT_DECL value bound_function::destroy(thread& self, value* arguments) {
-    if (bound_function* const function =
-            std::exchange(detail::function_of_destructor(arguments[0].reference()), nullptr)) {
-        state_of(self.vm).roots.captures.remove(*function->anchor_);
-        self.vm.globals->weak.remove(function->anchor_);
-        const safe_scope safe{self};
-        delete function;
-    }
-    return {};
+VMKIT_DECL void bound_function::refuse_call(thread& self) {
+    throw_new(self, "java/lang/IllegalStateException", "The C++ function behind this method has been destroyed");
 }
 
 VMKIT_DECL value bound_function::as_demanded_number(thread& self, value result, bool is_unsigned) const {

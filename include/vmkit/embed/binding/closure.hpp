@@ -9,30 +9,39 @@
 
 namespace vmkit::embed::detail {
 
-template <class Result, class Closure, class... Parameters>
-void require_const(Result (Closure::*)(Parameters...) const);
+/// The user's function within a bound one, whatever its type.
+struct any_closure {
+    any_closure() = default;
+    any_closure(const any_closure&) = delete;
+    any_closure& operator=(const any_closure&) = delete;
+    virtual ~any_closure() = default;
 
-/// Its calls cannot change its handles. Nor does it have a guard that is only moved, whose destructor may need them.
-template <class Function>
-concept has_fixed_captures =
-    std::is_copy_constructible_v<Function> && requires { detail::require_const(&Function::operator()); };
+    /// Where the function may have handles: see `capture_survey`.
+    std::vector<address> captured;
+    /// For the `destructor_thread`.
+    any_closure* next_waiting = nullptr;
+};
 
-/// The user's function within a bound one. It notes where that has captured handles, for the `capture_table`.
 template <class Function>
-struct closure {
-    closure(Function&& given, std::vector<address>& captured)
-        : closure{std::move(given),
-                  capture_survey{captured, address_of(std::addressof(given)), surveyed(address_of(this))}} {}
+struct closure final : any_closure {
+    explicit closure(Function&& given)
+        : function(move_during(capture_survey{captured, address_of(std::addressof(given)), surveyed()}, given)) {}
 
     Function function;
 
 private:
-    closure(Function&& given, const capture_survey& /*in_progress*/) : function(std::move(given)) {}
+    /// The survey is a temporary, and so lasts until `function` is initialised.
+    static Function&& move_during(const capture_survey& /*survey*/, Function& given) { return std::move(given); }
 
-    static address_range surveyed(address start) {
-        constexpr bool may_have_handles = has_fixed_captures<Function> && !std::is_trivially_copyable_v<Function>;
-        return {start, start + (may_have_handles ? sizeof(Function) : 0)};
+    address_range surveyed() {
+        const address start = address_of(std::addressof(function));
+        return {start, start + (std::is_trivially_copyable_v<Function> ? 0 : sizeof(Function))};
     }
 };
+
+template <class Function>
+std::unique_ptr<any_closure> make_closure(Function function) {
+    return std::make_unique<closure<Function>>(std::move(function));
+}
 
 }  // namespace vmkit::embed::detail

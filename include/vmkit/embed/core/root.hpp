@@ -17,7 +17,7 @@ struct shared_cell {
     object* target = nullptr;
     runtime* vm = nullptr;
     const char* why_revoked = nullptr;
-    /// How many of the owners lie in bound functions: see `capture_table`.
+    /// How many of the owners lie in bound functions: see `capture`.
     std::uint64_t captors = 0;
 };
 
@@ -57,6 +57,8 @@ public:
             cell_->owners.store(0, std::memory_order_release);
         } else {
             cell_->owners.fetch_sub(1, std::memory_order_release);
+            // For `capture::is_lost`. The compiler would drop a plain store to an object that is ending.
+            std::atomic_ref{cell_}.store(nullptr, std::memory_order_relaxed);
         }
     }
 
@@ -79,7 +81,7 @@ public:
     }
 
 private:
-    friend class capture_table;
+    friend class capture;
 
     /// The cell that was taken last is often free again.
     static shared_cell& take_cell(thread& self, object* target) {

@@ -8,7 +8,6 @@
 #include <span>
 #include <vector>
 
-#include <vmkit/embed/core/capture_table.hpp>
 #include <vmkit/embed/core/root.hpp>
 #include <vmkit/runtime/ports/heap_host.hpp>
 
@@ -25,8 +24,6 @@ public:
 
     /// The roots among the places that a `capture_survey` has found. The thread is running.
     std::vector<const root*> roots_among(std::span<const address> places);
-
-    capture_table captures;
 
     // While the world is stopped:
 

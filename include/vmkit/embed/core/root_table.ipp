@@ -83,10 +83,10 @@ VMKIT_DECL void root_table::visit(root_visitor visitor) {
 }
 
 VMKIT_DECL void root_table::sweep(survivor_lookup survivor) {
-    if (captures.is_empty()) return;
     for_each_held([&](shared_cell& cell) {
         if (cell.captors == 0) return;
         cell.target = survivor(cell.target);
+        // Only with a collector that does not call `revive_for_destructors`.
         cell.why_revoked = "This handle is stale: its object has died with the bound function that had captured it";
     });
 }
@@ -99,7 +99,6 @@ VMKIT_DECL std::size_t root_table::revoke_if(function_ref<bool(object*)> is_doom
         cell.why_revoked = why;
         ++revoked;
     });
-    captures.drop_revoked(*thread::current());
     return revoked;
 }
 

@@ -14,6 +14,7 @@
 #include <vmkit/embed/coroutines/activation.hpp>
 #include <vmkit/embed/coroutines/awaiting.hpp>
 #include <vmkit/embed/coroutines/kept_value.hpp>
+#include <vmkit/runtime/cancellation/closing.hpp>
 #include <vmkit/runtime/frames/frame.hpp>
 
 namespace vmkit::embed::detail {
@@ -56,12 +57,12 @@ class bound_coroutine<Waiter, Function, Result(Parameters...)> final : public bo
 
 public:
     bound_coroutine(Waiter waiter, Function function)
-        : bound_function{text_of(descriptor_of<typename Waiter::template signature<Result, Parameters...>>)},
-          waiter_{waiter},
-          closure_{std::move(function), captured} {}
+        : bound_function{text_of(descriptor_of<typename Waiter::template signature<Result, Parameters...>>),
+                         make_closure(std::move(function))},
+          waiter_{waiter} {}
 
     value call(thread& self, value* arguments) override {
-        const rooted in_use{self, current_anchor()};
+        const rooted in_use{self, anchor_for_call(self)};
         try {
             const value* const rest = arguments + sizeof...(Parameters);
             waiter_.admit(self, rest);
@@ -73,6 +74,7 @@ public:
             const basic_type type = self.top_frame->position().running->result_type;
             const held_value result{self, waiter_.wait(self, started, rest, std::is_void_v<Result>), type};
             started.reset();  // The destructors of the user's types may collect.
+            if (self.suspending == nullptr) leave_if_closed(self);
             return result.get();
         } catch (...) {
             rethrow_in_java(self);
@@ -96,7 +98,7 @@ private:
         run(thread& self, bound_coroutine& owner, const value* arguments)
             : activation{takes_token},
               owner_{owner},
-              anchor_{self, owner.current_anchor()},
+              anchor_{self, owner.anchor_for_call(self)},
               inputs_{self, arguments, owner.argument_types()} {
             if constexpr (has_views) {
                 for (std::size_t index = 0; index != given_.size(); ++index) {
@@ -133,11 +135,11 @@ private:
         auto call_function() {
             if constexpr (takes_token) {
                 const auto with_token = [this](auto&&... each) {
-                    return owner_.closure_.function(std::forward<decltype(each)>(each)..., stop_token());
+                    return owner_.template function_as<Function>()(std::forward<decltype(each)>(each)..., stop_token());
                 };
                 return inputs_.pass_to(with_token);
             } else {
-                return inputs_.pass_to(owner_.closure_.function);
+                return inputs_.pass_to(owner_.template function_as<Function>());
             }
         }
 
@@ -157,7 +159,6 @@ private:
     };
 
     Waiter waiter_;
-    closure<Function> closure_;
 };
 
 }  // namespace vmkit::embed::detail

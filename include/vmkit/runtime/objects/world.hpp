@@ -26,6 +26,7 @@ public:
     void note_reached_owner(const object_shape& shape) override;
     void note_live_holder(const object* holder) override;
     void unload_unreached_metadata() override;
+    void revive_for_destructors(const trace_in_progress& trace) override;
     void sweep_weak_roots(root_scope scope, address_range young, survivor_lookup survivor) override;
 
     reference_fields reference_layout() const override;

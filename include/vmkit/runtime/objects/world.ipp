@@ -27,7 +27,9 @@ VMKIT_DECL void world::stop_the_world(mutator& self, function_ref<void()> collec
     vm_.threads->run_collection(caller, [&] {
         metaspace_before_ = vm_.classes->metaspace_usage();
         vm_.monitors->deflate_idle();
+        if (vm_.embedded != nullptr) vm_.embedded->before_collection(caller);
         collection();
+        if (vm_.embedded != nullptr) vm_.embedded->after_collection();
 
         const auto uptime = std::chrono::steady_clock::now() - vm_.started;
         soft_clock_ = std::chrono::duration_cast<std::chrono::milliseconds>(uptime).count();
@@ -110,6 +112,10 @@ VMKIT_DECL void world::unload_unreached_metadata() {
     if (speculation* const code = vm_.code->speculating) code->drop_unreached_code();
     vm_.classes->unload_unreached_metadata();
     vm_.continuations->locks.forget();
+}
+
+VMKIT_DECL void world::revive_for_destructors(const trace_in_progress& trace) {
+    if (vm_.embedded != nullptr) vm_.embedded->revive_for_destructors(trace);
 }
 
 VMKIT_DECL void world::sweep_weak_roots(root_scope scope, address_range young, survivor_lookup survivor) {

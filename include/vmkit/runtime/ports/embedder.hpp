@@ -17,11 +17,19 @@ public:
     embedder& operator=(const embedder&) = delete;
     virtual ~embedder() = default;
 
-    /// The objects that the program holds. The world is stopped.
-    virtual void visit_roots(root_visitor visit) = 0;
+    // The steps of a collection, while the world is stopped. The middle three are as in `heap_host`.
 
-    /// Updates or clears those that it holds weakly. The world is stopped.
+    virtual void before_collection(thread& self) = 0;
+    /// The objects that the program holds.
+    virtual void visit_roots(root_visitor visit) = 0;
+    virtual void revive_for_destructors(const trace_in_progress& trace) = 0;
+    /// Updates or clears those that it holds weakly.
     virtual void sweep_weak_roots(survivor_lookup survivor) = 0;
+    virtual void after_collection() = 0;
+
+    /// For a safe thread whose allocation has failed. Waits a while for the destructors that objects were revived for,
+    /// and returns whether another collection may now free those.
+    virtual bool await_destructors() = 0;
 
     crossing_fence crossings;
 

@@ -14,6 +14,14 @@ using root_visitor = function_ref<void(root_cell&)>;
 /// Gives the address that an object has after this collection, or null if it is dead.
 using survivor_lookup = function_ref<object*(object*)>;
 
+/// Lets a host add to a trace that has found all that is reachable from the roots.
+struct trace_in_progress {
+    survivor_lookup survivor;
+    root_visitor visit;
+    /// Traces all that the visited objects reach.
+    function_ref<void()> close;
+};
+
 /// The fields of java.lang.ref.Reference and SoftReference that a collector handles.
 struct reference_fields {
     std::uint32_t referent = 0;
@@ -69,6 +77,10 @@ public:
     virtual void note_live_holder(const object*) {}
     /// Frees the classes that `visit_reached_metadata` never reached. Their dead instances have no shape afterwards.
     virtual void unload_unreached_metadata() = 0;
+
+    /// Lets the host revive the dead objects that C++ destructors will use. It comes after finalizable objects have
+    /// been revived, and before phantom references are cleared.
+    virtual void revive_for_destructors(const trace_in_progress&) {}
 
     /// Updates or clears the references that keep nothing alive: weak JNI handles and interned strings.
     virtual void sweep_weak_roots(root_scope scope, address_range young, survivor_lookup survivor) = 0;
