@@ -9,7 +9,7 @@ class Conditions:
     """Under which a process was measured. The journal has them beside the sample, and may lack them."""
 
     other_load: float  # The share of the usable processors that other work took. Rounding may take it below 0.
-    ran_out_of_warm_up: bool  # A method's times were not yet steady when its timing began.
+    ran_out_of_warm_up: bool  # Its times were not yet steady when its timing began.
 
 
 @dataclass(frozen=True)

@@ -59,6 +59,16 @@ class VerdictsTest(SweepTest):
         self.assertEqual([self.calls().count(f"never {count}") for count in (15, 30, 60, 120)], [1, 1, 4, 0])
         self.assertEqual(self.verdicts()[0], "unsettled")
 
+    def test_a_slow_and_endless_gain_is_unsettled(self) -> None:
+        self.sweep({"creeping": "-Dms=10000 -Dgain=35"}, iterations=None)
+        self.assertEqual(self.verdicts()[0], "unsettled")
+
+    def test_a_given_count_shares_no_samples_with_a_lengthened_run(self) -> None:
+        vms = {"late": "-Dms=1000 -Dgain=50 -Dsettles=14"}
+        self.sweep(vms, "--repeat=2", iterations=15)
+        self.sweep(vms, "--repeat=2", iterations=None)
+        self.assertEqual(self.calls().count("late 30"), 1 + 2)
+
 
 def sample(load: float = 0, gave_up: bool = False, drift: float = 1, seconds: float = 1) -> Sample:
     return Sample(0, 1, 1, seconds, 0, None, 1, [], [], drift, Conditions(load, gave_up))

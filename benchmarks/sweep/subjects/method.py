@@ -20,9 +20,6 @@ INTEGER_BITS = {"int": 32, "long": 64, "short": 16, "byte": 8}
 DECIMAL = r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?"
 PATTERNS = {"double": DECIMAL, "float": DECIMAL, "boolean": "true|false", "java.lang.String": "(?s).*", "char": "."}
 
-# Stands for the harness in a row's key. Change it only when new times can no longer be compared with journalled ones.
-WAY_OF_TIMING = ("Harness.java", "50168c1f1bd186ffd052cd646addb0a0c98fa3536aae51a4dbd0884fe8733784")
-
 # The types that a parameter may have, and the Java that makes each of a string. Earlier ones win among overloads.
 PARSERS = {
     "int": "Integer.parseInt({})",
@@ -140,5 +137,5 @@ def _compiled_caller(package: str, owner: JavaClass, method: JavaMethod, classes
     with tempfile.TemporaryDirectory(prefix="vmkit-caller-") as folder:
         path = Path(folder, f"{CALLER}.java")
         path.write_text(source, "utf-8")
-        sources = digest(JAVAC, [*named_digests([path]), WAY_OF_TIMING, *named_digests(classes.entries)])
-        return compiled([path, JAVA_SOURCES / "Harness.java"], classes.entries), sources
+        sources = [path, JAVA_SOURCES / "Harness.java"]
+        return compiled(sources, classes.entries), digest(JAVAC, named_digests([*sources, *classes.entries]))

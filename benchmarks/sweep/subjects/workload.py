@@ -5,7 +5,7 @@ import json
 import re
 import statistics
 from codecs import BOM_UTF8
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..compiling import compiled, joined
@@ -85,16 +85,16 @@ class Workload:
         classes = compiled([*sources, *shared], jars)
         self._arguments = [*manifest.jvm_args, "-cp", joined([classes, *jars]), manifest.main]
         self._iterations = iterations or LEAST_ITERATIONS
-        self._most_iterations = iterations or MOST_ITERATIONS
+        self._runs_until_steady = iterations is None
         self.name = folder.name
         self.words: list[str] = []
-        self.fingerprint = digest(classes.name, content_digest(folder), self._iterations)
+        self.fingerprint = digest(classes.name, content_digest(folder), iterations)
         counts = iterations or f"{LEAST_ITERATIONS} to {MOST_ITERATIONS}"
         self.timed = "the whole process" if iterations == 1 else f"a warm iteration (of {counts})"
         self.expected: bytes | None = _plain_lines((folder / "expected.txt").read_bytes())
 
     def may_lengthen(self) -> bool:
-        return self._iterations < self._most_iterations
+        return self._runs_until_steady and self._iterations < MOST_ITERATIONS
 
     def doubled(self) -> "Workload":
         return self.with_iterations(2 * self._iterations)
@@ -119,7 +119,8 @@ class Workload:
         if min(late) == 0:
             raise Failure(FAILED, "an iteration took under a millisecond, which is too short to time")
         curve = [[number, seconds] for number, seconds in enumerate(times, 1)]
-        return Reading(result, statistics.median(late), curve, drift_of(times[-max(2, len(late)):]))
+        reading = Reading(result, statistics.median(late), curve, drift_of(times[-max(2, len(late)):]))
+        return replace(reading, ran_out_of_warm_up=self._runs_until_steady and not has_settled(reading))
 
 
 def has_settled(reading: Reading) -> bool:
