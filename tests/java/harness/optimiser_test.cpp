@@ -14,13 +14,14 @@ using Catch::Contains;
 
 /// The text of a method's graph as it was built, and after the last pass.
 struct graphs {
-    explicit graphs(const std::string& method) {
+    /// `command` is a CompileCommand for the method, which gives it a compilation of its own.
+    explicit graphs(const std::string& method, const std::string& command = "dontinline") {
         const vm& subject = *std::find_if(plain_vms().begin(), plain_vms().end(),
                                           [](const vm& each) { return each.name == "default"; });
         const outcome result = run(subject.launch(
             {{"-Xbatch", "-XX:+VerifyIR", "-XX:+PrintIR", "-XX:CompileCommand=print,launcher.Optimised::" + method,
-              "-XX:CompileCommand=dontinline,launcher.Optimised::" + method, "-cp", VMKIT_JAVA_BUILD_DIR "/classes",
-              "launcher.Optimised", method}}));
+              "-XX:CompileCommand=" + command + ",launcher.Optimised::" + method, "-cp",
+              VMKIT_JAVA_BUILD_DIR "/classes", "launcher.Optimised", method}}));
         INFO(result.err);
         REQUIRE(result.ending == "exit 0");
         const std::size_t start = result.out.rfind(" after build_graph\n");
@@ -78,6 +79,10 @@ TEST_CASE("optimiser/range-check-removed") {
 TEST_CASE("optimiser/lambda-inlined") {
     const graphs method{"lambda"};
     CHECK_THAT(method.optimised, Contains(", 12345\n") && !Contains("call") && !Contains("allocate_instance"));
+}
+
+TEST_CASE("optimiser/compileonly-inlines-callees") {
+    CHECK_THAT(graphs("allocation", "compileonly").optimised, !Contains("call") && !Contains("allocate_instance"));
 }
 
 TEST_CASE("optimiser/value-selected") {

@@ -5,10 +5,10 @@
 /// What -XX:CompileCommand says about a method.
 namespace vmkit::compiler {
 
-/// `exclude` names it, or `compileonly` names only others. Such a method is not inlined either.
+/// `exclude` names it, or `compileonly` names only others.
 bool is_excluded(const runtime& vm, const method& candidate);
 
-/// It is not excluded, and `dontinline` does not name it.
+/// Neither `exclude` nor `dontinline` names it. `compileonly` has no say, so a method that it names compiles as usual.
 bool may_inline(const runtime& vm, const method& candidate);
 
 /// `inline` names it.

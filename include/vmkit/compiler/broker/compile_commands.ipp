@@ -38,7 +38,8 @@ VMKIT_DECL bool is_excluded(const runtime& vm, const method& candidate) {
 }
 
 VMKIT_DECL bool may_inline(const runtime& vm, const method& candidate) {
-    return !is_excluded(vm, candidate) && !detail::is_named_by(vm.settings.dont_inline, candidate);
+    return !detail::is_named_by(vm.settings.compile_exclusions, candidate) &&
+           !detail::is_named_by(vm.settings.dont_inline, candidate);
 }
 
 VMKIT_DECL bool must_inline(const runtime& vm, const method& candidate) {
