@@ -83,6 +83,10 @@ add_output_test(log "\\[gc,age\\] GC\\(0\\) - age 1: [0-9]+ bytes.*GC\\(0\\) Pau
     default -Xlog:gc -Xlog:gc+age -Xmn1m Trees 12 20)
 add_output_test(prompt-failure "Last Resort.*recovered.*exit 0" baseline -Xmx20m -Xlog:gc Leak)
 set_tests_properties(heap/prompt-failure PROPERTIES FAIL_REGULAR_EXPRESSION "Last Resort.*Last Resort")
+# Optimised code deoptimises when it is refused, and the interpreter is refused once more.
+add_output_test(prompt-failure-optimized "Last Resort.*recovered.*exit 0" default -Xbatch -Xmx8m -Xlog:gc Leak)
+set_tests_properties(heap/prompt-failure-optimized PROPERTIES
+    FAIL_REGULAR_EXPRESSION "Last Resort.*Last Resort.*Last Resort")
 add_output_test(too-large "use layout::wide.*exit 1" default -Xmx40g Trees 1 1)
 add_test(NAME heap/address-limit
     COMMAND sh -c "ulimit -v 6000000 && exec \"$0\" -cp classes Trees 1 1" "${CMAKE_BINARY_DIR}/jvms/default/java")

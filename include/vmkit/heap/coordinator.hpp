@@ -4,6 +4,7 @@
 #include <cstring>
 #include <functional>
 #include <mutex>
+#include <utility>
 
 #include <vmkit/heap/journal.hpp>
 #include <vmkit/heap/native_reserve.hpp>
@@ -90,9 +91,11 @@ private:
     };
 
     outcome allocate_or_collect(mutator& self, const object_shape& shape, std::size_t size) {
+        const bool collects_first =
+            std::exchange(self.repeats_refused_allocation, false) || context_.settings().stress_gc;
         for (;;) {
             const std::uint64_t seen = collections_;
-            if (!collects || !context_.settings().stress_gc) {
+            if (!collects || !collects_first) {
                 if (object* granted = try_grant(self, shape, size)) return {granted};
             }
             if (!collects) return {};

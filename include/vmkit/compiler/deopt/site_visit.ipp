@@ -81,7 +81,9 @@ public:
         // An allocation that was moved has an earlier instruction's state, and so the wrong handlers and trace. The
         // interpreter comes to it again, and fails in the right place.
         if (site_.what == sites::action::allocate && result_ == nullptr) {
-            return leave(arrival::continued, "an allocation failed");
+            const site_outcome outcome = leave(arrival::continued, "an allocation failed");
+            self_.repeats_refused_allocation = outcome.how == arrival::continued;
+            return outcome;
         }
         const bool is_invalid = installed_.invalidations() != invalidations && installed_.is_invalid(where());
         if (is_invalid) return leave_after_performing("its code was given up");

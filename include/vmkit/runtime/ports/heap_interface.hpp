@@ -18,6 +18,8 @@ struct mutator {
     /// Bytes that the collector has handed to this thread. While it has a buffer, they end at `counted_until` in that.
     std::uint64_t allocated_bytes = 0;
     address counted_until = 0;
+    /// The heap was found full, and the thread will ask again instead of throwing. It must not get what little is left.
+    bool repeats_refused_allocation = false;
 };
 
 enum class collection_cause : std::uint8_t { allocation, explicit_request, metadata, last_resort, stress };
