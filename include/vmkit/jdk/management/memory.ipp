@@ -35,7 +35,9 @@ Statistics statistics_named(thread& self, const std::vector<Statistics>& all, st
 }
 
 inline pool_statistics statistics_of_metaspace(thread& self) {
-    const memory_usage now = self.vm.classes->metaspace_usage();
+    memory_usage now = self.vm.classes->metaspace_usage();
+    // The VM's own limit also covers metadata that the pool does not count, so it is no maximum of the pool.
+    if (self.vm.settings.max_metaspace_size == 0) now.limit = 0;
     std::atomic<std::size_t>& peak = lifecycle_of(self.vm).beans.metaspace_peak;
     std::size_t seen = peak.load();
     while (seen < now.used && !peak.compare_exchange_weak(seen, now.used)) {

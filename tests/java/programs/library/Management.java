@@ -49,6 +49,7 @@ public class Management {
             collections() > before,
             getMemoryPoolMXBeans().stream().anyMatch(pool -> pool.getType() == MemoryType.HEAP));
         java.lang.ref.Reference.reachabilityFence(ballast);
+        show("most outside the heap", getMemoryMXBean().getNonHeapMemoryUsage().getMax());
         ClassLoadingMXBean classes = getClassLoadingMXBean();
         long loaded = classes.getTotalLoadedClassCount();
         new Fresh();

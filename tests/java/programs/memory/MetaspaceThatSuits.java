@@ -7,6 +7,8 @@ package memory;
 import static jdk.internal.org.objectweb.asm.Opcodes.*;
 import static support.Report.show;
 
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
 import java.util.ArrayList;
 import java.util.List;
 import support.BytesLoader;
@@ -44,5 +46,8 @@ public class MetaspaceThatSuits {
             if (i % 2 == 0) sum += (Integer) small.get(i / 2).run("C" + i);
         }
         show("ran", sum, small.size(), large.withCopiesOf(Shape.class, Point.class).run(Point.class.getName()));
+        for (MemoryPoolMXBean pool : ManagementFactory.getMemoryPoolMXBeans()) {
+            if (pool.getName().equals("Metaspace")) show("limit", pool.getUsage().getMax());
+        }
     }
 }
