@@ -18,6 +18,7 @@ struct dependencies {
         low_ptr<root_cell> site;
         low_ptr<root_cell> target;
         std::uint32_t field_offset;
+        std::int32_t site_hash;
 
         bool holds(const heap_interface& heap) const { return heap.load_reference(*site, field_offset) == *target; }
     };
@@ -56,7 +57,7 @@ public:
     bool assume_not_overridden(const method& called);
 
     /// The code is invalidated when the call site in `site` gets another target than the one in `target`.
-    void assume_target(root_cell& site, root_cell& target);
+    void assume_target(thread& self, root_cell& site, root_cell& target);
 
 private:
     friend class optimized_code;

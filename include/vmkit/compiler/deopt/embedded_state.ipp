@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <vmkit/compiler/deopt/optimized_code.hpp>
+#include <vmkit/runtime/locks/monitors.hpp>
 #include <vmkit/runtime/runtime.hpp>
 
 namespace vmkit::compiler {
@@ -45,12 +46,12 @@ VMKIT_DECL bool embedded_state::assume_not_overridden(const method& called) {
     return true;
 }
 
-VMKIT_DECL void embedded_state::assume_target(root_cell& site, root_cell& target) {
+VMKIT_DECL void embedded_state::assume_target(thread& self, root_cell& site, root_cell& target) {
     const auto is_same = [&](const auto& other) { return other.site == &site && other.target == &target; };
     if (std::ranges::any_of(needs_.targets, is_same)) return;
     const java_class* call_site = &class_of(site);
     while (call_site->super->super != nullptr) call_site = call_site->super;  // Past a subclass's own fields.
-    needs_.targets.push_back({&site, &target, call_site->declared_field("target")->offset});
+    needs_.targets.push_back({&site, &target, call_site->declared_field("target")->offset, identity_hash(self, site)});
 }
 
 }  // namespace vmkit::compiler

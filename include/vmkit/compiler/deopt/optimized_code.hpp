@@ -103,7 +103,7 @@ private:
     entry& entry_at(address within);
     void mark_retired(entry& retired);
     void invalidate(const std::vector<entry*>& broken);
-    std::vector<entry*> broken_by_retarget(const object* call_site, const object* target) const;
+    std::vector<entry*> broken_by_retarget(const object* call_site, std::int32_t site_hash, const object* target) const;
     void divert_if_invalid(frame& optimized, frame& callee);
     void find_active();
     void release_inactive();
@@ -122,7 +122,8 @@ private:
     std::map<address, entry> installed_;
     /// Sets, since one collection may take thousands of entries out.
     std::unordered_map<const method*, std::unordered_set<entry*>> assuming_no_override_;
-    std::unordered_set<entry*> assuming_targets_;
+    /// By the identity hash of the call site, which may move.
+    std::unordered_map<std::int32_t, std::unordered_set<entry*>> assuming_targets_;
     /// Those whose cells may point at young objects.
     std::vector<entry*> recent_;
     /// In a collection that unloads classes: those with an owner that it has not reached so far.

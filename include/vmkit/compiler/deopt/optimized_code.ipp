@@ -8,6 +8,7 @@
 #include <vmkit/runtime/classes/definition/class_registry.hpp>
 #include <vmkit/runtime/continuations/registry.hpp>
 #include <vmkit/runtime/frames/site_format.hpp>
+#include <vmkit/runtime/locks/monitors.hpp>
 #include <vmkit/runtime/objects/objects.hpp>
 #include <vmkit/runtime/objects/rooted.hpp>
 #include <vmkit/runtime/runtime.hpp>
@@ -81,7 +82,7 @@ VMKIT_DECL bool optimized_code::install(compiled_method& code, address_range ran
     needs.cells.shrink_to_fit();
     entry& added = installed_.try_emplace(range.end, entry{&code, range, std::exchange(needs, {})}).first->second;
     for (const method* const assumed : added.needs.not_overridden) assuming_no_override_[assumed].insert(&added);
-    if (!added.needs.targets.empty()) assuming_targets_.insert(&added);
+    for (const auto& assumed : added.needs.targets) assuming_targets_[assumed.site_hash].insert(&added);
     if (!added.needs.cells.empty()) recent_.push_back(&added);
     publish();
     return true;
@@ -153,36 +154,42 @@ VMKIT_DECL void optimized_code::note_override(thread& self, method& overridden) 
 }
 
 VMKIT_DECL std::vector<optimized_code::entry*> optimized_code::broken_by_retarget(const object* call_site,
+                                                                                  std::int32_t site_hash,
                                                                                   const object* target) const {
     const auto is_broken = [&](const auto& assumed) { return *assumed.site == call_site && *assumed.target != target; };
     std::vector<entry*> broken;
-    for (entry* const each : assuming_targets_) {
+    const auto candidates = assuming_targets_.find(site_hash);
+    if (candidates == assuming_targets_.end()) return broken;
+    for (entry* const each : candidates->second) {
         if (std::ranges::any_of(each->needs.targets, is_broken)) broken.push_back(each);
     }
     return broken;
 }
 
 VMKIT_DECL void optimized_code::retarget(thread& self, object* call_site, std::uint32_t offset, object* target) {
+    const std::int32_t hash = identity_hash(self, call_site);
     std::unique_lock lock{mutex_};
-    if (broken_by_retarget(call_site, target).empty()) return store_reference(self, call_site, offset, target);
+    if (broken_by_retarget(call_site, hash, target).empty()) return store_reference(self, call_site, offset, target);
     lock.unlock();
     const rooted site{self, call_site};
     const rooted next{self, target};
     // Stored any sooner, a thread could read the new target and then still call the old one.
     stop_the_world(self, [&] {
-        invalidate(broken_by_retarget(site, next));
+        invalidate(broken_by_retarget(site, hash, next));
         store_reference(self, site, offset, next);
     });
 }
 
 VMKIT_DECL void optimized_code::forget_assumptions(entry& ended) {
-    for (const method* const assumed : std::exchange(ended.needs.not_overridden, {})) {
-        const auto found = assuming_no_override_.find(assumed);
-        if (found == assuming_no_override_.end()) continue;
+    const auto remove = [&ended](auto& index, const auto& key) {
+        const auto found = index.find(key);
+        if (found == index.end()) return;
         found->second.erase(&ended);
-        if (found->second.empty()) assuming_no_override_.erase(found);
-    }
-    if (!std::exchange(ended.needs.targets, {}).empty()) assuming_targets_.erase(&ended);
+        if (found->second.empty()) index.erase(found);
+    };
+    for (const method* const assumed : std::exchange(ended.needs.not_overridden, {}))
+        remove(assuming_no_override_, assumed);
+    for (const auto& assumed : std::exchange(ended.needs.targets, {})) remove(assuming_targets_, assumed.site_hash);
 }
 
 VMKIT_DECL void optimized_code::invalidate(const std::vector<entry*>& broken) {

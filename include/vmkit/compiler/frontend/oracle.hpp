@@ -53,7 +53,7 @@ public:
         if (constancy == field_constancy::until_retargeted) {
             if (!found.is(ir::op::object_constant)) return nullptr;
             const running_scope running{self_};
-            embedded_.assume_target(cell_of(holder), cell_of(found));
+            embedded_.assume_target(self_, cell_of(holder), cell_of(found));
         }
         return &found;
     }
