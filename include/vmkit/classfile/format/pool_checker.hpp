@@ -29,7 +29,9 @@ public:
 
     void check_field(std::size_t name_index, std::size_t descriptor_index) {
         check_field_name(name_index);
-        check_text(descriptor_index, field_descriptor, is_field_descriptor, "field signature", pool_.utf8(name_index));
+        if (!passes(descriptor_index, field_descriptor, is_field_descriptor)) {
+            refuse_signature("Field", pool_.utf8(name_index), pool_.utf8(descriptor_index));
+        }
     }
 
     /// Returns the slots that the parameters take.
@@ -40,7 +42,7 @@ public:
         const std::string_view descriptor = pool_.utf8(descriptor_index);
         const bool takes_nothing = name == "<clinit>" && file_.major_version >= version::java_7;
         if (name.starts_with('<') && (!descriptor.ends_with('V') || (takes_nothing && slots != 0))) {
-            throw_format_error("Method \"{}\" has illegal signature \"{}\"", name, descriptor);
+            refuse_signature("Method", name, descriptor);
         }
         return slots;
     }
@@ -64,17 +66,23 @@ private:
         return file.major_version < version::java_5 ? name_rules::identifiers : name_rules::unqualified;
     }
 
-    /// `member_name` is the name of the field or method that the text describes, if any.
-    [[noreturn]] static void refuse_text(const char* role_name, std::string_view text, std::string_view member_name) {
-        throw_format_error("Illegal {} \"{}\"{}{}", role_name, text, member_name.empty() ? "" : " of ", member_name);
+    [[noreturn]] static void refuse_text(const char* role_name, std::string_view text) {
+        throw_format_error("Illegal {} \"{}\"", role_name, text);
     }
 
-    void check_text(std::size_t index, role as, bool is_legal(std::string_view, name_rules), const char* role_name,
-                    std::string_view member_name = {}) {
+    [[noreturn]] static void refuse_signature(const char* kind, std::string_view name, std::string_view descriptor) {
+        throw_format_error("{} \"{}\" has illegal signature \"{}\"", kind, name, descriptor);
+    }
+
+    bool passes(std::size_t index, role as, bool is_legal(std::string_view, name_rules)) {
         const std::string_view text = pool_.utf8(index);
-        if ((texts_[index].passed_roles & as) != 0) return;
-        if (!is_legal(text, rules_)) refuse_text(role_name, text, member_name);
+        if ((texts_[index].passed_roles & as) == 0 && !is_legal(text, rules_)) return false;
         texts_[index].passed_roles |= as;
+        return true;
+    }
+
+    void check_text(std::size_t index, role as, bool is_legal(std::string_view, name_rules), const char* role_name) {
+        if (!passes(index, as, is_legal)) refuse_text(role_name, pool_.utf8(index));
     }
 
     unsigned check_method_type(std::size_t index, std::string_view member_name = {}) {
@@ -82,7 +90,8 @@ private:
         text_state& state = texts_[index];
         if ((state.passed_roles & method_descriptor) == 0) {
             const auto slots = check_method_descriptor(text, rules_);
-            if (!slots) refuse_text("method signature", text, member_name);
+            if (!slots && member_name.empty()) refuse_text("method signature", text);
+            if (!slots) refuse_signature("Method", member_name, text);
             state.passed_roles |= method_descriptor;
             state.parameter_slots = *slots;
         }

@@ -53,7 +53,9 @@ public:
         const std::string_view element = name_of(class_at(class_index));
         type& known = parsed_[name_index_of(class_index)].as_array;
         if (known != kind::top) return known;
-        if (element.find_first_not_of('[') >= 255) reject("Array with too many dimensions");
+        if (element.find_first_not_of('[') >= 255) {
+            reject("Illegal anewarray instruction, array has more than 255 dimensions");
+        }
         made_names_.push_front(element.starts_with('[') ? formatted("[{}", element) : formatted("[L{};", element));
         return known = named(made_names_.front());
     }

@@ -69,6 +69,13 @@ public class IllTypedCode {
         verify("no result", "()I", RETURN);
         verify("falls off the end", "()V", NOP);
         verify("monitor of an int", "()V", ICONST_0, MONITORENTER, RETURN);
+        for (int dimensions : new int[] {254, 255}) {
+            verify("array of " + dimensions + " dimensions", "m", "()V", code -> {
+                code.visitInsn(ICONST_0);
+                code.visitTypeInsn(ANEWARRAY, "[".repeat(dimensions) + "I");
+                code.visitInsn(RETURN);
+            });
+        }
         verify("length of null", "()I", ACONST_NULL, ARRAYLENGTH, IRETURN);
         onParameter("length of an object", "(Ljava/lang/Object;)I", ARRAYLENGTH, IRETURN);
         onParameter("int from long[]", "([J)I", ICONST_0, IALOAD, IRETURN);

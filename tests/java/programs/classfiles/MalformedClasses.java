@@ -37,6 +37,8 @@ public class MalformedClasses {
 
     public static void main(String[] args) {
         showCulprit("weight", new ClassBuilder(V11, "p/Sick").field(0, "weight", "V", null));
+        showCulprit("Field \"weight\"", new ClassBuilder(V11, "p/Sick").field(0, "weight", "Q", null));
+        showCulprit("Method \"weigh\"", new ClassBuilder(V11, "p/Sick").method(ACC_NATIVE, "weigh", "()Q", null));
         showCulprit("0x408", new ClassBuilder(V11, "p/Sick").method(ACC_ABSTRACT | ACC_STATIC, "m", "()V", null));
         for (int flags : new int[] {ACC_FINAL | ACC_ABSTRACT, ACC_INTERFACE, INTERFACE | ACC_FINAL, ACC_ANNOTATION,
                                     INTERFACE | ACC_ENUM, ACC_MODULE}) {

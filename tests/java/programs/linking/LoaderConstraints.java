@@ -46,9 +46,19 @@ public class LoaderConstraints {
         public static Object run() { return true; }
     }
 
+    public interface Drain { default void drain(Token token) {} }
+    public static class Inheriting implements Drain {}
+
+    public static class OverridingDefault extends Inheriting {
+        @Override public void drain(Token token) {}
+
+        public static Object run() { return true; }
+    }
+
     public static void main(String[] args) throws Exception {
         String token = Token.class.getName();
-        Class<?>[] clients = {Calling.class, Reading.class, Passing.class, Overriding.class, Implementing.class};
+        Class<?>[] clients = {Calling.class, Reading.class, Passing.class, Overriding.class, Implementing.class,
+                              OverridingDefault.class};
         for (Class<?> client : clients) {
             explain(client.getName() + " agrees", () -> new BytesLoader().withCopiesOf(client).run(client.getName()));
 

@@ -99,21 +99,19 @@ inline std::string_view constrain_override(thread& self, const method& one, cons
                                                *other.holder->defining_loader);
 }
 
-inline void constrain_overridden_methods(thread& self, const java_class& type) {
-    for (std::uint32_t slot = 0; slot < type.super->vtable_size; ++slot) {
-        const method& own = *type.vtable()[slot];
-        const method& inherited = *type.super->vtable()[slot];
-        const std::string_view disputed = constrain_override(self, own, inherited);
-        if (disputed.empty()) continue;
-        const java_class& above = *inherited.holder;
-        fail(self, linkage_error,
-             "loader constraint violation for class {}: when selecting overriding method {} the class loader {} of the "
-             "selected method's type {}, and the class loader {} for its super type {} have different Class objects "
-             "for the type {} used in the signature ({}; {})",
-             type.external_name(), quote_method(own), type.defining_loader->name_and_id(), type.external_name(),
-             above.defining_loader->name_and_id(), above.external_name(), classfile::external_class_name(disputed),
-             describe_origin(type, true), describe_origin(above, true));
-    }
+/// `own` is a method of `type`, and overrides one that the superclass has.
+inline void constrain_overridden_method(thread& self, const java_class& type, const method& own,
+                                        const method& inherited) {
+    const std::string_view disputed = constrain_override(self, own, inherited);
+    if (disputed.empty()) return;
+    const java_class& above = *inherited.holder;
+    fail(self, linkage_error,
+         "loader constraint violation for class {}: when selecting overriding method {} the class loader {} of the "
+         "selected method's type {}, and the class loader {} for its super type {} have different Class objects "
+         "for the type {} used in the signature ({}; {})",
+         type.external_name(), quote_method(own), type.defining_loader->name_and_id(), type.external_name(),
+         above.defining_loader->name_and_id(), above.external_name(), classfile::external_class_name(disputed),
+         describe_origin(type, true), describe_origin(above, true));
 }
 
 inline void constrain_implemented_methods(thread& self, const java_class& type, const java_class& implemented) {
@@ -124,6 +122,10 @@ inline void constrain_implemented_methods(thread& self, const java_class& type, 
         if (selected == nullptr) selected = choose_among_interfaces(type, key).unless_in_conflict();
         // A call that only throws passes nothing between the loaders.
         if (selected == nullptr || selected->is_abstract() || !selected->is_public()) continue;
+        if (selected->holder == &type && type.super->is_subtype_of(implemented)) {
+            constrain_overridden_method(self, type, *selected, declared);
+            continue;
+        }
         const std::string_view disputed = constrain_override(self, *selected, declared);
         if (disputed.empty()) continue;
         const java_class& holder = *selected->holder;
@@ -149,7 +151,9 @@ inline bool spans_loaders(const java_class& type) {
 
 inline void constrain_inherited_methods(thread& self, const java_class& type) {
     if (type.defining_loader->is_boot() || type.is_interface() || type.super == nullptr || !spans_loaders(type)) return;
-    constrain_overridden_methods(self, type);
+    for (std::uint32_t slot = 0; slot < type.super->vtable_size; ++slot) {
+        constrain_overridden_method(self, type, *type.vtable()[slot], *type.super->vtable()[slot]);
+    }
     for (const java_class* each : type.linkage->all_interfaces) constrain_implemented_methods(self, type, *each);
 }
 
