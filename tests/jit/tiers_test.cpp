@@ -82,6 +82,16 @@ TEST_CASE("jit/inlining-depth") {
     CHECK_THAT(vm.log(), Contains("Subjects::sign called: too deep"));
 }
 
+TEST_CASE("jit/new-paths-spare-class-guards") {
+    const machine vm{composition::optimizing_when_hot, {"-Xbatch", only_subjects}};
+    vm.call("askAfterSurprises", 0, 3000);
+    for (int bit = 0; bit < 6; ++bit) vm.call("askAfterSurprises", 1 << bit, 3000);
+    CHECK(vm.lines_with("a branch went a new way") >= 5);
+    CHECK(vm.lines_with("it met another class") == 0);
+    vm.call("askAfterSurprises", 1 << 6, 100);
+    CHECK(vm.lines_with("it met another class") == 1);
+}
+
 TEST_CASE("jit/first-tier-only") {
     const machine vm{composition::optimizing_when_hot, {"-Xbatch", "-XX:TieredStopAtLevel=1"}};
     vm.call("square", 3, 1000);

@@ -41,8 +41,9 @@ public:
     embedded_state& embedded;
     /// A higher tier exists, so the code is to count calls and loop iterations, and to fill the `method_profile`.
     bool counts = false;
-    /// How often the method's code has been invalidated because its speculations failed.
-    unsigned round = 0;
+    /// How often the method's code has been invalidated because it took a new path, and because it met a new value.
+    unsigned wrong_paths = 0;
+    unsigned wrong_values = 0;
 };
 
 }  // namespace vmkit::compiler

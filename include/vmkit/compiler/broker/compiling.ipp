@@ -64,7 +64,7 @@ VMKIT_DECL void mixed_engine::attempt(thread& self, workbench& bench, const code
     const method_record& record = *method_record::find(root);
     embedded_state embedded = wanted.speculates ? embedded_state{*optimized_, root} : embedded_state{};
     compilation job{environment_, self,     root,          wanted.osr_loop,    level,
-                    bench.arena,  embedded, wanted.counts, record.wrong_rounds};
+                    bench.arena,  embedded, wanted.counts, record.wrong_paths, record.wrong_values};
 
     const float_mode::java_scope arithmetic;  // Constants are folded with the processor's own instructions.
     std::optional<machine_code> made;

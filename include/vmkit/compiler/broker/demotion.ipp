@@ -17,7 +17,7 @@ inline unsigned count_round(std::atomic<std::uint8_t>& rounds) {
 
 /// The calls for which a method counts before it is optimised again. The first rounds are short, since they only
 /// complete the profile. OSR code also ends whenever it first reaches what follows its loop, so it gets more of
-/// those. Later rounds back off, until compiling is a small share of the method's time. None is the last.
+/// those. Later rounds back off, until compiling is a small share of the method's time. No method is given up.
 inline std::int32_t calls_before_next_round(unsigned round, bool is_loop) {
     const unsigned short_rounds = is_loop ? 40 : 10;
     const unsigned doublings = round > short_rounds ? std::min(round - short_rounds, 7U) : 0;
@@ -41,9 +41,11 @@ VMKIT_DECL void mixed_engine::count_failed_speculation(thread& /*self*/, compile
         code.osr_loop != nullptr || reason == deopt_reason::loop_check || reason == deopt_reason::exception;
     if ((--code.exits_left > 0 && !will_recur) || !retire(code)) return;
     log_.note_invalidated(code, describe(reason));
-    const bool was_speculation = reason != deopt_reason::initialization && reason != deopt_reason::exception;
-    if (was_speculation && code.osr_loop == nullptr)
-        demotion::count_round(method_record::find(*code.compiled)->wrong_rounds);
+    if (code.osr_loop == nullptr) {
+        method_record& record = *method_record::find(*code.compiled);
+        if (is_wrong_path(reason)) demotion::count_round(record.wrong_paths);
+        if (is_wrong_value(reason)) demotion::count_round(record.wrong_values);
+    }
     step_down(code);
 }
 

@@ -70,7 +70,7 @@ private:
     frame& root_;
 };
 
-/// Until it can, compiling again would only leave the instruction out again.
+/// Whether the instruction is resolved for this thread. If not, a new compilation would leave it out again.
 inline bool can_run_compiled(const thread& self, code::code_pointer pc) {
     const java_class* const awaited = interpreter::class_awaited_at(self.vm, pc);
     if (awaited != nullptr) return awaited->linkage->initializer.load(std::memory_order_relaxed) == &self;

@@ -6,7 +6,15 @@
 
 namespace vmkit::compiler {
 
-/// For people: why optimised code was left.
+constexpr bool is_wrong_path(deopt_reason reason) {
+    return reason == deopt_reason::unresolved || reason == deopt_reason::untaken_path;
+}
+
+constexpr bool is_wrong_value(deopt_reason reason) {
+    return reason == deopt_reason::other_class || reason == deopt_reason::changed_final;
+}
+
+/// For people: why optimised code deoptimised.
 constexpr std::string_view describe(deopt_reason reason) {
     switch (reason) {
     case deopt_reason::exception: return "an instruction throws";

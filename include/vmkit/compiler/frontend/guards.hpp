@@ -2,16 +2,19 @@
 
 #include <optional>
 
+#include <vmkit/compiler/deopt/deopt_reasons.hpp>
 #include <vmkit/compiler/frontend/frame_states.hpp>
 
 /// Guards, which deoptimise unless their condition holds. One gives its first input, refined by that condition. If the
 /// condition cannot hold, the path ends and the result is null.
 namespace vmkit::compiler::frontend {
 
-/// A method that keeps surprising its code, as an interpreter's does, gets code that speculates on nothing.
+/// A method that keeps surprising its code, as an interpreter's does, gets code with no speculation of that kind.
 inline bool may_speculate(const graph_cursor& at, deopt_reason speculation) {
     constexpr unsigned rounds_of_speculation = 5;
-    return at.graph.job().round < rounds_of_speculation && !at.current().has_failed(speculation);
+    const compilation& job = at.graph.job();
+    const unsigned wrong_rounds = is_wrong_path(speculation) ? job.wrong_paths : job.wrong_values;
+    return wrong_rounds < rounds_of_speculation && !at.current().has_failed(speculation);
 }
 
 /// The interpreter takes over, before the current instruction.

@@ -49,7 +49,7 @@ private:
             if (header_.entry_state == nullptr || !is_on_nearly_every_iteration(*moved.owner)) return false;
             moved.state = header_.entry_state;
             moved.removed = header_.entry_removed;
-            // That one is bound to fail in the end, which says nothing about the loop.
+            // An initialisation guard fails once its class is ready, which says nothing about the loop.
             if (moved.reason != deopt_reason::initialization) moved.reason = deopt_reason::loop_check;
         } else if (is_plain_load(moved)) {
             if (writes_.may_overwrite(moved)) {

@@ -57,11 +57,12 @@ struct method_record {
     /// A bit for each tier that is not to be asked again: at all, or for OSR.
     std::atomic<std::uint8_t> declined{0};
     std::atomic<std::uint8_t> declined_osr{0};
-    /// How often its code, and its OSR code, has been invalidated. These three stop at 255.
+    /// How often its code, and its OSR code, has been invalidated. These four stop at 255.
     std::atomic<std::uint8_t> rounds{0};
     std::atomic<std::uint8_t> osr_rounds{0};
-    /// Those of `rounds` in which a speculation failed, rather than an assumption about classes or call sites.
-    std::atomic<std::uint8_t> wrong_rounds{0};
+    /// Those of `rounds` in which a speculation on a path failed, and one on a class or a field's value.
+    std::atomic<std::uint8_t> wrong_paths{0};
+    std::atomic<std::uint8_t> wrong_values{0};
     /// How many more times counting code looks for the loop that was just compiled, before it asks for another.
     std::atomic<std::uint8_t> loop_searches{0};
 };
