@@ -252,4 +252,24 @@ TEST_CASE("a function lets go of an object when it assigns its handle") {
     CHECK(swap.call<std::string>("apply", "third") == "second");
 }
 
+TEST_CASE("dead functions and their captures do not fill the heap", "[.alone]") {
+    const auto vm = boot_vm({.arguments = {"-Xmx48m"}});
+    const class_ref lists = vm->find_class("java.util.ArrayList");
+    // Each round fills over half of the heap, with functions in cycles and others, and keeps them until they are old.
+    const auto make_old_garbage = [&] {
+        const ref<> kept = lists.construct();
+        for (int made = 0; made != 70; ++made) {
+            const ref<> listeners = lists.construct(100'000);
+            const ref<> task = vm->implement<"java.lang.Runnable">([listeners] {});
+            if (made % 2 == 0) listeners.call("add", task);
+            kept.call("add", task);
+        }
+        vm->find_class("java.lang.System").call("gc");
+    };
+    for (int round = 0; round != 4; ++round) {
+        CHECK_NOTHROW(make_old_garbage());
+        CHECK_NOTHROW(lists.construct(7'000'000));
+    }
+}
+
 }  // namespace embed_tests

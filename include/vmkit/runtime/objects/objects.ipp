@@ -4,6 +4,7 @@
 
 #include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/exceptions.hpp>
+#include <vmkit/runtime/objects/allocation_retry.hpp>
 #include <vmkit/runtime/objects/objects.hpp>
 #include <vmkit/runtime/objects/rooted.hpp>
 #include <vmkit/support/tearing.hpp>
@@ -45,7 +46,8 @@ void store_primitive(object* holder, std::size_t offset, value stored) {
 }  // namespace detail
 
 VMKIT_DECL object* try_allocate_object(thread& self, const object_shape& shape, std::size_t size) {
-    object* const fresh = self.heap.allocate(self, shape, size);
+    object* fresh = self.heap.allocate(self, shape, size);
+    if (fresh == nullptr) fresh = allocate_after_destructors(self, shape, size);
     if (fresh == nullptr) return nullptr;
     events::announce(self.vm,
                      [&] { return events::allocation{events::name_of(static_cast<const java_class&>(shape)), size}; });
