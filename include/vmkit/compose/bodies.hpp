@@ -94,6 +94,8 @@
 #include <vmkit/compiler/x64/vector_loop.ipp>
 #include <vmkit/compiler/x64/word_emitter.ipp>
 #include <vmkit/embed/binding/bound_function.ipp>
+#include <vmkit/embed/binding/destructor_thread.ipp>
+#include <vmkit/embed/binding/function_table.ipp>
 #include <vmkit/embed/binding/interfaces.ipp>
 #include <vmkit/embed/binding/natives.ipp>
 #include <vmkit/embed/calls/by_name.ipp>
@@ -106,7 +108,6 @@
 #include <vmkit/embed/conversions/text.ipp>
 #include <vmkit/embed/core/assignment.ipp>
 #include <vmkit/embed/core/capture_survey.ipp>
-#include <vmkit/embed/core/capture_table.ipp>
 #include <vmkit/embed/core/host_threads.ipp>
 #include <vmkit/embed/core/root_table.ipp>
 #include <vmkit/embed/coroutines/async_call.ipp>
@@ -234,11 +235,11 @@
 #include <vmkit/jdk/management/thread_usage.ipp>
 #include <vmkit/jdk/management/vm_flags.ipp>
 #include <vmkit/jdk/process/c_support.ipp>
+#include <vmkit/jdk/process/cancellation_watcher.ipp>
 #include <vmkit/jdk/process/guest_exits.ipp>
 #include <vmkit/jdk/process/memory_report.ipp>
 #include <vmkit/jdk/process/shutdown.ipp>
 #include <vmkit/jdk/process/signals.ipp>
-#include <vmkit/jdk/process/stop_watcher.ipp>
 #include <vmkit/jdk/process/system_entries.ipp>
 #include <vmkit/jdk/reflection/annotations.ipp>
 #include <vmkit/jdk/reflection/arrays.ipp>
@@ -268,11 +269,11 @@
 #include <vmkit/observe/execution/method_watch.ipp>
 #include <vmkit/runtime/calls.ipp>
 #include <vmkit/runtime/cancellation/call_limit.ipp>
+#include <vmkit/runtime/cancellation/cancellation.ipp>
 #include <vmkit/runtime/cancellation/cancellation_points.ipp>
 #include <vmkit/runtime/cancellation/closing.ipp>
 #include <vmkit/runtime/cancellation/deadline_timer.ipp>
 #include <vmkit/runtime/cancellation/finally_blocks.ipp>
-#include <vmkit/runtime/cancellation/stops.ipp>
 #include <vmkit/runtime/classes/class_owner.ipp>
 #include <vmkit/runtime/classes/definition/built_in_classes.ipp>
 #include <vmkit/runtime/classes/definition/class_builder.ipp>

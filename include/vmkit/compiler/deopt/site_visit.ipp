@@ -68,7 +68,7 @@ public:
             return leave(arrival::continued, describe(site_.reason()));
         }
         if (site_.what == sites::action::poll && must_interpret(self_, *frame_.position().running)) {
-            return leave(arrival::continued, "the call is being stopped");
+            return leave(arrival::continued, "the call is being cancelled");
         }
         const std::uint32_t invalidations = installed_.invalidations();
         const std::uint32_t evictions = installed_.evictions();
@@ -81,7 +81,9 @@ public:
         // An allocation that was moved has an earlier instruction's state, and so the wrong handlers and trace. The
         // interpreter comes to it again, and fails in the right place.
         if (site_.what == sites::action::allocate && result_ == nullptr) {
-            return leave(arrival::continued, "an allocation failed");
+            const site_outcome outcome = leave(arrival::continued, "an allocation failed");
+            self_.repeats_refused_allocation = outcome.how == arrival::continued;
+            return outcome;
         }
         const bool is_invalid = installed_.invalidations() != invalidations && installed_.is_invalid(where());
         if (is_invalid) return leave_after_performing("its code was given up");

@@ -5,10 +5,10 @@
 
 #include <vmkit/jdk/attach/listener.hpp>
 #include <vmkit/jdk/boot/lifecycle.hpp>
+#include <vmkit/jdk/process/cancellation_watcher.hpp>
 #include <vmkit/jdk/process/memory_report.hpp>
 #include <vmkit/jdk/process/shutdown.hpp>
 #include <vmkit/jdk/process/signals.hpp>
-#include <vmkit/jdk/process/stop_watcher.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>
 #include <vmkit/runtime/calls.hpp>
 #include <vmkit/runtime/cancellation/closing.hpp>
@@ -42,7 +42,6 @@ inline void report_end(runtime& vm) {
     events::announce(vm, [] { return events::vm_end{}; });
     vm.listeners->close();
     try {
-        attach::remove_socket();
         print_memory_report(vm);
     } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the program's own status matters more.
     }
@@ -55,7 +54,7 @@ inline void stop_for_good(thread& self) {
 }
 
 inline void close_embedded_vm(thread& self) {
-    stop_watcher::of(self.vm);
+    cancellation_watcher::of(self.vm);
     cancel_host_calls(self);
     lifecycle_of(self.vm).census.wake_waiters();
     begin_end(self);
@@ -83,6 +82,7 @@ VMKIT_DECL void end_vm(thread& self) noexcept {
 
 VMKIT_DECL void halt_process(thread& self, int status) {
     detail::stop_for_good(self);
+    attach::remove_socket();  // The hook may skip the exit handlers.
     if (self.vm.settings.hooks.exit != nullptr) self.vm.settings.hooks.exit(status);
     std::exit(status);
 }
