@@ -13,7 +13,7 @@ struct unscaled {
     using axis = vmkit::layout::axis;
     static std::string name() { return "example::unscaled"; }
 
-    /// The smallest header: with no word of its own, the hash shares the status word with the lock.
+    /// The status word and the class. With no word of its own, the hash is in the status word.
     static constexpr vmkit::object_layout format{
         .header_size = 8, .hash_offset = 0, .length_offset = 8, .elements_offset = 16, .reference_size = 4};
     static constexpr unsigned collector_bits = vmkit::status::collector_bits;

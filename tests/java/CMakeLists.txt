@@ -8,6 +8,7 @@ file(GLOB with_indy_concat programs/invoke/*.java)
 set(with_plain_concat ${programs} ${helpers})
 list(REMOVE_ITEM with_plain_concat ${with_indy_concat})
 set(options -g -parameters -XDignore.symbol.file --add-modules=jdk.incubator.foreign -nowarn
+    --add-exports=java.base/jdk.internal.vm.annotation=ALL-UNNAMED
     "@${CMAKE_CURRENT_SOURCE_DIR}/support/asm.options" -cp classes)
 add_custom_target(java_test_classes)
 vmkit_compile_java(java_test_classes classes SOURCES ${with_plain_concat} OPTIONS ${options} -XDstringConcat=inline

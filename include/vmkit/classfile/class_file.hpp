@@ -93,6 +93,8 @@ struct class_file : attribute_owner {
     std::optional<byte_span> type_annotations(const attribute_owner& owner) const;
     /// `type` is a descriptor. The search ends without an error where the annotations are malformed.
     bool has_annotation(const attribute_owner& owner, std::string_view type) const;
+    /// The annotation's one element, if that is a string; otherwise empty. Nothing if it has no such annotation.
+    std::optional<std::string_view> annotation_text(const attribute_owner& owner, std::string_view type) const;
 
     // Of the class.
     std::optional<std::string_view> source_file() const;

@@ -21,6 +21,12 @@ public:
 
     std::optional<std::uint16_t> u2() { return in_.remaining() >= 2 ? std::optional{in_.u2()} : std::nullopt; }
 
+    /// The constant that is the only element here, if it is a string; else zero.
+    std::uint16_t only_string() {
+        const bool is_string = u2() == 1 && u2() && !in_.at_end() && in_.u1() == 's';
+        return is_string ? u2().value_or(0) : 0;
+    }
+
     bool skip_pairs(unsigned depth = 0) {
         return repeat([&] { return u2() && skip_value(depth); });
     }
@@ -148,15 +154,23 @@ VMKIT_DECL std::optional<byte_span> class_file::type_annotations(const attribute
     return attribute_since(version::java_5, owner, "RuntimeVisibleTypeAnnotations");
 }
 
-VMKIT_DECL bool class_file::has_annotation(const attribute_owner& owner, std::string_view type) const {
+VMKIT_DECL std::optional<std::string_view> class_file::annotation_text(const attribute_owner& owner,
+                                                                       std::string_view type) const {
     detail::annotation_skipper in{annotations(owner).value_or(byte_span{})};
     for (unsigned left = in.u2().value_or(0); left != 0; --left) {
         const std::uint16_t type_index = in.u2().value_or(0);
-        if (pool.tag(type_index) != constant_tag::utf8) return false;
-        if (pool.utf8(type_index) == type) return true;
-        if (!in.skip_pairs()) return false;
+        if (pool.tag(type_index) != constant_tag::utf8) break;
+        if (pool.utf8(type_index) == type) {
+            const std::uint16_t text_index = in.only_string();
+            return pool.tag(text_index) == constant_tag::utf8 ? pool.utf8(text_index) : "";
+        }
+        if (!in.skip_pairs()) break;
     }
-    return false;
+    return std::nullopt;
+}
+
+VMKIT_DECL bool class_file::has_annotation(const attribute_owner& owner, std::string_view type) const {
+    return annotation_text(owner, type).has_value();
 }
 
 VMKIT_DECL std::optional<std::string_view> class_file::source_file() const {

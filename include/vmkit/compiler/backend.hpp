@@ -32,9 +32,6 @@ struct stub_table {
     address enter_site = 0;
     /// Counts the class in ecx in the `receiver_cell` at rdx. Changes only eax and the flags.
     address count_receiver = 0;
-    /// Try to, given an object's status word in eax, and set the zero flag on success. They change only eax.
-    address enter_inflated = 0;
-    address exit_inflated = 0;
 };
 
 class pass_times;

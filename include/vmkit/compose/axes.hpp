@@ -28,12 +28,16 @@
 #include <vmkit/jit/tiers.hpp>
 #include <vmkit/layout/compact.hpp>
 #include <vmkit/layout/compressed.hpp>
+#include <vmkit/layout/tiny.hpp>
 #include <vmkit/layout/wide.hpp>
+#include <vmkit/layout/with_word.hpp>
 #include <vmkit/linking/eager.hpp>
 #include <vmkit/linking/lazy.hpp>
 #include <vmkit/loading/child_first.hpp>
 #include <vmkit/loading/parent_first.hpp>
 #include <vmkit/loading/standard.hpp>
+#include <vmkit/locking/table.hpp>
+#include <vmkit/locking/thin.hpp>
 #include <vmkit/observe/audience.hpp>
 #include <vmkit/tiering/immediate.hpp>
 #include <vmkit/tiering/mixed.hpp>
@@ -44,9 +48,9 @@ namespace vmkit::compose {
 /// What `vmkit::vm<>` is made of: one policy for each axis, in the order of `basic_vm`'s parameters.
 constexpr auto defaults =
     boost::hana::tuple_t<std::conditional_t<dispatch::tail_call::is_available, dispatch::tail_call, dispatch::threaded>,
-                         instructions::fused<>, layout::compact, gc::generational<>, loading::standard, linking::lazy,
-                         jit::tiers<jit::baseline, jit::optimizing<>>, inlining::by_profile<>, tiering::mixed<>,
-                         observe::audience<>>;
+                         instructions::fused<>, layout::compact, gc::generational<>, locking::thin, loading::standard,
+                         linking::lazy, jit::tiers<jit::baseline, jit::optimizing<>>, inlining::by_profile<>,
+                         tiering::mixed<>, observe::audience<>>;
 
 template <class Policy, class Axis>
 concept on_axis = std::same_as<typename Policy::axis, Axis>;
@@ -79,6 +83,7 @@ concept meets_its_concept =
     instructions::policy<or_default<Policy, instructions::axis>> &&
     layout::policy<or_default<Policy, layout::axis>> &&
     gc::policy<or_default<Policy, gc::axis>> &&
+    locking::policy<or_default<Policy, locking::axis>> &&
     loading::policy<or_default<Policy, loading::axis>> &&
     linking::policy<or_default<Policy, linking::axis>> &&
     jit::policy<or_default<Policy, jit::axis>> &&

@@ -9,6 +9,7 @@
 #include <vmkit/compiler/broker/mixed_engine.hpp>
 #include <vmkit/compose/composition.hpp>
 #include <vmkit/compose/fast_paths.hpp>
+#include <vmkit/compose/lock_paths.hpp>
 #include <vmkit/embed/jvm.hpp>
 #include <vmkit/heap/managed_heap.hpp>
 #include <vmkit/interpreter/engine.hpp>
@@ -28,12 +29,12 @@ struct handlers_of
     : interpreter::handlers<typename Instructions::set, Machine, instructions::sequences_of<Instructions>> {};
 
 /// A Java virtual machine with one policy for each axis. Users name it as `vmkit::vm<...>`.
-template <class Dispatch, class Instructions, class Layout, class Gc, class Loading, class Linking, class Jit,
-          class Inlining, class Tiering, class Audience>
+template <class Dispatch, class Instructions, class Layout, class Gc, class Locking, class Loading, class Linking,
+          class Jit, class Inlining, class Tiering, class Audience>
 class basic_vm : public embed::jvm {
 public:
     static constexpr auto policies =
-        hana::tuple_t<Dispatch, Instructions, Layout, Gc, Loading, Linking, Jit, Inlining, Tiering, Audience>;
+        hana::tuple_t<Dispatch, Instructions, Layout, Gc, Locking, Loading, Linking, Jit, Inlining, Tiering, Audience>;
 
     /// The same machine, with these policies in place of those on their axes. Observers are added to its own.
     template <class... Policies>
@@ -41,9 +42,9 @@ public:
 
     /// The composition, as a user would write it.
     static std::string describe() {
-        return formatted("vmkit::vm<{}, {}, {}, {}, {}, {}, {}, {}, {}{}>", Dispatch::name(), Instructions::name(),
-                         Layout::name(), Gc::name(), Loading::name(), Linking::name(), Jit::name(), Inlining::name(),
-                         Tiering::name(), Audience::names());
+        return formatted("vmkit::vm<{}, {}, {}, {}, {}, {}, {}, {}, {}, {}{}>", Dispatch::name(), Instructions::name(),
+                         Layout::name(), Gc::name(), Locking::name(), Loading::name(), Linking::name(), Jit::name(),
+                         Inlining::name(), Tiering::name(), Audience::names());
     }
 
     /// Boots the VM, or throws startup_error. The JDK's libraries allow one VM in the life of a process.
@@ -66,16 +67,20 @@ private:
     static constexpr bool hears_methods = hears_entries || hears_exits;
 
     using heap_type = heap::managed_heap<Layout, Gc>;
+    using locks_type = managed_locks<typename Locking::template locks<Layout>>;
     using sequences = instructions::sequences_of<Instructions>;
-    using machine = interpreter::machine<heap_type, Jit::compiles, sequences::size != 0>;
+    using machine = interpreter::machine<heap_type, locks_type, Jit::compiles, sequences::size != 0>;
     using own_handlers = handlers_of<Instructions, machine>;
     /// An observer hears the parts of a fused instruction, so its VM fuses nothing.
-    using plain_handlers = interpreter::handlers<typename Instructions::set, interpreter::machine<heap_type, false>>;
+    using plain_handlers =
+        interpreter::handlers<typename Instructions::set, interpreter::machine<heap_type, locks_type, false>>;
     using handlers = std::conditional_t<hears_instructions, observe::instruction_watch<plain_handlers>, own_handlers>;
 
     struct parts {
         explicit parts(options settings) : shared{std::move(settings)} {
+            class_place_of_vm = Layout::format.class_place();
             shared.heap = &objects;
+            shared.locks = &locks;
             shared.jdk = &classes;
             shared.class_linked = &Linking::class_linked;
             if constexpr (loading::plans_loader<Loading>()) jdk::plan_system_loader(shared, Loading{}.plan());
@@ -96,8 +101,9 @@ private:
             if constexpr (Jit::compiles) {
                 if (shared.settings.execution != execution_mode::interpreted &&
                     shared.settings.tiered_stop_at_level > 0) {
-                    return std::make_unique<compiler::mixed_engine>(
-                        shared, loop, paths_for_compilers(objects, shared.settings.hooks), rules());
+                    compiler::heap_paths paths = paths_for_compilers(objects, shared.settings.hooks);
+                    paths.locks = lock_paths_for_compilers(locks, shared.settings.hooks);
+                    return std::make_unique<compiler::mixed_engine>(shared, loop, std::move(paths), rules());
                 }
             }
             return std::make_unique<interpreter::engine>(loop);
@@ -116,6 +122,7 @@ private:
 
         runtime shared;
         heap_type objects{*shared.host, shared.settings};
+        locks_type locks;
         jdk::library17 classes{shared};
         std::unique_ptr<executor> engine;
         Audience observers;

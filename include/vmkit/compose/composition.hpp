@@ -21,8 +21,8 @@ namespace vmkit::compose {
 
 namespace hana = boost::hana;
 
-template <class Dispatch, class Instructions, class Layout, class Gc, class Loading, class Linking, class Jit,
-          class Inlining, class Tiering, class Audience>
+template <class Dispatch, class Instructions, class Layout, class Gc, class Locking, class Loading, class Linking,
+          class Jit, class Inlining, class Tiering, class Audience>
 class basic_vm;
 
 /// Each of `base`, unless `given` has a policy for its axis.
@@ -53,8 +53,8 @@ constexpr auto sorted(Base base, type_list<Given...>) {
         return base;
     } else {
         using chosen = decltype(overridden(base, hana::prepend(hana::tuple_t<Given...>, audience_of<Given...>(base))));
-        using misfit =
-            typename decltype(mistake_of_pair<found_on<layout::axis, chosen>, found_on<gc::axis, chosen>>())::type;
+        using misfit = typename decltype(mistake_of_header<found_on<layout::axis, chosen>, found_on<gc::axis, chosen>,
+                                                           found_on<locking::axis, chosen>>())::type;
         if constexpr (!std::is_void_v<misfit>) {
             static_cast<void>(sizeof(misfit));
             return base;

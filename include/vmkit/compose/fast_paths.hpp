@@ -18,8 +18,11 @@ concept one_of = (std::same_as<Type, Others> || ...);
 /// A class that derives from one of these does not inherit the trust.
 template <class Policy>
 constexpr bool has_trusted_fast_paths =
-    one_of<Policy, layout::compact, layout::compressed, layout::wide, gc::none, gc::semispace, gc::mark_compact,
-           gc::immix, gc::card_table, gc::remembered_set>;
+    one_of<Policy, layout::tiny, layout::compact, layout::compressed, layout::wide, gc::none, gc::semispace,
+           gc::mark_compact, gc::immix, gc::card_table, gc::remembered_set>;
+
+template <class Base>
+constexpr bool has_trusted_fast_paths<layout::with_word<Base>> = has_trusted_fast_paths<Base>;
 
 template <class Old, class Barrier>
 constexpr bool has_trusted_fast_paths<gc::generational<Old, Barrier>> = has_trusted_fast_paths<Barrier>;

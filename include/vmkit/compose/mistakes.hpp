@@ -79,6 +79,21 @@ struct incompatible_pair {
                   "vmkit: this collector needs more of the object header than this layout has; compare its `needs`");
 };
 
+template <class Layout, class Gc, class Locking>
+struct no_word_for_locks {
+    static_assert(always_false<Locking>,
+                  "vmkit: this locking policy needs the header's spare word, and the layout has none or the collector "
+                  "uses it; `layout::with_word<Base>` adds one");
+};
+
+template <class Layout, class Gc>
+struct hashes_would_be_lost {
+    static_assert(
+        always_false<Layout, Gc>,
+        "vmkit: this layout keeps identity hashes by address, and a collector with a load barrier may move an "
+        "object between collections; use a layout whose header holds the hash");
+};
+
 template <class Gc>
 struct policy_without_collector {
     static_assert(always_false<Gc>,
@@ -118,16 +133,22 @@ constexpr auto mistake_of() {
     }
 }
 
-/// The same for a layout and a collector that are each right by themselves.
-template <class Layout, class Gc>
-constexpr auto mistake_of_pair() {
+/// The same for the policies that share an object's header, which are each right by themselves.
+template <class Layout, class Gc, class Locking>
+constexpr auto mistake_of_header() {
     if constexpr (!heap::incompatibility<Layout, Gc>().empty()) {
         return first_of<incompatible_pair<Layout, Gc>>;
+    } else if constexpr (Locking::needs_spare_word && (Layout::spare_word_offset == 0 || Gc::needs.spare_word)) {
+        return first_of<no_word_for_locks<Layout, Gc, Locking>>;
     } else if constexpr (!requires { typename Gc::template collector<Layout>; }) {
         return first_of<policy_without_collector<Gc>>;
     } else {
         using collector = typename Gc::template collector<Layout>;
-        return first_of<mistake_if<!gc::collector<collector>, unfinished_collector<collector>>>;
+        constexpr bool hashes_by_address = Layout::format.packs_class() && Layout::format.hash_offset == 0;
+        constexpr bool has_load_barrier =
+            requires(collector& c, direct_words& m) { c.after_load(m, address{}, address{}); };
+        return first_of<mistake_if<!gc::collector<collector>, unfinished_collector<collector>>,
+                        mistake_if<hashes_by_address && has_load_barrier, hashes_would_be_lost<Layout, Gc>>>;
     }
 }
 

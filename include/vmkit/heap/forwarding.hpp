@@ -12,8 +12,7 @@ namespace vmkit::heap {
 [[gnu::always_inline]] inline object* forwarded_to(const object* original) {
     address header = 0;
     std::memcpy(&header, static_cast<const void*>(original), sizeof header);
-    return (header & status::state_mask) == status::forwarded ? pointer_at<object>(header - status::forwarded)
-                                                              : nullptr;
+    return (header & status::lock_mask) == status::forwarded ? pointer_at<object>(header - status::forwarded) : nullptr;
 }
 
 /// Copies an object, with no call for the small ones that most are. It may overlap its copy if that lies lower.
@@ -43,7 +42,7 @@ namespace vmkit::heap {
 
 constexpr std::size_t prefetch_distance = 512;
 
-/// Copies `original`, with its lock and hash, and overwrites its header with the copy's address.
+/// Copies `original`, with its lock and hash, and overwrites its first eight bytes with the copy's address.
 [[gnu::always_inline]] inline object* evacuate(object* original, address destination, std::size_t size) {
     // Objects that are reached one after another were mostly allocated so.
     __builtin_prefetch(pointer_at<void>(address_of(original) + prefetch_distance), 1);

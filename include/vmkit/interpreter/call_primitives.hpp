@@ -10,7 +10,7 @@ namespace vmkit::interpreter {
 
 /// Calls and loops, which count and fill inline caches if there is a compiler to use that. If there is none but the VM
 /// `Fuses`, they count only until the method is warm.
-template <class Heap, bool Profiles, bool Fuses>
+template <class Heap, class Locks, bool Profiles, bool Fuses>
 class call_primitives {
 public:
     using call_site = code::call_site;
@@ -82,10 +82,12 @@ public:
     }
 
 private:
-    const java_class& receiver_class(const call_site& site) const { return class_of(now_.read(site.receiver())); }
+    const java_class& receiver_class(const call_site& site) const {
+        return static_cast<const java_class&>(Heap::object_format.shape_of(now_.read(site.receiver())));
+    }
 
     reference load_field(reference holder, std::uint32_t offset) {
-        using objects = object_primitives<Heap>;
+        using objects = object_primitives<Heap, Locks>;
         return objects{now_}.load(code::stored_as<reference>{}, objects::field(holder, offset));
     }
 

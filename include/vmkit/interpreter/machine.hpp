@@ -7,10 +7,12 @@
 namespace vmkit::interpreter {
 
 /// The interpreter's `code::machine`: three families of primitives over one activation. It lives for one instruction.
-template <class Heap, bool Profiles, bool Fuses = false>
-struct machine : value_primitives, object_primitives<Heap>, call_primitives<Heap, Profiles, Fuses> {
+template <class Heap, class Locks, bool Profiles, bool Fuses = false>
+struct machine : value_primitives, object_primitives<Heap, Locks>, call_primitives<Heap, Locks, Profiles, Fuses> {
     explicit machine(activation now)
-        : value_primitives{now}, object_primitives<Heap>{now}, call_primitives<Heap, Profiles, Fuses>{now} {}
+        : value_primitives{now},
+          object_primitives<Heap, Locks>{now},
+          call_primitives<Heap, Locks, Profiles, Fuses>{now} {}
 };
 
 }  // namespace vmkit::interpreter

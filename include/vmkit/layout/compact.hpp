@@ -5,8 +5,7 @@
 
 namespace vmkit::layout {
 
-/// An 8-byte header (status, class) and 32-bit references. The hash shares the status word with the lock, so it has 24
-/// bits, and an object that is both hashed and locked needs a monitor.
+/// An 8-byte header (status, class) and 32-bit references. The hash is in the status word, so it has 24 bits.
 struct compact : narrow_references {
     using axis = layout::axis;
     static std::string name() { return "layout::compact"; }

@@ -3,19 +3,27 @@
 #include <concepts>
 #include <string>
 
+#include <vmkit/runtime/classes/definition/field_packing.hpp>
 #include <vmkit/runtime/objects/object_layout.hpp>
 
 namespace vmkit::layout {
 
 struct axis {};
 
-/// Decides what follows the eight bytes of `vmkit::object`, and how a field holds a reference.
+using classes::field_group;
+using classes::field_space;
+using classes::pack_fields;
+
+/// Decides what an object's header holds, where its fields lie, and how a field holds a reference.
 ///
-/// - `format` places the hash, an array's length and its elements. No two overlap, and each is aligned.
+/// - `format` places the class, the hash, an array's length and its elements. No two overlap, and each is aligned.
+/// - `format.place_fields`, if it is set, gives each field of a group an offset that is a multiple of its size, and
+///   bytes of its own from the space. Any thread may call it, and it runs no Java code.
 /// - A field holds a `reference`. `encode` and `decode` convert between that and an address, over a machine's words.
 ///   They are inverses for every aligned address in `addressable`, and both keep zero for null.
-/// - Collectors may use the low `collector_bits` of `status::collector_mask`, and the 32 bits at `spare_word_offset`
-///   unless that is 0.
+/// - Collectors may use the low `collector_bits` of `status::collector_mask`. The 32 bits at `spare_word_offset`,
+/// unless
+///   that is 0, are for the collector, the locking policy or the user.
 ///
 /// `testing::check_layout` tests these laws.
 template <class Layout>

@@ -19,8 +19,10 @@ class executor;
 class frame_maps;
 class global_handles;
 class heap_host;
+class identity_hash_table;
 class listener_table;
-class monitor_table;
+class lock_protocol;
+class parking_lot;
 class cancellation_service;
 class thread_registry;
 
@@ -43,7 +45,7 @@ struct core_classes {
 /// One virtual machine's state. Its parts are behind pointers so that each can change without rebuilding the rest.
 class runtime {
 public:
-    /// Throws startup_error. Composition then sets `heap`, `code` and `jdk`, before the first thread attaches.
+    /// Throws startup_error. Composition then sets `heap`, `locks`, `code` and `jdk`, before the first thread attaches.
     explicit runtime(options chosen);
     runtime(const runtime&) = delete;
     runtime& operator=(const runtime&) = delete;
@@ -53,6 +55,7 @@ public:
     const std::chrono::steady_clock::time_point started = std::chrono::steady_clock::now();
 
     heap_interface* heap = nullptr;
+    lock_protocol* locks = nullptr;
     executor* code = nullptr;
     library* jdk = nullptr;
     /// Null unless a C++ program holds the VM as an `embed::jvm`.
@@ -70,7 +73,8 @@ public:
     std::unique_ptr<listener_table> listeners;
     std::unique_ptr<class_registry> classes;
     std::unique_ptr<thread_registry> threads;
-    std::unique_ptr<monitor_table> monitors;
+    std::unique_ptr<parking_lot> parked;
+    std::unique_ptr<identity_hash_table> hashes;
     std::unique_ptr<global_handles> globals;
     std::unique_ptr<frame_maps> maps;
     std::unique_ptr<continuation_registry> continuations;

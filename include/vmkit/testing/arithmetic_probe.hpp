@@ -14,6 +14,7 @@
 #include <vmkit/heap/managed_heap.hpp>
 #include <vmkit/interpreter/machine.hpp>
 #include <vmkit/layout/compact.hpp>
+#include <vmkit/locking/thin.hpp>
 #include <vmkit/testing/no_heap.hpp>
 
 namespace vmkit::testing {
@@ -60,7 +61,8 @@ public:
     }
 
 private:
-    using machine = interpreter::machine<heap::managed_heap<layout::compact, gc::none>, false>;
+    using machine =
+        interpreter::machine<heap::managed_heap<layout::compact, gc::none>, managed_locks<locking::thin_locks>, false>;
 
     static constexpr code::reg result_register = code::argument_register(0);
     static constexpr code::reg first_register = code::argument_register(1);

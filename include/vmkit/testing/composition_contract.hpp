@@ -11,6 +11,7 @@
 #include <vmkit/testing/layout_contract.hpp>
 #include <vmkit/testing/linking_contract.hpp>
 #include <vmkit/testing/loading_contract.hpp>
+#include <vmkit/testing/locking_contract.hpp>
 #include <vmkit/testing/observe_contract.hpp>
 #include <vmkit/testing/tiering_contract.hpp>
 
@@ -28,6 +29,8 @@ report check_on_its_axis() {
         return check_layout<Policy>();
     } else if constexpr (gc::policy<Policy>) {
         return check_gc<Policy, Layout>();
+    } else if constexpr (locking::policy<Policy>) {
+        return check_locking<Policy, Layout>();
     } else if constexpr (loading::policy<Policy>) {
         return check_loading<Policy>();
     } else if constexpr (linking::policy<Policy>) {
@@ -55,8 +58,8 @@ report check_each(type_list<Policies...>) {
 
 }  // namespace detail
 
-/// Puts each policy through the contract test of its axis, and a collector over the layout that `vm<Policies...>` has.
-/// A `linking` or `jit` policy needs a running VM, as `check_linking` and `check_jit` say.
+/// Puts each policy through the contract test of its axis, and a collector or locks over the layout that
+/// `vm<Policies...>` has. A `linking` or `jit` policy needs a running VM, as `check_linking` and `check_jit` say.
 template <class... Policies>
 report check() {
     using layout_type = compose::policy_on<layout::axis, Policies...>;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <random>
+#include <vector>
 
 #include <vmkit/layout/concept.hpp>
 #include <vmkit/runtime/objects/direct_words.hpp>
@@ -8,6 +9,32 @@
 #include <vmkit/testing/report.hpp>
 
 namespace vmkit::testing {
+
+namespace detail {
+
+/// Places the fields of random hierarchies of classes.
+inline void check_placement(report& laws, const object_layout& format) {
+    const field_placer place = format.place_fields != nullptr ? format.place_fields : layout::pack_fields;
+    std::mt19937 random{1};
+    for (int hierarchy = 0; hierarchy < 200; ++hierarchy) {
+        layout::field_space space{.end = format.header_size};
+        for (int depth = 0; depth < 4; ++depth) {
+            std::vector<field> fields(1 + random() % 12);
+            std::vector<field*> declared;
+            for (field& each : fields) {
+                each.type = classfile::basic_type_of("ZBCSIFJDL"[random() % 9]);
+                declared.push_back(&each);
+            }
+            const layout::field_group group{"Random", nullptr, declared, format.reference_size, random() % 2 == 0};
+            const layout::field_space before = space;
+            place(group, space);
+            const std::string_view law = classes::broken_placement_law(group, before, space);
+            if (!laws.expect(law.empty(), law)) return;
+        }
+    }
+}
+
+}  // namespace detail
 
 /// Puts a layout through the laws of `layout::policy`.
 template <layout::policy Layout>
@@ -17,18 +44,22 @@ report check_layout() {
     laws.expect(!Layout::name().empty(), "it has a name");
 
     const auto is_header_word = [&](std::uint32_t offset) {
-        return offset >= sizeof(object) && offset % 4 == 0 && offset + 4 <= format.header_size;
+        return offset != 0 && offset % 4 == 0 && offset + 4 <= format.header_size;
     };
-    laws.expect(format.header_size >= sizeof(object) && format.header_size % 4 == 0, "the header starts with `object`");
-    laws.expect(format.hash_offset == 0 || is_header_word(format.hash_offset), "the hash lies in the header");
-    laws.expect(Layout::spare_word_offset == 0 ||
-                    (is_header_word(Layout::spare_word_offset) && Layout::spare_word_offset != format.hash_offset),
-                "the spare word lies in the header, and is not the hash");
+    laws.expect(format.header_size >= 4 && format.header_size % 4 == 0, "the header starts with the status word");
+    laws.expect(format.packs_class() || is_header_word(format.class_offset), "the class lies in the header");
+    laws.expect(
+        format.hash_offset == 0 || (is_header_word(format.hash_offset) && format.hash_offset != format.class_offset),
+        "the hash lies in the header, and is not the class");
+    constexpr std::uint32_t spare = Layout::spare_word_offset;
+    laws.expect(spare == 0 || (is_header_word(spare) && spare != format.hash_offset && spare != format.class_offset),
+                "the spare word lies in the header, and is neither the hash nor the class");
     laws.expect(format.length_offset >= format.header_size && format.length_offset % 4 == 0,
                 "an array's length is aligned, and follows the header");
     laws.expect(format.elements_offset >= format.length_offset + 4 && format.elements_offset % 8 == 0,
                 "an array's elements are aligned, and follow its length");
     laws.expect(Layout::collector_bits <= status::collector_bits, "the collector's bits lie in the status word");
+    detail::check_placement(laws, format);
 
     using reference = typename Layout::reference;
     laws.expect(sizeof(reference) == format.reference_size && (sizeof(reference) == 4 || sizeof(reference) == 8),

@@ -38,9 +38,10 @@ public:
 
     owner& add_owner() { return owners.emplace_back(owner{.reached = allocator_.new_object<std::atomic<bool>>()}); }
 
-    /// A copy of `shape` with those runs, below 2 GiB as all metadata is.
+    /// A copy of `shape` with those runs, below 2 GiB as all metadata is, and aligned for any layout.
     object_shape& add_shape(const object_shape& shape, std::initializer_list<reference_run> runs = {}) {
-        object_shape& added = *allocator_.new_object<object_shape>(shape);
+        void* const memory = allocator_.allocate_bytes(sizeof(object_shape), 1U << status::payload_shift);
+        object_shape& added = *::new (memory) object_shape{shape};
         reference_run* const stored = allocator_.allocate_object<reference_run>(runs.size() + 1);
         std::copy(runs.begin(), runs.end(), stored);
         added.runs = stored;

@@ -125,7 +125,8 @@ struct flawed : gc::mark_compact {
             std::vector<object*> kept;
             if (chosen == flaw::keeps_weak_roots) kept.assign(host.weak_roots.begin(), host.weak_roots.end());
             for (const object* each : host.roots) {
-                if (chosen == flaw::keeps_referents && each != nullptr && each->shape->is_reference()) {
+                if (chosen == flaw::keeps_referents && each != nullptr &&
+                    Layout::format.shape_of(each).is_reference()) {
                     kept.push_back(heap::load_slot<Layout>(address_of(each) + host.fields.referent));
                 }
             }
@@ -139,7 +140,8 @@ struct flawed : gc::mark_compact {
             for (object* each : host.roots) {
                 if (each == nullptr) continue;
                 if (chosen == flaw::changes_status_word) each->status_word = 0;
-                if (chosen == flaw::changes_contents && each->shape->kind == shape_kind::primitive_array &&
+                if (chosen == flaw::changes_contents &&
+                    Layout::format.shape_of(each).kind == shape_kind::primitive_array &&
                     Layout::format.length_of(each) != 0) {
                     each->at<std::uint8_t>(Layout::format.elements_offset) = 0;
                 }

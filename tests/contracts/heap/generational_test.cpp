@@ -4,6 +4,7 @@
 #include <vmkit/gc/immix.hpp>
 #include <vmkit/gc/remembered_set.hpp>
 #include <vmkit/layout/compact.hpp>
+#include <vmkit/layout/tiny.hpp>
 #include <vmkit/layout/wide.hpp>
 #include <vmkit/testing/gc_contract.hpp>
 
@@ -20,7 +21,7 @@ std::string violations() {
 
 TEST_CASE("a generational collector keeps the contract with each pair of old space, barrier and layout") {
     CHECK(violations<gc::mark_compact, gc::card_table, layout::compact>() == "");
-    CHECK(violations<gc::mark_compact, gc::card_table, layout::compressed>() == "");
+    CHECK(violations<gc::mark_compact, gc::card_table, layout::tiny>() == "");
     CHECK(violations<gc::mark_compact, gc::remembered_set, layout::wide>() == "");
     CHECK(violations<gc::immix, gc::card_table, layout::wide>() == "");
     CHECK(violations<gc::immix, gc::remembered_set, layout::compressed>() == "");

@@ -64,6 +64,6 @@ TEST_CASE("check puts each policy of a bundle through the contract of its axis")
 TEST_CASE("describe spells the composition in the order of the axes") {
     CHECK(spelled_out::describe() ==
           formatted("vmkit::vm<dispatch::switch_loop, instructions::plain, layout::wide, gc::semispace, "
-                    "loading::standard, my_linking, jit::none, inlining::by_profile<1500>, {}>",
+                    "locking::thin, loading::standard, my_linking, jit::none, inlining::by_profile<1500>, {}>",
                     tiering::mixed<>::name()));
 }

@@ -3,6 +3,9 @@
 #include <thread>
 #include <vector>
 
+#include <vmkit/layout/compact.hpp>
+#include <vmkit/locking/thin.hpp>
+#include <vmkit/runtime/locks/managed_locks.hpp>
 #include <vmkit/runtime/ports/library.hpp>
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/runtime/threads/safepoint.hpp>
@@ -60,8 +63,9 @@ public:
 /// Real threads, safepoints and monitors, with no Java.
 class bare_runtime {
 public:
-    explicit bare_runtime(std::uint32_t hash_offset = 0) : heap_{hash_offset} {
+    explicit bare_runtime(const object_layout& layout = layout::compact::format) : heap_{layout} {
         vm.heap = &heap_;
+        vm.locks = &locks_;
         vm.jdk = &library_;
     }
 
@@ -88,6 +92,7 @@ public:
 
 private:
     testing::no_heap heap_;
+    managed_locks<locking::thin_locks> locks_;
     no_library library_;
 };
 

@@ -24,7 +24,8 @@ packed_class pack(const field_space& inherited, std::string_view letters, bool e
         fields[index].type = classfile::basic_type_of(letters[index]);
         pointers.push_back(&fields[index]);
     }
-    packed_class packed{classes::pack_fields(inherited, ends_in_reference, pointers, reference_size), {}};
+    packed_class packed{inherited, {}};
+    classes::pack_fields({"Packed", nullptr, pointers, reference_size, ends_in_reference}, packed.space);
     for (const field& each : fields) packed.offsets.push_back(each.offset);
     return packed;
 }

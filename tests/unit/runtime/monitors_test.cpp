@@ -1,11 +1,12 @@
 #include <array>
-#include <atomic>
 #include <vector>
 
 #include <catch2/catch.hpp>
 
-#include <vmkit/runtime/locks/monitor_table.hpp>
+#include <vmkit/layout/compressed.hpp>
+#include <vmkit/layout/tiny.hpp>
 #include <vmkit/runtime/locks/monitors.hpp>
+#include <vmkit/runtime/objects/identity_hash.hpp>
 
 #include "bare_runtime.hpp"
 
@@ -14,34 +15,29 @@ using test::bare_runtime;
 
 namespace {
 
-std::uint32_t state_of(const object& target) { return status::state_of(target.status_word.load()); }
-
-void deflate(thread& self) {
-    stop_the_world(self, [&] { self.vm.monitors->deflate_idle(); });
+void rehash_locks(thread& self) {
+    stop_the_world(self, [&] { note_moved_locks(self.vm); });
 }
 
 }  // namespace
 
 TEST_CASE("a lock counts any number of entries and keeps the collector's bits") {
-    const int entries = GENERATE(1, 64, 65, 1000);
+    const int entries = GENERATE(1, 15, 16, 1000);
     bare_runtime{}.run([&](thread& self) {
-        object target{status::collector_mask, {}};
+        object target{status::collector_mask};
         for (int entry = 0; entry < entries; ++entry) enter_monitor(self, &target);
-        CHECK(state_of(target) == (entries <= 64 ? status::thin_locked : status::inflated));
-        deflate(self);
         for (int entry = 1; entry < entries; ++entry) exit_monitor(self, &target);
         CHECK(holds_monitor(self, &target));
         exit_monitor(self, &target);
         CHECK_FALSE(holds_monitor(self, &target));
-        deflate(self);
         CHECK(target.status_word == status::collector_mask);
     });
 }
 
-TEST_CASE("an identity hash survives locking and deflation") {
-    const std::uint32_t hash_offset = GENERATE(0U, 8U);
+TEST_CASE("an identity hash survives locking") {
+    const object_layout format = GENERATE(layout::compact::format, layout::compressed::format, layout::tiny::format);
     const bool is_locked_first = GENERATE(false, true);
-    bare_runtime{hash_offset}.run([&](thread& self) {
+    bare_runtime{format}.run([&](thread& self) {
         std::array<object, 2> storage{};
         object* const target = storage.data();
         if (is_locked_first) enter_monitor(self, target);
@@ -50,13 +46,12 @@ TEST_CASE("an identity hash survives locking and deflation") {
         if (!is_locked_first) enter_monitor(self, target);
         CHECK(identity_hash(self, target) == hash);
         exit_monitor(self, target);
-        deflate(self);
-        CHECK(state_of(*target) == status::unlocked);
+        CHECK((target->status_word & status::lock_mask) == 0);
         CHECK(identity_hash(self, target) == hash);
     });
 }
 
-TEST_CASE("monitors exclude each other while they inflate and deflate and the collector's bits change") {
+TEST_CASE("monitors exclude each other while their queues are rehashed and the collector's bits change") {
     constexpr int racers = 4;
     constexpr int rounds = 20000;
     std::array<object, 3> locks{};
@@ -72,7 +67,7 @@ TEST_CASE("monitors exclude each other while they inflate and deflate and the co
             counts[chosen] = before + 1;
             exit_monitor(self, &locks[chosen]);
             locks[1].status_word.fetch_xor(1U << (status::collector_shift + number));
-            if (round % 400 == number) deflate(self);
+            if (round % 400 == number) rehash_locks(self);
         }
     });
     CHECK(counts[0] + counts[1] + counts[2] == racers * rounds);
@@ -94,7 +89,7 @@ TEST_CASE("no notification is lost") {
             notify_all(self, &lock);
             exit_monitor(self, &lock);
             exit_monitor(self, &lock);
-            if (round % 100 == 0) deflate(self);
+            if (round % 100 == 0) rehash_locks(self);
         }
     });
     CHECK(turn == racers * rounds);
@@ -109,42 +104,34 @@ TEST_CASE("a thread that leaves gives up what it locked through JNI") {
         CHECK(holds_monitor(self, &lock));
         release_unscoped_monitors(self);
     });
-    CHECK(bare.vm.monitors->owner_of(&lock) == 0);
+    CHECK(lock.status_word == 0);
 }
 
-TEST_CASE("a thread owns no monitor that another is still making for a lock that it has left") {
-    std::array<object, 16> locks{};
-    std::atomic<object*> latest{locks.data()};
-    std::atomic<bool> is_over{false};
-    std::size_t wrongly_owned = 0;
-    bare_runtime{}.race(2, [&](thread& self, int number) {
-        if (number == 0) {
-            for (std::size_t round = 0; !is_over; ++round) {
-                object* const lock = latest = &locks[round % locks.size()];
-                enter_monitor(self, lock);
-                exit_monitor(self, lock);
-                wrongly_owned += self.vm.monitors->owned_by(self.control->lock_id).size();
-                poll_safepoint(self);
-            }
-            return;
-        }
-        for (int round = 1; round <= 200000; ++round) {
-            self.vm.monitors->inflate(latest);
-            if (round % 100 == 0) deflate(self);
-        }
-        is_over = true;
-    });
-    CHECK(wrongly_owned == 0);
-}
-
-TEST_CASE("idle monitors do not pile up between collections") {
-    std::vector<object> targets(200000);
+TEST_CASE("locks may be exited in any order") {
     bare_runtime{}.run([&](thread& self) {
-        for (object& target : targets) {
-            identity_hash(self, &target);
-            enter_monitor(self, &target);
-            exit_monitor(self, &target);
+        object first{};
+        object second{};
+        for (object* const each : {&first, &second, &first}) enter_monitor(self, each);
+        exit_monitor(self, &first);
+        CHECK(holds_monitor(self, &first));
+        exit_monitor(self, &first);
+        CHECK((first.status_word == 0 && !try_exit_monitor(self, &first)));
+        CHECK(try_exit_monitor(self, &second));
+        CHECK(second.status_word == 0);
+    });
+}
+
+TEST_CASE("a million owners can each hold a lock, and none holds another's") {
+    std::vector<object> locks(1'000'000);
+    bare_runtime{}.run([&](thread& self) {
+        for (object& lock : locks) {
+            begin_lock_owner(self);
+            enter_monitor(self, &lock);
         }
-        CHECK(self.vm.monitors->size() < targets.size() / 2);
+        CHECK(holds_monitor(self, &locks.back()));
+        CHECK_FALSE(holds_monitor(self, &locks.front()));
+        CHECK_FALSE(try_enter_monitor(self, &locks.front()));
+        for (std::size_t left = locks.size(); left != 0; --left) end_lock_owner(self);
+        CHECK((locks.front().status_word == 0 && locks.back().status_word == 0));
     });
 }

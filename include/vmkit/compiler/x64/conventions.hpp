@@ -47,8 +47,6 @@ public:
 
     RegExp slot(int index) const { return rbp + std::ptrdiff_t{8} * index; }
 
-    Xbyak::Address class_word(const Reg64& instance) const { return dword[member(instance, &object::shape)]; }
-
     static bool fits_immediate(std::uint64_t bits) { return Xbyak::inner::IsInInt32(bits); }
 
     /// Leaves the flags alone.

@@ -4,7 +4,6 @@
 #include <vmkit/compiler/broker/code_cache.hpp>
 #include <vmkit/compiler/exit_record.hpp>
 #include <vmkit/interpreter/engine.hpp>
-#include <vmkit/runtime/locks/monitor_table.hpp>
 
 namespace vmkit::compiler {
 
@@ -35,6 +34,6 @@ struct stubs {
 };
 
 /// The routines that pass between C++, the interpreter and machine code. Throws startup_error.
-stubs generate_stubs(code_cache& cache, const stub_callbacks& callbacks, const monitor_table& monitors);
+stubs generate_stubs(code_cache& cache, const stub_callbacks& callbacks);
 
 }  // namespace vmkit::compiler

@@ -4,7 +4,6 @@
 #include <type_traits>
 
 #include <vmkit/compiler/profile/profile_cells.hpp>
-#include <vmkit/compiler/x64/inflated_locks.hpp>
 #include <vmkit/compiler/x64/site_stubs.hpp>
 #include <vmkit/compiler/x64/stub_assembler.hpp>
 #include <vmkit/compiler/x64/stubs.hpp>
@@ -19,8 +18,8 @@ namespace detail {
 /// right.
 class stub_generator : public x64::stub_assembler {
 public:
-    stub_generator(address_range buffer, const stub_callbacks& callbacks, const monitor_table& monitors)
-        : stub_assembler{buffer}, callbacks_{callbacks}, monitors_{monitors} {}
+    stub_generator(address_range buffer, const stub_callbacks& callbacks)
+        : stub_assembler{buffer}, callbacks_{callbacks} {}
 
     /// Returns the offset of the routine.
     std::size_t add(void (stub_generator::*routine)()) {
@@ -126,9 +125,6 @@ public:
         restore_registers();
         ret(24);
     }
-
-    void enter_inflated() { x64::inflated_lock_routine{*this, monitors_}.enter(); }
-    void exit_inflated() { x64::inflated_lock_routine{*this, monitors_}.exit(); }
 
     void count_receiver() {
         const auto row = [this](std::size_t index) {
@@ -267,17 +263,16 @@ private:
     }
 
     const stub_callbacks& callbacks_;
-    const monitor_table& monitors_;
     Xbyak::Label interpret_;
     Xbyak::Label suspend_;
 };
 
 }  // namespace detail
 
-VMKIT_DECL stubs generate_stubs(code_cache& cache, const stub_callbacks& callbacks, const monitor_table& monitors) {
+VMKIT_DECL stubs generate_stubs(code_cache& cache, const stub_callbacks& callbacks) {
     using generator = detail::stub_generator;
     const mapping buffer{page_size};
-    generator code{buffer.range(), callbacks, monitors};
+    generator code{buffer.range(), callbacks};
     const std::size_t interpret_call = code.add(&generator::interpret_call);
     const std::size_t enter = code.add(&generator::enter);
     const std::size_t resume = code.add(&generator::resume);
@@ -285,8 +280,6 @@ VMKIT_DECL stubs generate_stubs(code_cache& cache, const stub_callbacks& callbac
     const std::size_t call_builtin = code.add(&generator::call_builtin);
     const std::size_t call_barrier = code.add(&generator::call_barrier);
     const std::size_t count_receiver = code.add(&generator::count_receiver);
-    const std::size_t enter_inflated = code.add(&generator::enter_inflated);
-    const std::size_t exit_inflated = code.add(&generator::exit_inflated);
 
     const address start = x64::install_stubs(cache, code.bytes());
     const address enter_site = callbacks.optimized != nullptr
@@ -295,8 +288,7 @@ VMKIT_DECL stubs generate_stubs(code_cache& cache, const stub_callbacks& callbac
     const stub_table table{start + interpret_call, start + code.interpret_pushed_at,
                            start + take_exit,      start + call_builtin,
                            start + call_barrier,   enter_site,
-                           start + count_receiver, start + enter_inflated,
-                           start + exit_inflated};
+                           start + count_receiver};
     const address low_table = x64::install_stubs(cache, {reinterpret_cast<const std::uint8_t*>(&table), sizeof(table)});
     return {pointer_at<const stub_table>(low_table), pointer_at<value(thread&, frame&)>(start + enter),
             pointer_at<std::remove_pointer_t<decltype(stubs::resume)>>(start + resume)};

@@ -27,7 +27,7 @@ struct scavenger : heap::basic_strategy {
         }
         if (object* copied = heap::forwarded_to(target)) return copied;
 
-        const object_shape& shape = *target->shape;
+        const object_shape& shape = Layout::format.shape_of(target);
         object* const copied = copy(target, Layout::format.size_of(target, shape));
         if (shape.kind != shape_kind::primitive_array) grey.push(copied);
         return copied;

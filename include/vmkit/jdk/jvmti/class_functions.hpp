@@ -72,7 +72,7 @@ inline jvmtiError get_named_module(jvmtiEnv*, jobject class_loader, const char* 
 inline jvmtiError get_object_size(jvmtiEnv*, jobject measured, jlong* size) {
     if (measured == nullptr) return JVMTI_ERROR_INVALID_OBJECT;
     return in_vm([&](thread& self) {
-        *size = static_cast<jlong>(self.heap.layout().size_of(target_of(measured), *target_of(measured)->shape));
+        *size = static_cast<jlong>(self.heap.layout().size_of(target_of(measured), shape_of(target_of(measured))));
         return JVMTI_ERROR_NONE;
     });
 }

@@ -12,8 +12,8 @@
 namespace vmkit::jdk::management {
 
 /// The thread without which `stopped` cannot go on, or null.
-inline thread* blocker_of(thread& self, thread& stopped, bool monitors_only) {
-    const awaited_lock awaited = lock_awaited_by(self, stopped);
+inline thread* blocker_of(thread& self, thread& stopped, monitor_owners& owners, bool monitors_only) {
+    const awaited_lock awaited = lock_awaited_by(self, stopped, owners);
     const auto status = static_cast<thread_status>(status_field(self, stopped.java_thread).load());
     const bool is_blocked = awaited.is_monitor ? status == thread_status::blocked : !monitors_only;
     return is_blocked ? thread_of_object(self, awaited.owner) : nullptr;
@@ -22,19 +22,20 @@ inline thread* blocker_of(thread& self, thread& stopped, bool monitors_only) {
 /// Each thread has at most one blocker, so a walk along them either ends, or joins an earlier walk, or meets itself.
 VMKIT_DECL std::vector<thread*> threads_in_cycles(thread& self, bool monitors_only) {
     std::vector<thread*> deadlocked;
+    monitor_owners owners{self.vm};
     std::unordered_map<thread*, thread*> reached_from;
     for (thread* const start : live_threads(self)) {
         if (reached_from.contains(start)) continue;
         thread* walker = start;
         while (walker != nullptr && reached_from.emplace(walker, start).second) {
-            walker = blocker_of(self, *walker, monitors_only);
+            walker = blocker_of(self, *walker, owners, monitors_only);
         }
         if (walker == nullptr || reached_from[walker] != start) continue;
 
         thread* member = walker;
         do {
             deadlocked.push_back(member);
-            member = blocker_of(self, *member, monitors_only);
+            member = blocker_of(self, *member, owners, monitors_only);
         } while (member != nullptr && member != walker);
     }
     return deadlocked;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -17,8 +18,21 @@ struct awaited_lock {
     bool is_monitor = false;
 };
 
+/// Which thread holds each monitor. It reads every thread's locks when it is first asked. The list of threads is held.
+class monitor_owners {
+public:
+    explicit monitor_owners(runtime& vm) : vm_{vm} {}
+
+    /// Null if it is free.
+    thread* of(const object* target);
+
+private:
+    runtime& vm_;
+    std::optional<std::unordered_map<const object*, thread*>> owners_;
+};
+
 /// The list of threads is held. Unless the world is stopped too, the answer may be out of date at once.
-awaited_lock lock_awaited_by(thread& self, thread& asked);
+awaited_lock lock_awaited_by(thread& self, thread& asked, monitor_owners& owners);
 
 /// The threads that wait for each other's locks, each cycle in the order of its waiting. The world is stopped.
 std::vector<thread*> threads_in_cycles(thread& self, bool monitors_only);

@@ -51,9 +51,9 @@ inline bool is_in_native_code(const thread& other, motion allowed) {
 }
 
 /// Only a thread that is still has frames. Never collects.
-inline thread_snapshot snapshot_of(thread& self, thread& asked, jint depth, motion allowed) {
+inline thread_snapshot snapshot_of(thread& self, thread& asked, monitor_owners& owners, jint depth, motion allowed) {
     local_handles& handles = *self.handles;
-    const awaited_lock awaited = lock_awaited_by(self, asked);
+    const awaited_lock awaited = lock_awaited_by(self, asked, owners);
     thread_snapshot snapshot{.java_thread = handles.add(observe_java_thread(asked)),
                              .lock = handles.add(awaited.target),
                              .lock_owner = handles.add(awaited.owner),
@@ -70,6 +70,7 @@ inline thread_snapshot snapshot_of(thread& self, thread& asked, jint depth, moti
 /// Empty for a thread that is not alive.
 inline std::vector<std::optional<thread_snapshot>> take_snapshots(thread& self, const snapshot_request& request) {
     std::vector<std::optional<thread_snapshot>> snapshots;
+    monitor_owners owners{self.vm};
     const auto take = [&](motion allowed) {
         const std::vector<thread*> asked =
             request.ids != nullptr ? threads_with_ids(self, request.ids) : live_threads(self);
@@ -78,7 +79,7 @@ inline std::vector<std::optional<thread_snapshot>> take_snapshots(thread& self, 
         for (thread* const each : asked) {
             std::optional<thread_snapshot>& snapshot = snapshots.emplace_back();
             if (each == nullptr) continue;
-            snapshot = snapshot_of(self, *each, request.depth, allowed);
+            snapshot = snapshot_of(self, *each, owners, request.depth, allowed);
             snapshot->monitors = monitors[each];
             snapshot->synchronizers = synchronizers[each];
         }
@@ -92,7 +93,7 @@ inline std::vector<std::optional<thread_snapshot>> take_snapshots(thread& self, 
         snapshots.resize(1);
         find_and_handshake(
             self.vm, [&] { return threads_with_ids(self, request.ids).front(); },
-            [&](thread& asked) { snapshots[0] = snapshot_of(self, asked, request.depth, motion::still); });
+            [&](thread& asked) { snapshots[0] = snapshot_of(self, asked, owners, request.depth, motion::still); });
     } else {
         stop_the_world(self, [&] { take(motion::still); });
     }

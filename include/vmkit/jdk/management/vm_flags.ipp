@@ -59,7 +59,7 @@ VMKIT_DECL std::vector<vm_flag> vm_flags_of(thread& self) {
         {"ThreadStackSize", number(settings.stack_size / kibibyte), "-Xss"},
         {"TieredStopAtLevel", number(settings.tiered_stop_at_level)},
         {"UseCompiler", compiles, "-Xint"},
-        {"UseCompressedClassPointers", sizeof(object::shape) == 4},
+        {"UseCompressedClassPointers", sizeof(low_ptr<object_shape>) == 4},
         {"UseCompressedOops", self.heap.layout().reference_size == 4},
         {"UseContainerSupport", settings.use_container_support},
         {"UseG1GC", false},

@@ -192,6 +192,12 @@ inline void set_direct_memory(options& settings, flag given) {
     settings.properties.push_back({"sun.nio.MaxDirectMemorySize", formatted("{}", parse_size(given))});
 }
 
+inline void set_padding_width(options& settings, flag given) {
+    const auto width = parse_number<unsigned>(given);
+    if (width % 8 != 0 || width > 8192) given.reject("the width is a multiple of 8, and at most 8192");
+    settings.contended_padding_width = width;
+}
+
 inline void set_box_cache(options& settings, flag given) {
     settings.properties.push_back(
         {"java.lang.Integer.IntegerCache.high", formatted("{}", parse_number<unsigned>(given))});

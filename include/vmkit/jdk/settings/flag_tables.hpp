@@ -116,6 +116,7 @@ inline constexpr auto switches = std::to_array<rule>({
     {"DumpSharedSpaces", with_sign<'+', skip_archive>},
     {"EliminateAllocations", switch_escape_analysis},
     {"EliminateLocks", switch_lock_elision},
+    {"EnableContended", set_switch<&options::enable_contended>},
     {"EnableDynamicAgentLoading", set_switch<&options::dynamic_agent_loading>},
     {"ExitOnOutOfMemoryError", set_switch<&options::exit_on_out_of_memory>},
     {"Inline", switch_inlining},
@@ -152,6 +153,7 @@ inline constexpr auto switches = std::to_array<rule>({
     {"IgnoreUnrecognizedVMOptions", accept},
     {"PrintVMOptions", accept},
     {"PrintWarnings", accept},
+    {"RestrictContended", set_switch<&options::restrict_contended>},
     {"UnlockDiagnosticVMOptions", accept},
     {"UnlockExperimentalVMOptions", accept},
 });
@@ -164,6 +166,7 @@ inline constexpr auto values = std::to_array<rule>({
     {"CompileArenaLimit", set_size<&options::compile_arena_limit>},
     {"CompileCommand", compile_command},
     {"CompileCommandFile", compile_commands_from_file},
+    {"ContendedPaddingWidth", set_padding_width},
     {"CompileOnly", compile_only},
     {"Composition", [](options& settings, flag given) { settings.composition = given.value; }},
     {"DefaultMaxRAMFraction", set_ram_fraction<&options::max_ram_percentage>},

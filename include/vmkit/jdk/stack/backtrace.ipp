@@ -67,7 +67,7 @@ inline object* allocate(thread& self, std::int32_t depth, std::int32_t classes_t
 }
 
 inline std::span<traced_frame> frames_in(thread& self, const object* backtrace) {
-    const bool keeps_classes = backtrace->shape->kind == shape_kind::reference_array;
+    const bool keeps_classes = shape_of(backtrace).kind == shape_kind::reference_array;
     return elements_of<traced_frame>(self, keeps_classes ? load_element(self, backtrace, 0) : backtrace);
 }
 

@@ -37,8 +37,9 @@ inline std::string deadlock_report(thread& self) {
     };
     std::string waits;
     stop_the_world(self, [&] {
+        management::monitor_owners owners{self.vm};
         for (thread* const stuck : management::threads_in_cycles(self, false)) {
-            const management::awaited_lock awaited = management::lock_awaited_by(self, *stuck);
+            const management::awaited_lock awaited = management::lock_awaited_by(self, *stuck, owners);
             waits += formatted("\"{}\" waits for {}a {}, which \"{}\" holds\n", name_of(stuck->java_thread),
                                awaited.is_monitor ? "the monitor of " : "", class_of(awaited.target).external_name(),
                                name_of(awaited.owner));

@@ -9,7 +9,7 @@
 
 #include <vmkit/runtime/classes/method.hpp>
 #include <vmkit/runtime/classes/type_cache.hpp>
-#include <vmkit/runtime/objects/object.hpp>
+#include <vmkit/runtime/objects/object_layout.hpp>
 #include <vmkit/support/config.hpp>
 
 namespace vmkit {
@@ -102,6 +102,6 @@ private:
     bool search_supertypes(const java_class& other) const;
 };
 
-inline java_class& class_of(const object* instance) { return *pointer_at<java_class>(instance->shape.bits()); }
+inline java_class& class_of(const object* instance) { return *pointer_at<java_class>(address_of(&shape_of(instance))); }
 
 }  // namespace vmkit

@@ -6,7 +6,6 @@
 #include <optional>
 #include <span>
 
-#include <vmkit/runtime/continuations/lock_identity.hpp>
 #include <vmkit/runtime/continuations/saved_frames.hpp>
 #include <vmkit/runtime/continuations/suspension.hpp>
 #include <vmkit/runtime/objects/rooted.hpp>
@@ -57,7 +56,6 @@ private:
     frame* const outer_frame_;
     const address outer_stack_pointer_;
     rooted outer_exception_;
-    lock_identity identity_;
     float_mode::java_scope arithmetic_;
 };
 

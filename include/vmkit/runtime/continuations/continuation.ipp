@@ -10,6 +10,7 @@
 #include <vmkit/runtime/continuations/registry.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/frames/entry_frame.hpp>
+#include <vmkit/runtime/locks/monitors.hpp>
 #include <vmkit/runtime/ports/library.hpp>
 #include <vmkit/runtime/ports/speculation.hpp>
 #include <vmkit/runtime/threads/java_thread.hpp>
@@ -93,7 +94,7 @@ VMKIT_DECL void continuation::mount(thread& self, continuation_run& run) {
 
 VMKIT_DECL void continuation::mount_own_thread(thread& self, continuation_run& run) {
     try {
-        run.identity_.assume(self);
+        begin_lock_owner(self);
     } catch (const std::bad_alloc&) {
         stage_.store(frames_.extent() == 0 ? stage::fresh : stage::suspended, std::memory_order_release);
         throw;
@@ -124,7 +125,8 @@ VMKIT_DECL std::optional<value> continuation::unmount(thread& self, continuation
     self.top_frame = run.outer_frame_;
     self.java_stack_pointer = run.outer_stack_pointer_;
     if (own_thread_ != nullptr) {
-        run.identity_.give_up(self, run.unscoped_locks);
+        end_lock_owner(self);
+        self.unscoped_locks = run.unscoped_locks;
         java_thread_ = exchange_java_thread(self, java_thread_);
         own_thread_->control.owner.store(nullptr, std::memory_order_release);
         own_thread_->control.carrier.store(nullptr, std::memory_order_release);

@@ -1,13 +1,17 @@
 #pragma once
 
 #include <atomic>
+#include <new>
 
-#include <vmkit/runtime/locks/monitor_table.hpp>
-#include <vmkit/runtime/locks/monitors.hpp>
+#include <vmkit/runtime/objects/identity_hash.hpp>
+#include <vmkit/runtime/objects/identity_hash_table.hpp>
 #include <vmkit/runtime/runtime.hpp>
+#include <vmkit/runtime/threads/thread_control.hpp>
 
 namespace vmkit {
 namespace hashing {
+
+constexpr unsigned full_width = 31;
 
 /// The top bits of a linear congruential generator, and never zero.
 inline std::uint32_t next_hash(thread& self, unsigned bits) {
@@ -18,37 +22,51 @@ inline std::uint32_t next_hash(thread& self, unsigned bits) {
     }
 }
 
-/// The hash in an atomic `cell`. Of threads that race to set it, the first wins.
-inline std::uint32_t hash_in(thread& self, auto&& cell, unsigned bits) {
-    std::uint32_t hash = cell.load(std::memory_order_relaxed);
+// Of threads that race to give an object its hash, the first wins.
+
+inline std::uint32_t hash_in_word(thread& self, std::atomic_ref<std::uint32_t> word) {
+    std::uint32_t hash = word.load(std::memory_order_relaxed);
     if (hash != 0) return hash;
-    const std::uint32_t fresh = next_hash(self, bits);
-    return cell.compare_exchange_strong(hash, fresh) ? fresh : hash;
+    const std::uint32_t fresh = next_hash(self, full_width);
+    return word.compare_exchange_strong(hash, fresh) ? fresh : hash;
 }
 
-inline std::uint32_t hash_beside_lock(thread& self, object* target) {
+inline std::uint32_t hash_in_payload(thread& self, object* target) {
     std::uint32_t word = target->status_word.load();
-    while (status::is_plain(word)) {
+    while ((word & status::payload_mask) == 0) {
         const std::uint32_t fresh = next_hash(self, status::payload_bits);
-        if (target->status_word.compare_exchange_weak(word, status::with(word, status::unlocked, fresh))) return fresh;
+        if (target->status_word.compare_exchange_weak(word, word | fresh << status::payload_shift)) return fresh;
     }
-    if (status::state_of(word) == status::unlocked) return status::payload_of(word);
-    if (status::state_of(word) == status::thin_locked) return 0;
-    return hash_in(self, self.vm.monitors->named_by(word).hash, status::payload_bits);
+    return word >> status::payload_shift;
+}
+
+/// Zero if there is no memory for it.
+[[gnu::noinline]] inline std::uint32_t hash_in_table(thread& self, object* target) noexcept {
+    identity_hash_table& table = *self.vm.hashes;
+    if (const std::uint32_t hash = table.find(target)) return hash;
+    try {
+        return table.find_or_add(target, next_hash(self, full_width));
+    } catch (const std::bad_alloc&) {
+        return 0;
+    }
+}
+
+inline std::uint32_t hash_of(thread& self, object* target) {
+    const object_layout& layout = self.heap.layout();
+    if (layout.hash_offset != 0)
+        return hash_in_word(self, std::atomic_ref{target->at<std::uint32_t>(layout.hash_offset)});
+    return layout.packs_class() ? hash_in_table(self, target) : hash_in_payload(self, target);
 }
 
 }  // namespace hashing
 
 VMKIT_DECL std::int32_t try_identity_hash(thread& self, object* target) noexcept {
-    const std::uint32_t offset = self.heap.layout().hash_offset;
-    if (offset == 0) return static_cast<std::int32_t>(hashing::hash_beside_lock(self, target));
-    return static_cast<std::int32_t>(hashing::hash_in(self, std::atomic_ref{target->at<std::uint32_t>(offset)}, 31));
+    return static_cast<std::int32_t>(hashing::hash_of(self, target));
 }
 
 VMKIT_DECL std::int32_t identity_hash(thread& self, object* target) {
     if (const std::int32_t hash = try_identity_hash(self, target)) return hash;
-    self.vm.monitors->inflate(target);
-    return try_identity_hash(self, target);
+    throw std::bad_alloc{};
 }
 
 }  // namespace vmkit

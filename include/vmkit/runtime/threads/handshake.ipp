@@ -4,7 +4,7 @@
 #include <exception>
 #include <utility>
 
-#include <vmkit/runtime/cancellation/stops.hpp>
+#include <vmkit/runtime/cancellation/cancellation.hpp>
 #include <vmkit/runtime/ports/embedder.hpp>
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/runtime/threads/back_off.hpp>

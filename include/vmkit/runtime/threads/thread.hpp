@@ -5,6 +5,7 @@
 #include <memory>
 
 #include <vmkit/runtime/fwd.hpp>
+#include <vmkit/runtime/locks/lock_stack.hpp>
 #include <vmkit/runtime/ports/heap_interface.hpp>
 #include <vmkit/runtime/value.hpp>
 #include <vmkit/support/config.hpp>
@@ -65,8 +66,6 @@ public:
     std::atomic<address> stack_limit{0};
     /// The same for the class library's machine code, which need not poll throughout a cancellation.
     std::atomic<address> library_stack_limit{0};
-    /// The status word of an object that this thread has locked once, less the collector's bits.
-    std::uint32_t thin_lock_word = 0;
     std::atomic<thread_state> state{thread_state::safe};
 
     /// The newest Java frame, and the lowest address that it uses. Set whenever Java code calls into the runtime.
@@ -94,6 +93,7 @@ public:
     mapping java_stack;
     std::unique_ptr<local_handles> handles;
     std::unique_ptr<handshake_queue> handshakes;
+    lock_stack held_locks;
     thread_control* control;
     /// Whether `handshakes` has any, which keeps `poll_requested` in place.
     std::atomic<bool> has_handshakes{false};
@@ -101,6 +101,9 @@ public:
     /// `critical_sections`.
     unsigned critical_depth = 0;
     unsigned pin_depth = 0;
+    /// The object that it is blocked on or waiting on. It does not hold that lock, whatever entries it has for it.
+    /// Other threads may read this, atomically.
+    root_cell awaited_lock = nullptr;
     /// Its entries of monitors through JNI, less its exits.
     int unscoped_locks = 0;
     /// The innermost continuation that it is running.

@@ -7,7 +7,6 @@
 #include <new>
 
 #include <vmkit/runtime/cancellation/cancellation_state.hpp>
-#include <vmkit/runtime/locks/lock_word.hpp>
 #include <vmkit/runtime/objects/handles.hpp>
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/runtime/threads/handshake.hpp>
@@ -39,7 +38,6 @@ VMKIT_DECL thread::thread(runtime& owner, std::size_t stack_size)
       handshakes{std::make_unique<handshake_queue>()},
       control{&owner.threads->take_control(*this)} {
     control->fault_shield_depth.store(-1);
-    thin_lock_word = status::with(0, status::thin_locked, control->lock_id);
     java_stack_pointer = java_stack.range().end;
     true_stack_limit = java_stack.range().begin + page_size + stack_reserve;
     stack_limit.store(true_stack_limit);

@@ -40,8 +40,6 @@ public:
     // While the list is held, as it is when the world is stopped:
 
     void for_each(function_ref<void(thread&)> visit) const;
-    /// Null for zero, and for a thread that has ended.
-    thread* with_lock_id(std::uint32_t lock_id);
     /// What the threads that have left allocated.
     std::uint64_t bytes_allocated_by_ended() const { return bytes_allocated_by_ended_; }
 
@@ -59,7 +57,7 @@ public:
 
     // For the constructor and destructor of `thread`.
 
-    /// Throws std::bad_alloc when every lock id is taken.
+    /// Throws std::bad_alloc.
     thread_control& take_control(thread& owner);
     void give_back(thread_control& control) noexcept;
     gauge java_stack_memory;
@@ -84,9 +82,7 @@ private:
     std::atomic<std::uint32_t> standing_{0};
 
     std::mutex controls_mutex_;
-    /// By lock id, less one.
     std::deque<thread_control> controls_;
-    /// Linked by `next_waiter`.
     thread_control* unused_controls_ = nullptr;
     std::uint64_t threads_made_ = 0;
 };

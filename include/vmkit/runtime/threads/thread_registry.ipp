@@ -1,9 +1,6 @@
 #pragma once
 
-#include <new>
-
 #include <vmkit/runtime/cancellation/closing.hpp>
-#include <vmkit/runtime/locks/lock_word.hpp>
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/runtime/threads/handshake.hpp>
 #include <vmkit/runtime/threads/safepoint.hpp>
@@ -48,20 +45,13 @@ VMKIT_DECL void thread_registry::for_each(function_ref<void(thread&)> visit) con
     for (thread* const attached : threads_) visit(*attached);
 }
 
-VMKIT_DECL thread* thread_registry::with_lock_id(std::uint32_t lock_id) {
-    const std::lock_guard guard{controls_mutex_};
-    return lock_id == 0 ? nullptr : controls_[lock_id - 1].owner.load();
-}
-
 VMKIT_DECL thread_control& thread_registry::take_control(thread& owner) {
     const std::lock_guard guard{controls_mutex_};
     thread_control* control = unused_controls_;
     if (control != nullptr) {
-        unused_controls_ = control->next_waiter;
+        unused_controls_ = control->next_unused;
     } else {
-        if (controls_.size() == status::max_lock_id) throw std::bad_alloc{};
         control = &controls_.emplace_back();
-        control->lock_id = static_cast<std::uint32_t>(controls_.size());
     }
     control->permit.try_take();
     control->blocked_count = 0;
@@ -75,7 +65,7 @@ VMKIT_DECL thread_control& thread_registry::take_control(thread& owner) {
 VMKIT_DECL void thread_registry::give_back(thread_control& control) noexcept {
     const std::lock_guard guard{controls_mutex_};
     control.owner.store(nullptr);
-    control.next_waiter = unused_controls_;
+    control.next_unused = unused_controls_;
     unused_controls_ = &control;
 }
 

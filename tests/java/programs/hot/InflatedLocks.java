@@ -1,4 +1,4 @@
-// Compiled code on locks that have a monitor: nested, contended, notified, and with very many monitors in use.
+// Compiled code on the locks that HotSpot inflates: hashed, nested, contended, notified, and very many at once.
 package hot;
 
 import static support.Report.show;
@@ -10,7 +10,6 @@ public class InflatedLocks {
     long count;
     int turn;
 
-    /** A hash and a lock together need a monitor. */
     synchronized InflatedLocks inflate() {
         hashCode();
         return this;

@@ -7,6 +7,7 @@
 #include <vmkit/compiler/x64/baseline/cache_probes.hpp>
 #include <vmkit/compiler/x64/baseline/objects.hpp>
 #include <vmkit/compiler/x64/baseline/profile_counters.hpp>
+#include <vmkit/compiler/x64/object_headers.hpp>
 
 namespace vmkit::compiler::x64::one_pass {
 
@@ -30,14 +31,15 @@ public:
 
     flow call_by_vtable(const call_site& site) {
         const operand receiver = registers_.read(site.receiver());
-        counters_.count_receiver(receiver);
+        counters_.count_receiver(receiver, around_.heap.layout);
         if (const java_class* exact = registers_.facts_of(receiver).exact_class)
             return call_known(site, *exact->vtable()[site.target]);
-        code_.mov(eax, code_.class_word(registers_.gpr(receiver)));
+        load_class(code_, around_.heap.layout, rax, registers_.gpr(receiver));
         const Xbyak::Address selected = dword[rax + sizeof(java_class) + sizeof(low_ptr<method>) * site.target];
         // Unless the callee is inlined, an inline cache would save nothing over the vtable.
         if (const auto* const cached = seen<method>(site); cached != nullptr && inlining_.would_inline(site, *cached)) {
-            guard(selected, cached);
+            code_.cmp(selected, low_ptr{cached}.bits());
+            leave_unless_equal();
             return call_known(site, *cached);
         }
         code_.mov(eax, selected);
@@ -46,15 +48,18 @@ public:
 
     flow call_by_selector(const call_site& site) {
         const operand receiver = registers_.read(site.receiver());
-        counters_.count_receiver(receiver);
+        counters_.count_receiver(receiver, around_.heap.layout);
         const java_class* const exact = registers_.facts_of(receiver).exact_class;
         const java_class* const cached = exact != nullptr ? exact : seen<java_class>(site);
         if (const std::uint32_t target = cached != nullptr ? cached->cache.find(site.target).answer : 0) {
-            if (exact == nullptr) guard(code_.class_word(registers_.gpr(receiver)), cached);
+            if (exact == nullptr) {
+                compare_class(code_, around_.heap.layout, registers_.gpr(receiver), cached, rax);
+                leave_unless_equal();
+            }
             registers_.learn(receiver, {true, cached});
             return call_known(site, *pointer_at<method>(target));
         }
-        code_.mov(ecx, code_.class_word(registers_.gpr(receiver)));
+        load_class(code_, around_.heap.layout, rcx, registers_.gpr(receiver));
         probes_.look_up(site.target);
         return call_selected(site);
     }
@@ -75,7 +80,7 @@ public:
         const Reg64 name = registers_.gpr(registers_.read(site.member_name()));
         Label by_selector;
         Label found;
-        code_.mov(ecx, code_.class_word(registers_.gpr(registers_.read(site.receiver()))));
+        load_class(code_, around_.heap.layout, rcx, registers_.gpr(registers_.read(site.receiver())));
         code_.mov(edx, dword[name + handles().member_selector]);
         code_.test(edx, edx);
         code_.jnz(by_selector);
@@ -125,10 +130,7 @@ private:
         return cached == call_site::polymorphic ? nullptr : pointer_at<const T>(cached);
     }
 
-    void guard(const Xbyak::Address& actual, const void* expected) {
-        code_.cmp(actual, static_cast<std::uint32_t>(address_of(expected)));
-        code_.jne(exits_.exit_to_interpreter(exit_kind::inline_cache_miss), near);
-    }
+    void leave_unless_equal() { code_.jne(exits_.exit_to_interpreter(exit_kind::inline_cache_miss), near); }
 
     flow call_known(const call_site& site, const method& callee) {
         if (inlining_.would_inline(site, callee)) return inlining_.inline_call(site, callee);

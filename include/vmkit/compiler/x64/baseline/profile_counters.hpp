@@ -3,6 +3,7 @@
 #include <vmkit/compiler/profile/method_record.hpp>
 #include <vmkit/compiler/profile/profile_cells.hpp>
 #include <vmkit/compiler/x64/baseline/exit_table.hpp>
+#include <vmkit/compiler/x64/object_headers.hpp>
 
 namespace vmkit::compiler::x64::one_pass {
 
@@ -44,11 +45,11 @@ public:
     }
 
     /// For the current instruction, a call. It changes the scratch registers.
-    void count_receiver(const operand& receiver) {
+    void count_receiver(const operand& receiver, const object_layout& layout) {
         if (counted_ == nullptr) return;
         const receiver_cell* const cell = cells().add_receivers_at(scope_->running, offset());
         if (cell == nullptr) return;
-        code_.mov(ecx, code_.class_word(registers_.gpr(receiver)));
+        load_class(code_, layout, rcx, registers_.gpr(receiver));
         code_.mov(edx, low_ptr{cell}.bits());
         code_.call(exits_.stub(&stub_table::count_receiver));
     }

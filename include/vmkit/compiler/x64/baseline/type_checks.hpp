@@ -4,6 +4,7 @@
 
 #include <vmkit/compiler/class_tests.hpp>
 #include <vmkit/compiler/x64/baseline/cache_probes.hpp>
+#include <vmkit/compiler/x64/object_headers.hpp>
 #include <vmkit/runtime/runtime.hpp>
 
 namespace vmkit::compiler::x64::one_pass {
@@ -65,9 +66,9 @@ public:
         const Reg64 instance = registers_.gpr(stored);
         Label done;
         skip_if_null(stored, instance, done);
-        code_.mov(edx, code_.class_word(elements));
+        load_class(code_, around_.heap.layout, rdx, elements);
         code_.mov(edx, dword[code_.member(rdx, &java_class::component)]);
-        code_.mov(ecx, code_.class_word(instance));
+        load_class(code_, around_.heap.layout, rcx, instance);
         code_.mov(eax, dword[code_.member(rdx, &java_class::check_offset)]);
         code_.cmp(dword[rcx + rax], edx);
         code_.je(done);
@@ -94,14 +95,14 @@ private:
 
     /// Sets the zero flag for an instance.
     void compare_class(const Reg64& instance, const java_class& wanted) {
-        if (has_no_subtypes(wanted)) return code_.cmp(code_.class_word(instance), wanted.self.bits());
-        code_.mov(eax, code_.class_word(instance));
+        if (has_no_subtypes(wanted)) return x64::compare_class(code_, around_.heap.layout, instance, &wanted, rax);
+        load_class(code_, around_.heap.layout, rax, instance);
         code_.cmp(dword[rax + wanted.check_offset], wanted.self.bits());
     }
 
     /// The cache does not say that a class is its own subtype, so that goes to `same`.
     void look_up_subtype(const Reg64& instance, const java_class& wanted, const Label& same) {
-        code_.mov(ecx, code_.class_word(instance));
+        load_class(code_, around_.heap.layout, rcx, instance);
         if (!wanted.is_interface()) {
             code_.cmp(ecx, wanted.self.bits());
             code_.je(same);

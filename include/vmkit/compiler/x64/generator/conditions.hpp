@@ -2,6 +2,7 @@
 
 #include <vmkit/compiler/x64/generator/floats.hpp>
 #include <vmkit/compiler/x64/generator/site_emitter.hpp>
+#include <vmkit/compiler/x64/object_headers.hpp>
 #include <vmkit/runtime/classes/linking/resolution.hpp>
 
 /// Comparisons, type tests, and look-ups in a class's `type_cache`.
@@ -59,8 +60,14 @@ inline void skip_if_null(value_assembler& out, operand_view now, label target) {
     out.jump(when::equal, target);
 }
 
+inline when ask_class(value_assembler& out, operand_view now, const java_class& expected) {
+    const object_layout& layout = out.target.heap.layout;
+    compare_class(out, layout, now.whole(0), &expected, layout.packs_class() ? now.temporary() : now.whole(0));
+    return when::equal;
+}
+
 inline when ask_vtable(value_assembler& out, operand_view now, const method& expected) {
-    out.mov(now.temporary().cvt32(), out.class_word(now.whole(0)));
+    load_class(out, out.target.heap.layout, now.temporary(), now.whole(0));
     out.cmp(dword[now.temporary() + sizeof(java_class) + sizeof(low_ptr<method>) * expected.vtable_index],
             low_ptr{&expected}.bits());
     return when::equal;
@@ -115,11 +122,8 @@ when ask_cache(value_assembler& out, operand_view now, const auto& key) {
 }
 
 inline when ask_subtype(value_assembler& out, operand_view now, const java_class& wanted, label yes) {
-    if (has_no_subtypes(wanted)) {
-        out.cmp(out.class_word(now.whole(0)), wanted.self.bits());
-        return when::equal;
-    }
-    out.mov(now.temporary().cvt32(), out.class_word(now.whole(0)));
+    if (has_no_subtypes(wanted)) return ask_class(out, now, wanted);
+    load_class(out, out.target.heap.layout, now.temporary(), now.whole(0));
     if (wanted.is_in_display()) {
         out.cmp(dword[now.temporary() + wanted.check_offset], wanted.self.bits());
         return when::equal;
@@ -137,7 +141,7 @@ inline when ask_subtype(value_assembler& out, operand_view now, const Reg32& wan
     const Reg64 check_offset = now.temporary(1);
     const label elsewhere = out.new_label();
     const label answered = out.new_label();
-    out.mov(type.cvt32(), out.class_word(now.whole(0)));
+    load_class(out, out.target.heap.layout, type, now.whole(0));
     out.mov(check_offset.cvt32(), dword[out.member(wanted.cvt64(), &java_class::check_offset)]);
     out.cmp(dword[type + check_offset], wanted);
     out.jump(when::not_equal, elsewhere);
@@ -156,9 +160,7 @@ inline when ask(value_assembler& out, operand_view now, label yes, label no) {
     case ir::condition::is_instance_or_null:
         skip_if_null(out, now, yes);
         return ask_subtype(out, now, *now.node().subject, yes);
-    case ir::condition::has_class:
-        out.cmp(out.class_word(now.whole(0)), now.node().subject->self.bits());
-        return when::equal;
+    case ir::condition::has_class: return ask_class(out, now, *now.node().subject);
     case ir::condition::selects_method: return ask_vtable(out, now, *pointer_at<const method>(now.node().number));
     case ir::condition::fits_class:
         skip_if_null(out, now, yes);
@@ -230,7 +232,7 @@ inline void select_value(value_assembler& out, operand_view now) {
 inline void select_method(value_assembler& out, site_emitter& sites, operand_view now) {
     const label leaves = sites.deoptimization_exit(now);
     const auto selector = static_cast<std::uint32_t>(now.node().number);
-    out.mov(now.temporary().cvt32(), out.class_word(now.whole(0)));
+    load_class(out, out.target.heap.layout, now.temporary(), now.whole(0));
     find_entry(out, now.whole_result(), now.temporary(), selector, [&] { out.jump(leaves); });
     out.mov(now.result(), dword[out.member(now.whole_result(), &type_cache::entry::answer)]);
 }

@@ -134,8 +134,9 @@ private:
         case op::test: return conditions::test_condition(out_, now);
         case op::select: return conditions::select_value(out_, now);
 
-        case op::array_length:
         case op::class_of:
+            return load_class(out_, out_.target.heap.layout, now.whole_result(), now.whole(now.selected().memory.base));
+        case op::array_length:
         case op::load_cell: return out_.load(now.result_number(), now.memory(), is_wide(now.node()));
         case op::current_thread: return out_.load(now.result_number(), out_.of_thread(&thread::java_thread), true);
         case op::is_initializer: return objects::test_initializer(out_, now);

@@ -76,7 +76,8 @@ public:
     }
 
     bool is_foldable_load(const ir::node& value) const {
-        if (is_absorbable(value, op::array_length) || is_absorbable(value, op::class_of)) return true;
+        if (is_absorbable(value, op::array_length)) return true;
+        if (is_absorbable(value, op::class_of)) return !layout_.packs_class();
         return can_be_read_here(value) && value.stored >= ir::storage::int32 && value.stored != ir::storage::reference;
     }
 
@@ -107,7 +108,7 @@ public:
         std::int32_t& displacement = made.memory.displacement;
         switch (access.what) {
         case op::array_length: displacement = static_cast<std::int32_t>(layout_.length_offset); break;
-        case op::class_of: displacement = static_cast<std::int32_t>(offset_of(&object::shape)); break;
+        case op::class_of: displacement = static_cast<std::int32_t>(layout_.class_offset); break;
         case op::load_cell: break;
         case op::load_element:
         case op::store_element: return address_element(access);

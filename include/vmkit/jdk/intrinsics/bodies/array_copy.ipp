@@ -58,7 +58,7 @@ inline void check_ranges(thread& self, const object* source, std::int64_t from, 
 
 VMKIT_DECL bool copy_between_classes(thread& self, const object* source, std::size_t from, object* target,
                                      std::size_t to, std::size_t count) {
-    if (source->shape->kind == shape_kind::primitive_array) return false;
+    if (shape_of(source).kind == shape_kind::primitive_array) return false;
     const java_class& wanted = *class_of(target).component;
     if (class_of(source).component->is_subtype_of(wanted)) {
         copy_elements(self, source, from, target, to, count);

@@ -50,7 +50,8 @@ VMKIT_DECL java_class& allocate_class(const runtime& vm, class_owner& owner, pac
                                       std::span<method* const> vtable) {
     metadata_arena& arena = owner.arena();
     const std::size_t size = sizeof(java_class) + vtable.size() * sizeof(low_ptr<method>);
-    java_class& type = *::new (arena.allocate(size, alignof(java_class))) java_class{};
+    const std::size_t alignment = std::max(alignof(java_class), vm.heap->layout().class_alignment());
+    java_class& type = *::new (arena.allocate(size, alignment)) java_class{};
     class_linkage& linkage = arena.make<class_linkage>();
     type.self = &type;
     type.linkage = &linkage;

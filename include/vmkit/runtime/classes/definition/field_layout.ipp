@@ -4,10 +4,16 @@
 #include <limits>
 
 #include <vmkit/runtime/classes/definition/class_builder.hpp>
+#include <vmkit/runtime/classes/definition/contended_fields.hpp>
 #include <vmkit/runtime/ports/library.hpp>
 #include <vmkit/runtime/runtime.hpp>
+#include <vmkit/support/fatal.hpp>
+#include <vmkit/support/formatted.hpp>
 
 namespace vmkit::classes {
+
+/// Only padding can reach it, and one more class cannot then overflow an offset.
+constexpr std::uint32_t largest_instance = (1U << 30) + (1U << 20);
 
 inline void set_up_field(field& made, java_class& holder, std::string_view name, std::string_view descriptor) {
     made.holder = &holder;
@@ -52,10 +58,12 @@ inline shape_kind shape_kind_of(const java_class& type) {
 }
 
 inline void set_reference_runs(java_class& type, std::span<field* const> own, std::uint32_t reference_size) {
+    std::vector<field*> ascending{own.begin(), own.end()};
+    std::ranges::sort(ascending, {}, &field::offset);
     const bool has_referent = type.defining_loader->is_boot() && type.name() == "java/lang/ref/Reference";
     std::vector<reference_run> runs{type.reference_runs().begin(), type.reference_runs().end()};
     bool adds_any = false;
-    for (const field* each : own) {
+    for (const field* each : ascending) {
         if (each->type != basic_type::reference || (has_referent && each->name() == "referent")) continue;
         adds_any = true;
         if (!runs.empty() && runs.back().offset + runs.back().count * reference_size == each->offset) {
@@ -66,7 +74,7 @@ inline void set_reference_runs(java_class& type, std::span<field* const> own, st
     }
     if (!adds_any) return;
     if (runs.size() > std::numeric_limits<std::uint16_t>::max()) {
-        classfile::throw_format_error("Too many superclasses with reference fields in class file {}", type.name());
+        classfile::throw_format_error("Too many runs of reference fields in class file {}", type.name());
     }
     const std::span<reference_run> kept = type.owner->arena().make_array<reference_run>(runs.size());
     std::copy(runs.begin(), runs.end(), kept.begin());
@@ -74,7 +82,40 @@ inline void set_reference_runs(java_class& type, std::span<field* const> own, st
     type.run_count = static_cast<std::uint16_t>(kept.size());
 }
 
-inline void lay_out_instance(java_class& type, std::span<field* const> own, const object_layout& layout) {
+/// By the layout's placer, whose work is checked since a mistake would corrupt the heap.
+inline void place_group(const object_layout& layout, const field_group& group, field_space& space) {
+    if (group.fields.empty()) return;
+    if (layout.place_fields == nullptr) return pack_fields(group, space);
+    const field_space before = space;
+    layout.place_fields(group, space);
+    if (const std::string_view law = broken_placement_law(group, before, space); !law.empty()) {
+        fatal(formatted("the layout misplaced the fields of {}, and must keep this law: {}", group.class_name, law));
+    }
+}
+
+/// Each contended group has padding on both sides, and so has the whole of a contended class.
+inline void place_instance_fields(const runtime& vm, const java_class& type, std::span<field* const> own,
+                                  field_space& space) {
+    const object_layout& layout = vm.heap->layout();
+    const auto runs = type.reference_runs();
+    const auto place = [&](std::span<field* const> fields) {
+        const bool follows_reference =
+            !runs.empty() && runs.back().offset + runs.back().count * layout.reference_size == space.end;
+        place_group(layout, {type.name(), type.file, fields, layout.reference_size, follows_reference}, space);
+    };
+    const contended_fields contended{vm.settings, type, own};
+    const std::uint32_t padding = vm.settings.contended_padding_width;
+    if (contended.is_whole_class) space.pad(padding);
+    place(contended.others);
+    for (const std::vector<field*>& group : contended.groups) {
+        space.pad(padding);
+        place(group);
+    }
+    if (contended.is_whole_class || !contended.groups.empty()) space.pad(padding);
+}
+
+inline void lay_out_instance(const runtime& vm, java_class& type, std::span<field* const> own) {
+    const object_layout& layout = vm.heap->layout();
     class_linkage& linkage = *type.linkage;
     type.kind = shape_kind_of(type);
     linkage.fields_end = layout.header_size;
@@ -84,16 +125,12 @@ inline void lay_out_instance(java_class& type, std::span<field* const> own, cons
         linkage.fields_end = super->linkage->fields_end;
         linkage.gaps = super->linkage->gaps;
     }
-    if (!own.empty()) {
-        const auto runs = type.reference_runs();
-        const bool ends_in_reference =
-            !runs.empty() && runs.back().offset + runs.back().count * layout.reference_size == linkage.fields_end;
-        const field_space inherited{linkage.fields_end, {linkage.gaps.begin(), linkage.gaps.end()}};
-        const field_space packed = pack_fields(inherited, ends_in_reference, own, layout.reference_size);
-        const std::span<gap> gaps = type.owner->arena().make_array<gap>(packed.gaps.size());
-        std::copy(packed.gaps.begin(), packed.gaps.end(), gaps.begin());
-        linkage.gaps = gaps;
-        linkage.fields_end = packed.end;
+    field_space space{linkage.fields_end, {linkage.gaps.begin(), linkage.gaps.end()}};
+    place_instance_fields(vm, type, own, space);
+    if (space.end > largest_instance) classfile::throw_format_error("Instances of {} would be too large", type.name());
+    if (!own.empty() || space.end != linkage.fields_end) {
+        linkage.gaps = type.owner->arena().copy_array<gap>(space.gaps);
+        linkage.fields_end = space.end;
         set_reference_runs(type, own, layout.reference_size);
     }
     type.instance_size = static_cast<std::uint32_t>(align_up(linkage.fields_end, object_alignment));
@@ -111,7 +148,7 @@ VMKIT_DECL void lay_out_fields(runtime& vm, java_class& type) {
         if (!each.is_static()) instance_fields.push_back(&each);
     }
     for (field& each : injected) instance_fields.push_back(&each);
-    lay_out_instance(type, instance_fields, vm.heap->layout());
+    lay_out_instance(vm, type, instance_fields);
 
     const java_class* const class_class = type.kind == shape_kind::mirror ? &type : vm.core.class_class;
     if (class_class != nullptr) lay_out_statics(vm, type, *class_class);

@@ -1,13 +1,36 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include <vmkit/runtime/classes/field.hpp>
 #include <vmkit/runtime/objects/object.hpp>
 
+namespace vmkit::classfile {
+struct class_file;
+}
+
 namespace vmkit::classes {
+
+/// Instance fields that one class declares: all of them, unless `@Contended` sets some apart.
+struct field_group {
+    /// With slashes.
+    std::string_view class_name;
+    /// Null in a contract test.
+    const classfile::class_file* file = nullptr;
+    /// In the order of their declarations.
+    std::span<field* const> fields;
+    std::uint32_t reference_size = 4;
+    /// Whether the space so far ends in a reference. Collectors scan neighbouring references as one run.
+    bool follows_reference = false;
+
+    std::uint32_t size_of(const field& member) const {
+        return member.type == basic_type::reference ? reference_size : classfile::size_of(member.type);
+    }
+};
 
 /// Bytes that alignment left unused, which a later field or a subclass's may fill.
 struct gap {
@@ -37,6 +60,12 @@ struct field_space {
         leave(end, offset);
         end = offset + size;
         return offset;
+    }
+
+    /// Leaves `size` bytes unused. No later field lies in them or before them.
+    void pad(std::uint32_t size) {
+        gaps.clear();
+        end += size;
     }
 
     /// Places the references among `fields` side by side, in their order.
@@ -70,18 +99,42 @@ private:
 /// Gives a class's instance fields their offsets after, or between, those of its superclass.
 /// Its references go first or last, whichever makes the smaller object. Where that is a tie they go first if they
 /// would continue the superclass's, and otherwise last, so that a subclass's can continue them.
-inline field_space pack_fields(const field_space& inherited, bool ends_in_reference, std::span<field* const> fields,
-                               std::uint32_t reference_size) {
+inline void pack_fields(const field_group& group, field_space& inherited) {
     const auto pack = [&](bool references_first) {
         field_space space = inherited;
-        if (references_first) space.place_references(fields, reference_size);
-        space.place_primitives(fields);
-        if (!references_first) space.place_references(fields, reference_size);
+        if (references_first) space.place_references(group.fields, group.reference_size);
+        space.place_primitives(group.fields);
+        if (!references_first) space.place_references(group.fields, group.reference_size);
         return space;
     };
-    const std::uint32_t other_size = pack(!ends_in_reference).object_size();
-    field_space preferred = pack(ends_in_reference);
-    return preferred.object_size() <= other_size ? preferred : pack(!ends_in_reference);
+    const std::uint32_t other_size = pack(!group.follows_reference).object_size();
+    field_space preferred = pack(group.follows_reference);
+    inherited = preferred.object_size() <= other_size ? std::move(preferred) : pack(!group.follows_reference);
+}
+
+/// The law that a `field_placer` broke in making `after` of `before`, or nothing.
+inline std::string_view broken_placement_law(const field_group& group, const field_space& before,
+                                             const field_space& after) {
+    std::vector<gap> used = after.gaps;
+    for (const field* const each : group.fields) {
+        if (each->offset % group.size_of(*each) != 0) return "a field's offset is a multiple of its size";
+        used.push_back({each->offset, group.size_of(*each)});
+    }
+    if (after.end < before.end) return "the space does not shrink";
+
+    std::ranges::sort(used, {}, &gap::offset);
+    std::uint64_t reached = 0;
+    for (const gap part : used) {
+        const std::uint64_t end = std::uint64_t{part.offset} + part.size;
+        const auto contains_part = [&](gap hole) {
+            return hole.offset <= part.offset && end <= hole.offset + hole.size;
+        };
+        const bool was_free = part.offset >= before.end || std::ranges::any_of(before.gaps, contains_part);
+        if (!was_free || part.offset < reached || end > after.end)
+            return "each field has bytes of its own, taken from the space";
+        reached = end;
+    }
+    return {};
 }
 
 }  // namespace vmkit::classes

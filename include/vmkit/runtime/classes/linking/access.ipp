@@ -6,7 +6,7 @@
 #include <vmkit/runtime/classes/linking/errors.hpp>
 #include <vmkit/runtime/classes/linking/resolution.hpp>
 #include <vmkit/runtime/classes/loader.hpp>
-#include <vmkit/runtime/locks/monitors.hpp>
+#include <vmkit/runtime/objects/identity_hash.hpp>
 
 namespace vmkit {
 
