@@ -299,7 +299,6 @@
 #include <vmkit/runtime/classes/text_table.ipp>
 #include <vmkit/runtime/classes/type_cache.ipp>
 #include <vmkit/runtime/continuations/continuation.ipp>
-#include <vmkit/runtime/continuations/lock_identity.ipp>
 #include <vmkit/runtime/continuations/lock_survey.ipp>
 #include <vmkit/runtime/continuations/registry.ipp>
 #include <vmkit/runtime/continuations/suspension.ipp>
@@ -308,10 +307,11 @@
 #include <vmkit/runtime/events/resolutions.ipp>
 #include <vmkit/runtime/exceptions.ipp>
 #include <vmkit/runtime/frames/stack_walk.ipp>
-#include <vmkit/runtime/locks/monitor_table.ipp>
 #include <vmkit/runtime/locks/monitors.ipp>
+#include <vmkit/runtime/locks/parking_lot.ipp>
 #include <vmkit/runtime/objects/handles.ipp>
 #include <vmkit/runtime/objects/identity_hash.ipp>
+#include <vmkit/runtime/objects/identity_hash_table.ipp>
 #include <vmkit/runtime/objects/objects.ipp>
 #include <vmkit/runtime/objects/world.ipp>
 #include <vmkit/runtime/runtime.ipp>

@@ -29,7 +29,7 @@ struct any_slots {
 };
 }  // namespace detail
 
-/// Remembers the slots of old objects that may point at young ones, so that a minor collection reads no others.
+/// Remembers the slots of old objects that may point at young ones, so that a young collection reads no others.
 ///
 /// - Any thread runs `after_store` after it has stored `target` in `slot`. It may use the heap words from
 ///   `heap::buffers::first_free_word` on, which `attach` sets. The collector calls `remember` for its own stores.

@@ -8,7 +8,7 @@
 namespace vmkit::gc {
 
 /// A `write_barrier` that sets a byte for the 512 bytes of heap around the slot, and one for the 64 KiB around those.
-/// The second spares a minor collection from reading the whole of the first.
+/// The second spares a young collection from reading the whole of the first.
 ///
 /// Most stores are into young objects. They cost one comparison, and threads that allocate share no cache line of
 /// cards.

@@ -39,7 +39,7 @@ struct not_a_barrier {
 /// `space` that is a `heap::tenured_space`.
 ///
 /// Promotion cannot fail. The heap always has room for the nursery and for a copy of all that it holds, so eden shrinks
-/// as the heap fills. A major collection first promotes everything, and is then simply a collection by `Old`.
+/// as the heap fills. A full collection first promotes everything, and is then simply a collection by `Old`.
 template <class Old = mark_compact, class Barrier = card_table>
 struct generational {
     using axis = gc::axis;
@@ -101,13 +101,13 @@ public:
         if (!cycle.is_whole) {
             scavenge(cycle, young_.tenuring_threshold());
             young_.adapt(cycle, old_.used());
-            cycle.is_whole = is_major_due(cycle, large_wanted);
+            cycle.is_whole = is_full_collection_due(cycle, large_wanted);
         }
         if (cycle.is_whole) {
             scavenge(cycle, 0);
             young_.fit(old_.room());
             old_.collect(cycle);
-            room_after_major_ = room();
+            room_after_full_collection_ = room();
         }
         young_.open(cycle, old_.room(), old_.memory_for_collecting());
         limit_idle_memory();
@@ -128,7 +128,24 @@ public:
                 old_.as_pool()};
     }
 
+protected:
+    /// Grants one object in the old generation. It counts against the budget of large objects.
+    heap::grant allocate_tenured(std::size_t size) {
+        if (old_heap::is_large_size(size)) return allocate_large(size);
+        if (size > large_budget_ || static_cast<double>(size) * old_heap::cost_per_byte > static_cast<double>(room()))
+            return {};
+        const address start = old_.space().place(size);
+        charge(size);
+        return {{start, start + size}};
+    }
+
+    /// A `heap::tenured_heap`.
+    const auto& old_generation() const { return old_; }
+
 private:
+    static_assert(!has_member<Barrier, heap::hooks::after_load_name> &&
+                      !has_member<Barrier, heap::hooks::after_weak_load_name>,
+                  "vmkit: nothing calls a write barrier's load barriers; move them into a collector");
     static_assert(has_before_store<Barrier> || !has_member<Barrier, heap::hooks::before_store_name>,
                   "vmkit: a barrier's `before_store` is public, and takes (machine, slot, target)");
     static_assert(has_retire<Barrier> || !has_member<Barrier, heap::hooks::retire_name>,
@@ -151,7 +168,7 @@ private:
           old_{context, ranges.old, saturating_sub(context.initial_size(), young_.preferred_eden())},
           barrier_{generations{ranges.old, ranges.young, old_.large_range().begin}},
           large_budget_{young_.preferred_eden()},
-          room_after_major_{context.limit()},
+          room_after_full_collection_{context.limit()},
           is_stressed_{context.settings().stress_gc} {}
 
     bool is_in_nursery(address where) const { return where >= young_.range().begin; }
@@ -161,24 +178,27 @@ private:
         return old_.map().is_large(where) && !old_.map().is_marked(old_.map().large.object_at(where));
     }
 
-    /// Large objects have a budget like eden's, so that those that die young are freed by minor collections.
+    /// Large objects have a budget like eden's, so that those that die young are freed by young collections.
     heap::grant allocate_large(std::size_t size) {
         if (size > std::min(large_budget_, room())) return {};
         const heap::grant granted = old_.allocate_large(size);
-        if (!granted) return {};
+        if (granted) charge(size);
+        return granted;
+    }
+
+    void charge(std::size_t size) {
         large_budget_ -= size;
         young_.fit(old_.room(), old_.memory_for_collecting());
         limit_idle_memory();
-        return granted;
     }
 
     void limit_idle_memory() { old_.limit_idle_memory(young_.footprint(), young_.copy_reserve()); }
 
-    bool is_major_due(const heap::cycle& cycle, std::size_t large_wanted) const {
+    bool is_full_collection_due(const heap::cycle& cycle, std::size_t large_wanted) const {
         if (is_stressed_ && cycle.number % 64 == 63) return true;
         if (old_.used() + large_wanted > old_.target()) return true;
-        // Near the limit, eden is squeezed until most of what the last major collection freed is gone again.
-        return room() < std::min(young_.preferred_eden(), room_after_major_ / 4) + cycle.wanted;
+        // Near the limit, eden is squeezed until most of what the last full collection freed is gone again.
+        return room() < std::min(young_.preferred_eden(), room_after_full_collection_ / 4) + cycle.wanted;
     }
 
     void scavenge(heap::cycle& cycle, unsigned tenuring_threshold) {
@@ -209,7 +229,7 @@ private:
     old_heap old_;
     Barrier barrier_;
     std::size_t large_budget_;
-    std::size_t room_after_major_;
+    std::size_t room_after_full_collection_;
     bool is_stressed_;
 };
 static_assert(policy<generational<>>);

@@ -8,7 +8,7 @@
 namespace vmkit::gc {
 
 /// A `write_barrier` that logs each old slot that is given a young target, once. A store costs more than with
-/// `card_table`, and a minor collection reads those slots and nothing else.
+/// `card_table`, and a young collection reads those slots and nothing else.
 class remembered_set {
 public:
     static std::string name() { return "gc::remembered_set"; }

@@ -21,7 +21,7 @@ struct pool {
 /// What HotSpot calls the pool of long-lived objects. Monitoring libraries know pools by their names.
 constexpr std::string_view tenured_pool_name = "Tenured Gen";
 
-/// A base with the usual answers: thread-local buffers, no barrier, whole collections only, and any object may move.
+/// A base with the usual answers: TLABs, no barrier, full collections only, and any object may move.
 /// A collector hides the members for which it has another. `gc::collector` explains them.
 struct basic_collector {
     static constexpr collection_kinds kinds = collection_kinds::whole;

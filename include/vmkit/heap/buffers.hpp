@@ -9,7 +9,7 @@
 
 namespace vmkit::heap {
 
-/// The answer to a slow allocation. The object will lie at the start of `memory`; the rest starts its thread's buffer.
+/// The answer to a slow allocation. The object will lie at the start of `memory`; the rest starts its thread's TLAB.
 struct grant {
     address_range memory{};
     /// Otherwise the heap zeroes it, once other threads may allocate again.
@@ -18,14 +18,14 @@ struct grant {
     explicit operator bool() const { return memory.size() != 0; }
 };
 
-/// Thread-local allocation: each thread bumps a pointer through a buffer of its own, which it zeroes piece by piece.
+/// Thread-local allocation buffers (TLABs): each thread bumps a pointer through its own, and zeroes it piece by piece.
 class buffers {
 public:
-    /// Buffers use the heap words below this one.
+    /// TLABs use the heap words below this one.
     static constexpr std::size_t first_free_word = 4;
     static constexpr std::size_t largest = 32 * kibibyte;
     /// Few enough cache lines to be prefetched while the program fills the piece before, which makes zeroing nearly
-    /// free. A thread's first buffer after a collection is one piece; they double, so that idle threads hold little.
+    /// free. A thread's first TLAB after a collection is one piece; they double, so that idle threads hold little.
     static constexpr std::size_t piece = 2 * kibibyte;
 
     template <word_machine Machine, class Word = typename Machine::word>
@@ -38,10 +38,11 @@ public:
         return true;
     }
 
-    /// Zeroes more of the thread's buffer, if that lets `try_allocate` succeed.
+    /// Zeroes more of the thread's TLAB, if that lets `try_allocate` succeed.
     static bool replenish(mutator& self, std::size_t size) {
         auto& words = self.heap_words;
-        if (size > words[end] - words[cursor]) return false;
+        const bool is_ready = size <= words[zeroed] - words[cursor];  // The fast path gave up for a reason of its own.
+        if (is_ready || size > words[end] - words[cursor]) return false;
         const address from = words[zeroed];
         const address to = std::min(align_down(words[cursor] + size + piece, cache_line), words[end]);
         std::memset(pointer_at<void>(from), 0, to - from);
@@ -50,7 +51,7 @@ public:
         return true;
     }
 
-    /// Finds room for an object that did not fit, and usually a new buffer behind it.
+    /// Finds room for an object that did not fit, and usually a new TLAB behind it.
     /// `take(least, most)` yields a range of a size between the two, or an empty one.
     template <class Take>
     static grant refill(mutator& self, std::size_t size, Take take) {
@@ -70,14 +71,14 @@ public:
         return {{taken.begin, words[zeroed]}};
     }
 
-    /// Abandons what is left of the thread's buffer. No space needs a filler there, since none is walked blindly.
+    /// Abandons what is left of the thread's TLAB. No space needs a filler there, since none is walked blindly.
     static void retire(mutator& self) {
         auto& words = self.heap_words;
         self.allocated_bytes = allocated_by(self);
         words[cursor] = words[zeroed] = words[end] = words[last_size] = self.counted_until = 0;
     }
 
-    /// Exact, even while the thread allocates from its buffer. No `refill` or `retire` runs meanwhile.
+    /// Exact, even while the thread allocates from its TLAB. No `refill` or `retire` runs meanwhile.
     static std::uint64_t allocated_by(const mutator& thread) {
         if (thread.counted_until == 0) return thread.allocated_bytes;
         const address reached = __atomic_load_n(&thread.heap_words[cursor], __ATOMIC_RELAXED);

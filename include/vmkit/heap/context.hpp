@@ -1,5 +1,6 @@
 #pragma once
 
+#include <vmkit/runtime/objects/allocation_sites.hpp>
 #include <vmkit/runtime/options.hpp>
 #include <vmkit/runtime/ports/heap_host.hpp>
 #include <vmkit/support/mapping.hpp>
@@ -30,6 +31,9 @@ public:
     address_range reserve(std::size_t least, std::size_t wanted);
     address_range reserve(std::size_t size) { return reserve(size, size); }
     address_range reserved() const { return reserved_; }
+
+    /// Empty unless the collector asks for an `allocation_origin`.
+    allocation_sites sites;
 
 private:
     options settings_;

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <utility>
 
+#include <vmkit/heap/allocation_origin.hpp>
 #include <vmkit/heap/journal.hpp>
 #include <vmkit/heap/native_reserve.hpp>
 #include <vmkit/heap/verifier.hpp>
@@ -16,10 +17,12 @@ namespace vmkit::heap {
 
 /// Allocates from what `self` holds, if that is enough.
 template <class Collector>
-[[gnu::always_inline]] inline bool try_buffer(Collector& collector, mutator& self, std::size_t size, address& memory) {
+[[gnu::always_inline]] inline bool try_buffer(Collector& collector, mutator& self, const allocation_request& wanted,
+                                              address& memory) {
     direct_words m{self};
-    return collector.try_allocate(m, size, memory) ||
-           (collector.replenish(self, size) && collector.try_allocate(m, size, memory));
+    return call_try_allocate(collector, m, wanted.size, wanted.origin(), memory) ||
+           (collector.replenish(self, wanted.size) &&
+            call_try_allocate(collector, m, wanted.size, wanted.origin(), memory));
 }
 
 /// The slow paths that all collectors share: threads take turns, collections escalate, and a full heap says so.
@@ -30,10 +33,10 @@ public:
         : host_{host}, context_{heap}, collector_{collector}, journal_{heap, Collector::kinds, collector.pools()} {}
 
     /// Null if the heap is full. Throws std::bad_alloc if the system has too little memory to start a collection.
-    [[gnu::noinline]] object* allocate(mutator& self, const object_shape& shape, std::size_t size) {
-        outcome tried = allocate_or_collect(self, shape, size);
+    [[gnu::noinline]] object* allocate(mutator& self, const allocation_request& wanted) {
+        outcome tried = allocate_or_collect(self, wanted);
         if (tried.made == nullptr && tried.was_hindered_by_pins) {
-            host_.without_pins(self, [&] { tried = allocate_or_collect(self, shape, size); });
+            host_.without_pins(self, [&] { tried = allocate_or_collect(self, wanted); });
         }
         return tried.made;
     }
@@ -90,13 +93,13 @@ private:
         bool was_hindered_by_pins = false;
     };
 
-    outcome allocate_or_collect(mutator& self, const object_shape& shape, std::size_t size) {
+    outcome allocate_or_collect(mutator& self, const allocation_request& wanted) {
         const bool collects_first =
             std::exchange(self.repeats_refused_allocation, false) || context_.settings().stress_gc;
         for (;;) {
             const std::uint64_t seen = collections_;
             if (!collects || !collects_first) {
-                if (object* granted = try_grant(self, shape, size)) return {granted};
+                if (object* granted = try_grant(self, wanted)) return {granted};
             }
             if (!collects) return {};
 
@@ -104,8 +107,8 @@ private:
             outcome result;
             std::uint64_t made_after = 0;
             host_.stop_the_world(self, [&] {
-                if (collections_ != seen) result.made = try_grant(self, shape, size);
-                if (result.made == nullptr) result.made = collect_and_grant(self, shape, size);
+                if (collections_ != seen) result.made = try_grant(self, wanted);
+                if (result.made == nullptr) result.made = collect_and_grant(self, wanted);
                 result.was_hindered_by_pins = was_hindered_by_pins_;
                 made_after = collections_;
             });
@@ -113,47 +116,53 @@ private:
         }
     }
 
-    object* try_grant(mutator& self, const object_shape& shape, std::size_t size) {
-        if (common_buffer_) return try_common_buffer(self, shape, size);
+    object* try_grant(mutator& self, const allocation_request& wanted) {
+        if (common_buffer_) return try_common_buffer(self, wanted);
         std::unique_lock turn{lock_};
-        const grant granted = size <= buffers::largest ? collector_.allocate(self, size) : allocate_large(self, size);
+        const grant granted =
+            wanted.size <= buffers::largest ? ask_collector(self, wanted) : allocate_large(self, wanted);
         self.allocated_bytes += granted.memory.size();
         turn.unlock();
         if (!granted) return nullptr;
         if (!granted.is_zeroed) std::memset(pointer_at<void>(granted.memory.begin), 0, granted.memory.size());
-        return shaped(granted.memory.begin, shape);
+        return shaped(granted.memory.begin, wanted.shape);
+    }
+
+    grant ask_collector(mutator& self, const allocation_request& wanted) {
+        return call_allocate(collector_, self, wanted.size, wanted.origin());
     }
 
     /// A collector may keep a record of each large object, and a program with room in its heap is not to fail for that.
-    grant allocate_large(mutator& self, std::size_t size) {
+    grant allocate_large(mutator& self, const allocation_request& wanted) {
         const native_reserve::scope provided{reserve_};
-        return collector_.allocate(self, size);
+        return ask_collector(self, wanted);
     }
 
-    object* try_common_buffer(mutator& self, const object_shape& shape, std::size_t size) {
+    object* try_common_buffer(mutator& self, const allocation_request& wanted) {
         const std::lock_guard turn{lock_};
         address memory = 0;
-        if (!try_buffer(collector_, *common_buffer_, size, memory)) {
-            const grant granted = collector_.allocate(*common_buffer_, size);
+        if (!try_buffer(collector_, *common_buffer_, wanted, memory)) {
+            const grant granted = ask_collector(*common_buffer_, wanted);
             if (!granted) return nullptr;
             if (!granted.is_zeroed) std::memset(pointer_at<void>(granted.memory.begin), 0, granted.memory.size());
             memory = granted.memory.begin;
         }
-        self.allocated_bytes += size;
-        return shaped(memory, shape);
+        self.allocated_bytes += wanted.size;
+        return shaped(memory, wanted.shape);
     }
 
     static object* shaped(address memory, const object_shape& shape) {
         object* const fresh = pointer_at<object>(memory);
-        fresh->shape = &shape;
+        Layout::format.set_shape(fresh, shape);
         return fresh;
     }
 
     /// A heap with under a fiftieth free counts as full: the program would otherwise do little but collect.
-    object* collect_and_grant(mutator& self, const object_shape& shape, std::size_t size) {
+    object* collect_and_grant(mutator& self, const allocation_request& wanted) {
+        const std::size_t size = wanted.size;
         const auto grant_unless_full = [&] {
             const std::size_t room = collector_.room();
-            return room >= size && room - size >= context_.limit() / 50 ? try_grant(self, shape, size) : nullptr;
+            return room >= size && room - size >= context_.limit() / 50 ? try_grant(self, wanted) : nullptr;
         };
         const auto cause = context_.settings().stress_gc ? collection_cause::stress : collection_cause::allocation;
         const bool was_whole = run_cycle(cause, !has_young, size);
@@ -163,7 +172,7 @@ private:
             if (object* granted = grant_unless_full()) return granted;
         }
         run_cycle(collection_cause::last_resort, true, size);
-        return cause == collection_cause::stress ? try_grant(self, shape, size) : grant_unless_full();
+        return cause == collection_cause::stress ? try_grant(self, wanted) : grant_unless_full();
     }
 
     /// Returns whether the whole heap was collected.

@@ -37,7 +37,7 @@ struct cycle {
     std::size_t promoted = 0;
     std::optional<survivor_ages> ages{};
 
-    /// Whether to free all that can be freed, whatever it costs.
+    /// A last-ditch collection, or one that the program asked for: it frees all that it can, whatever that costs.
     bool is_thorough() const {
         return cause == collection_cause::last_resort || cause == collection_cause::explicit_request;
     }

@@ -10,6 +10,10 @@
 namespace vmkit::heap::hooks {
 
 VMKIT_MEMBER_NAME(try_allocate);
+VMKIT_MEMBER_NAME(after_allocate);
+VMKIT_MEMBER_NAME(after_load);
+VMKIT_MEMBER_NAME(after_weak_load);
+VMKIT_MEMBER_NAME(peek);
 VMKIT_MEMBER_NAME(before_store);
 VMKIT_MEMBER_NAME(after_store);
 VMKIT_MEMBER_NAME(after_copy);

@@ -4,8 +4,19 @@
 #include <utility>
 
 #include <vmkit/heap/slots.hpp>
+#include <vmkit/runtime/ports/heap_host.hpp>
 
 namespace vmkit::heap {
+
+/// A Reference that has been judged before holds its referent strongly, as for a finalizer that is yet to run.
+template <class Layout>
+bool was_judged(const object* reference, const reference_fields& fields) {
+    const auto is_set = [&](std::uint32_t offset) {
+        return load_slot<Layout>(address_of(reference) + offset) != nullptr;
+    };
+    return is_set(fields.discovered) ||
+           (Layout::format.shape_of(reference).kind == shape_kind::final_reference && is_set(fields.next));
+}
 
 /// A stack of java.lang.ref.Reference objects that takes no memory: they are linked by their `discovered` fields, which
 /// are null before and afterwards.

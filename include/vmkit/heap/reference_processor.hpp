@@ -8,8 +8,8 @@
 
 namespace vmkit::heap {
 
-/// Gives java.lang.ref its meaning during one trace. `Tracer` has `visit(slot)`, `survivor(object*)`, `close()`
-/// and `revive_for_host()`.
+/// Gives java.lang.ref its meaning during one trace. `Tracer` has `visit(slot)`, `reach(root_cell&)`,
+/// `survivor(object*)` and `close()`.
 template <class Layout, class Tracer>
 class reference_processor {
 public:
@@ -19,24 +19,37 @@ public:
     /// Hears once of each Reference that a scanner has set aside. Its fate waits unless its referent is known to live.
     void discover(object* reference) {
         if (!is_referent_dead(reference) || is_soft_and_in_use(reference)) return tracer_.visit(referent(reference));
-        switch (reference->shape->kind) {
+        switch (Layout::format.shape_of(reference).kind) {
         case shape_kind::final_reference: return final_.push(reference);
         case shape_kind::phantom_reference: return phantom_.push(reference);
         default: return weak_.push(reference);
         }
     }
 
+    /// The same for any live Reference, for a collector that does its own scanning.
+    void consider(object* reference) {
+        if (load_slot<Layout>(referent(reference)) == nullptr) return;
+        was_judged<Layout>(reference, fields_) ? tracer_.visit(referent(reference)) : discover(reference);
+    }
+
     /// Runs once all that is strongly reachable has been traced.
     void process() {
         clear_dead(weak_);
         while (!final_.empty()) revive_finalizable();
-        tracer_.revive_for_host();
+        revive_for_host();
         while (!final_.empty()) revive_finalizable();
         clear_dead(weak_);  // Those that only revived objects reach.
         clear_dead(phantom_);
     }
 
 private:
+    void revive_for_host() {
+        const auto survivor = [this](object* asked) { return tracer_.survivor(asked); };
+        const auto reach = [this](root_cell& root) { tracer_.reach(root); };
+        const auto close = [this] { tracer_.close(); };
+        cycle_.host.revive_for_destructors({survivor, reach, close});
+    }
+
     address referent(const object* reference) const { return address_of(reference) + fields_.referent; }
     address next(const object* reference) const { return address_of(reference) + fields_.next; }
     bool is_referent_dead(const object* reference) const {
@@ -44,7 +57,8 @@ private:
     }
 
     bool is_soft_and_in_use(const object* reference) const {
-        if (reference->shape->kind != shape_kind::soft_reference || cycle_.soft_lifetime.count() < 0) return false;
+        if (Layout::format.shape_of(reference).kind != shape_kind::soft_reference || cycle_.soft_lifetime.count() < 0)
+            return false;
         const std::int64_t last_read = reference->at<std::int64_t>(fields_.soft_timestamp);
         return cycle_.host.soft_reference_clock() - last_read <= cycle_.soft_lifetime.count();
     }

@@ -70,7 +70,7 @@ private:
     }
 
     [[gnu::always_inline]] void scan(object* holder) {
-        const object_shape& shape = *holder->shape;
+        const object_shape& shape = Layout::format.shape_of(holder);
         strategy.scanning(holder);
         if (shape.owner_reached != nullptr && marks_classes_ && !shape.owner_reached->load(std::memory_order_relaxed)) {
             if (!shape.owner_reached->exchange(true)) host_.note_reached_owner(shape);
@@ -83,17 +83,12 @@ private:
     }
 
     [[gnu::noinline]] void scan_hidden_references(object* holder) {
-        if (!holder->shape->is_reference()) {
+        if (!Layout::format.shape_of(holder).is_reference()) {
             if (marks_classes_) host_.note_live_holder(holder);
             return;
         }
-        const auto is_set = [holder](std::uint32_t offset) {
-            return load_slot<Layout>(address_of(holder) + offset) != nullptr;
-        };
-        if (!is_set(fields_.referent)) return;
-        // One that has been judged before holds its referent strongly, as for a finalizer that is yet to run.
-        const bool is_final = holder->shape->kind == shape_kind::final_reference;
-        if (is_set(fields_.discovered) || (is_final && is_set(fields_.next))) {
+        if (load_slot<Layout>(address_of(holder) + fields_.referent) == nullptr) return;
+        if (was_judged<Layout>(holder, fields_)) {
             visit(address_of(holder) + fields_.referent);
         } else {
             references.push(holder);

@@ -21,15 +21,25 @@ template <class Layout>
     *pointer_at<reference>(slot) = static_cast<reference>(Layout::encode(address_of(target)));
 }
 
+/// Makes a slot point at an object's new place while other threads run. If one has stored to it meanwhile, that stands.
+/// A slot of 0, which a load barrier is given for a weak root, is left alone.
+template <class Layout>
+void heal_slot(address slot, const object* stale, const object* current) {
+    using reference = typename Layout::reference;
+    if (slot == 0) return;
+    __sync_bool_compare_and_swap(pointer_at<reference>(slot), static_cast<reference>(Layout::encode(address_of(stale))),
+                                 static_cast<reference>(Layout::encode(address_of(current))));
+}
+
 template <class Layout>
 [[gnu::always_inline]] inline std::size_t size_of(const object* instance) {
-    return Layout::format.size_of(instance, *instance->shape);
+    return Layout::format.size_of(instance, Layout::format.shape_of(instance));
 }
 
 /// Calls `visit(address_range)` for each run of neighbouring slots. A Reference's referent is in none.
 template <class Layout, class Visit>
 [[gnu::always_inline]] inline void for_each_strong_run(const object* holder, Visit visit) {
-    const object_shape& shape = *holder->shape;
+    const object_shape& shape = Layout::format.shape_of(holder);
     const auto run_at = [holder](std::size_t offset, std::size_t count) {
         const address first = address_of(holder) + offset;
         return address_range{first, first + count * slot_size<Layout>};
@@ -54,7 +64,7 @@ template <class Layout, class Visit>
 [[gnu::always_inline]] inline void for_each_slot(const object* holder, std::uint32_t referent_offset, Visit visit) {
     for_each_strong_run<Layout>(
         holder, [&](address_range run) __attribute__((always_inline)) { for_each_slot_of<Layout>(run, visit); });
-    if (holder->shape->is_reference()) [[unlikely]] {
+    if (Layout::format.shape_of(holder).is_reference()) [[unlikely]] {
         visit(address_of(holder) + referent_offset);
     }
 }
@@ -67,7 +77,7 @@ template <class Layout, class Visit>
         for_each_slot_of<Layout>({std::max(run.begin, window.begin), std::min(run.end, window.end)}, visit);
     });
     const address referent = address_of(holder) + referent_offset;
-    if (holder->shape->is_reference() && window.contains(referent)) visit(referent);
+    if (Layout::format.shape_of(holder).is_reference() && window.contains(referent)) visit(referent);
 }
 
 }  // namespace vmkit::heap

@@ -14,7 +14,7 @@ namespace vmkit::heap {
 
 /// A space for objects of up to `largest_object` bytes, which grows from the low end of its range.
 ///
-/// - `take` yields from `least` to `most` bytes for a thread's buffer. `place` yields room for one object and sets its
+/// - `take` yields from `least` to `most` bytes for a thread's TLAB. `place` yields room for one object and sets its
 ///   bit in the map's `starts`. Neither fails: the caller keeps the space within its range and the heap's limit.
 /// - `collect` traces the whole heap and frees what is dead in the space. The map is clear when it starts, and has
 ///   exactly the live objects when it ends. It may grow the space meanwhile, up to the large objects.

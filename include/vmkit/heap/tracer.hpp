@@ -39,6 +39,8 @@ public:
     /// Before `run`, makes a slot one more root.
     [[gnu::always_inline]] void visit(address slot) { scanner_.visit(slot); }
 
+    void reach(root_cell& root) { root = scanner_.strategy.reach(root, scanner_.work.grey); }
+
     object* survivor(object* target) { return scanner_.strategy.survivor(target); }
 
     /// Traces until nothing is grey, and no more classes come alive.
@@ -51,13 +53,6 @@ public:
         } while (unloads() && cycle_.host.visit_reached_metadata(survivor_finder(), root_reacher()));
     }
 
-    void revive_for_host() {
-        const auto survivor = survivor_finder();
-        const auto visit = root_reacher();
-        const auto finish = [this] { close(); };
-        cycle_.host.revive_for_destructors({survivor, visit, finish});
-    }
-
 private:
     /// A trace that is this long already will repay the starting of threads.
     static constexpr std::ptrdiff_t objects_traced_alone = 250'000;
@@ -66,7 +61,7 @@ private:
     bool unloads() const { return young_.size() == 0; }
 
     auto root_reacher() {
-        return [this](root_cell& root) { root = scanner_.strategy.reach(root, scanner_.work.grey); };
+        return [this](root_cell& root) { reach(root); };
     }
     auto survivor_finder() {
         return [this](object* target) { return survivor(target); };

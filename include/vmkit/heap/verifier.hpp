@@ -6,6 +6,8 @@
 #include <vector>
 
 #include <vmkit/heap/bitmap.hpp>
+#include <vmkit/heap/forwarding.hpp>
+#include <vmkit/heap/load_barriers.hpp>
 #include <vmkit/heap/slots.hpp>
 #include <vmkit/runtime/ports/heap_host.hpp>
 #include <vmkit/support/formatted.hpp>
@@ -37,7 +39,7 @@ public:
 
 private:
     void check(const object* holder, address slot) {
-        const object* const target = load_slot<Layout>(slot);
+        const object* const target = call_peek(collector_, load_slot<Layout>(slot));
         if (target == nullptr) return;
         const auto place = [&] { return formatted("offset {} of {}", slot - address_of(holder), describe(holder)); };
         if (const char* defect = follow(target)) {
@@ -53,8 +55,8 @@ private:
         if (where % object_alignment != 0) return "which is not aligned";
         if (!collector_.contains(where)) return "which is not in the allocated heap";
         if (seen_.test(where)) return nullptr;
-        if ((target->status_word & status::state_mask) == status::forwarded) return "which has been moved";
-        if (!is_shape(target->shape)) return "which has no class";
+        if (forwarded_to(target) != nullptr) return "which has been moved";
+        if (!is_shape(Layout::format.class_place().read(target))) return "which has no class";
         if (!collector_.contains(where + size_of<Layout>(target) - object_alignment)) return "which has a bad size";
         seen_.set(where);
         grey_.push_back(target);
@@ -75,7 +77,7 @@ private:
     }
 
     std::string describe(const object* instance) const {
-        return formatted("the {} at {:#x}", host_.name_of(*instance->shape), address_of(instance));
+        return formatted("the {} at {:#x}", host_.name_of(Layout::format.shape_of(instance)), address_of(instance));
     }
     void report(std::string message) {
         if (!fault_) fault_ = std::move(message);

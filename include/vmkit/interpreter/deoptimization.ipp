@@ -39,7 +39,9 @@ public:
         in.link();
         objects_.resize(in.number());
         for (description& each : objects_) {
-            each.form = static_cast<sites::object_form>(in.number());
+            const std::size_t kind = in.number();
+            each.form = static_cast<sites::object_form>(kind % sites::object_forms);
+            each.site = static_cast<allocation_site>(kind / sites::object_forms);
             if (each.form != sites::object_form::existing) each.type = &in.pointee<java_class>();
             if (each.form == sites::object_form::array) each.length = static_cast<std::int32_t>(in.number());
             each.lock_count = in.number();
@@ -80,6 +82,7 @@ private:
     struct description {
         java_class* type = nullptr;
         sites::object_form form{};
+        allocation_site site = no_allocation_site;
         std::int32_t length = 0;
         std::size_t lock_count = 0;
         std::vector<member> members;
@@ -93,8 +96,9 @@ private:
 
     object* allocate(const description& wanted) {
         if (wanted.form == sites::object_form::existing) return *wanted.members.front().cell;
-        if (wanted.form == sites::object_form::instance) return allocate_instance(self_, *wanted.type);
-        if (wanted.form == sites::object_form::array) return allocate_array(self_, *wanted.type, wanted.length);
+        if (wanted.form == sites::object_form::instance) return allocate_instance(self_, *wanted.type, wanted.site);
+        if (wanted.form == sites::object_form::array)
+            return allocate_array(self_, *wanted.type, wanted.length, wanted.site);
         const std::string_view primitive = wanted.type->declared_field("value")->descriptor();
         const std::string descriptor = formatted("({})L{};", primitive, wanted.type->name());
         const value boxed = wanted.members.empty() ? value{} : wanted.members.front().held.found;

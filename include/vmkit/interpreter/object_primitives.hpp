@@ -4,12 +4,14 @@
 
 #include <vmkit/interpreter/activation.hpp>
 #include <vmkit/runtime/classes/java_class.hpp>
+#include <vmkit/runtime/locks/managed_locks.hpp>
 #include <vmkit/runtime/objects/direct_words.hpp>
+#include <vmkit/runtime/runtime.hpp>
 
 namespace vmkit::interpreter {
 
-/// Memory, allocation, types and locks, on the composed `Heap`.
-template <class Heap>
+/// Memory, allocation, types and locks, on the composed `Heap` and `Locks`.
+template <class Heap, class Locks>
 class object_primitives {
 public:
     explicit object_primitives(activation now) : now_{now} {}
@@ -19,8 +21,10 @@ public:
         address slot;
     };
 
+    struct raw_place : place {};
+
     static place field(reference holder, std::uint32_t offset) { return {holder, address_of(holder) + offset}; }
-    static place raw(reference base, int64 offset) { return {base, address_of(base) + offset}; }
+    static raw_place raw(reference base, int64 offset) { return {{base, address_of(base) + offset}}; }
 
     template <class Stored>
     static place element(code::stored_as<Stored>, reference array, int32 index) {
@@ -39,6 +43,11 @@ public:
             __atomic_load(pointer_at<Stored>(from.slot), &loaded, __ATOMIC_ACQUIRE);
             return loaded;
         }
+    }
+
+    reference load(code::stored_as<reference>, raw_place from, code::memory_order) {
+        direct_words words{now_.self};
+        return pointer_at<object>(heap().load_any_reference(words, from.slot, address_of(from.holder)));
     }
 
     template <class Stored>
@@ -74,9 +83,9 @@ public:
     }
 
     static int32 length_of(reference array) { return format.length_of(array); }
-    static reference mirror_of(reference instance) { return class_of(instance).mirror(); }
+    static reference mirror_of(reference instance) { return type_of(instance).mirror(); }
     static int32 narrow_if_boolean_array(reference array, int32 stored) {
-        return stored & class_of(array).byte_store_mask;
+        return stored & type_of(array).byte_store_mask;
     }
 
     bool check_index(reference array, int32 index) {
@@ -92,40 +101,57 @@ public:
     }
 
     bool check_array_store(reference array, reference stored) {
-        return stored == nullptr || require(stored, *class_of(array).component, exit_reason::bad_array_store);
+        return stored == nullptr || require(stored, *type_of(array).component, exit_reason::bad_array_store);
     }
 
     flow test_instance(code::out<int32> result, reference tested, const java_class* wanted) {
         if (tested == nullptr) return now_.write(result, 0);
         bool answer = false;
         if (!now_.check(wanted != nullptr, exit_reason::unresolved)) return flow::leave;
-        if (!test_subtype(class_of(tested), *wanted, answer)) return flow::leave;
+        if (!test_subtype(type_of(tested), *wanted, answer)) return flow::leave;
         return now_.write(result, int32{answer});
     }
 
-    flow allocate_instance(code::out<reference> result, const java_class* type) {
-        const reference fresh = allocate(type, type->instance_size);
+    flow allocate_instance(code::out<reference> result, const java_class* type, allocation_site site) {
+        const reference fresh = allocate(type, type->instance_size, site);
         return fresh != nullptr ? now_.write(result, fresh) : now_.leave(exit_reason::in_runtime);
     }
 
-    flow allocate_array(code::out<reference> result, const java_class* type, int32 length) {
-        const reference fresh = length >= 0 ? allocate(type, format.array_size(length, type->element_shift)) : nullptr;
+    flow allocate_array(code::out<reference> result, const java_class* type, int32 length, allocation_site site) {
+        const reference fresh =
+            length >= 0 ? allocate(type, format.array_size(length, type->element_shift), site) : nullptr;
         if (fresh == nullptr) return now_.leave(exit_reason::in_runtime);
         fresh->at<int32>(format.length_offset) = length;
         return now_.write(result, fresh);
     }
 
     flow register_if_finalizable(reference instance) {
-        return class_of(instance).has_finalizer ? now_.leave(exit_reason::in_runtime) : flow::next;
+        return type_of(instance).has_finalizer ? now_.leave(exit_reason::in_runtime) : flow::next;
     }
 
-    flow lock(reference target) { return change_lock(target, status::unlocked, now_.self.thin_lock_word); }
-    flow unlock(reference target) { return change_lock(target, now_.self.thin_lock_word, status::unlocked); }
+    flow lock(reference target) {
+        direct_words words{now_.self};
+        const lock_operands<address> at = lock_operands_for(target);
+        return locks().try_enter(words, at) || Locks::try_reenter(words, at) ? flow::next
+                                                                             : now_.leave(exit_reason::in_runtime);
+    }
+
+    flow unlock(reference target) {
+        direct_words words{now_.self};
+        const lock_operands<address> at = lock_operands_for(target);
+        return locks().try_exit(words, at) || Locks::try_exit_reentry(words, at) ? flow::next
+                                                                                 : now_.leave(exit_reason::in_runtime);
+    }
 
 private:
     static constexpr object_layout format = Heap::object_format;
 
     Heap& heap() const { return static_cast<Heap&>(now_.self.heap); }
+    Locks& locks() const { return static_cast<Locks&>(*now_.self.vm.locks); }
+
+    static const java_class& type_of(reference instance) {
+        return static_cast<const java_class&>(format.shape_of(instance));
+    }
 
     bool test_subtype(const java_class& type, const java_class& wanted, bool& answer) {
         answer = pointer_at<low_ptr<java_class>>(address_of(&type) + wanted.check_offset)->get() == &wanted;
@@ -138,26 +164,26 @@ private:
     }
 
     bool require(reference checked, const java_class& wanted, exit_reason failure) {
-        const java_class& type = class_of(checked);
+        const java_class& type = type_of(checked);
         bool answer = false;
         return test_subtype(type, wanted, answer) &&
                now_.check(answer, failure, address_of(&type), address_of(&wanted));
     }
 
-    reference allocate(const java_class* type, std::size_t size) {
+    reference allocate(const java_class* type, std::size_t size, allocation_site site) {
         direct_words words{now_.self};
         address memory = 0;
-        if (!heap().try_allocate(words, size, memory)) return nullptr;
+        if (!heap().try_allocate(words, size, {address_of(static_cast<const object_shape*>(type)), site}, memory))
+            return nullptr;
         if (memory == 0) __builtin_unreachable();
-        pointer_at<object>(memory)->shape = type;
+        format.set_shape(pointer_at<object>(memory), *type);
         return pointer_at<object>(memory);
     }
 
-    flow change_lock(reference target, std::uint32_t from, std::uint32_t to) {
-        const std::uint32_t kept = target->status_word.load(std::memory_order_relaxed) & status::collector_mask;
-        std::uint32_t expected = kept | from;
-        return target->status_word.compare_exchange_strong(expected, kept | to) ? flow::next
-                                                                                : now_.leave(exit_reason::in_runtime);
+    lock_operands<address> lock_operands_for(reference target) const {
+        const lock_stack& held = now_.self.held_locks;
+        return {address_of(target), address_of(static_cast<mutator*>(&now_.self)), address_of(&held.newest),
+                address_of(&held.last)};
     }
 
     activation now_;

@@ -13,6 +13,7 @@
 #include <vmkit/runtime/classes/definition/class_loading.hpp>
 #include <vmkit/runtime/classes/linking/class_linkage.hpp>
 #include <vmkit/runtime/classes/linking/resolution.hpp>
+#include <vmkit/runtime/events/names.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/objects/rooted.hpp>
 #include <vmkit/runtime/ports/executor.hpp>
@@ -72,6 +73,7 @@ public:
         if (&type == self_.vm.core.class_class) throw_new(self_, "java/lang/IllegalAccessError", type.external_name());
         initialize_class(self_, type);
         settle(op.type, &type);
+        number_site(op);
         return publish_if_initialized(op.head, op.head.opcode(), type);
     }
 
@@ -84,10 +86,12 @@ public:
                 op.type = self_.vm.core.array_of(static_cast<basic_type>(op.type)).self.bits();
             }
         }
+        number_site(op);
         return publish(op.head, op.head.opcode());
     }
 
     std::uint16_t operator()(code::op::new_multi_array& op) const {
+        number_site(op);
         settle(op.type, &resolve_class(self_, from_, op.pool_index));
         return publish(op.head, op.head.opcode());
     }
@@ -204,6 +208,17 @@ private:
         const std::scoped_lock settled{self_.vm.code->code_mutex};
         if (!op.head.is_resolved()) throw_object(self_, *op.cell);
         return op.head.load();
+    }
+
+    void number_site(auto& op) const {
+        allocation_sites* const sites = self_.heap.sites();
+        if (sites == nullptr) return;
+        const std::scoped_lock alone{self_.vm.code->code_mutex};
+        if (op.site != no_allocation_site) return;
+        const classfile::class_file& file = *from_.file;
+        const std::uint16_t bci = user_.body->origin_of(reinterpret_cast<code::code_pointer>(&op)).bci;
+        op.site =
+            sites->add({events::name_of(user_).text(), file.line_number(*file.code(file.methods[user_.index]), bci)});
     }
 
     void settle_site(code::op::pool_reference& op, const linked_call& linked) const {

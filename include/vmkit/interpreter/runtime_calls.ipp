@@ -51,17 +51,17 @@ private:
     void perform(const code::op::monitor_enter& op) { enter_monitor(self_, read(op.source)); }
     void perform(const code::op::monitor_exit& op) { exit_monitor(self_, read(op.source)); }
     void perform(const code::op::loop&) { poll_safepoint(self_); }
-    void perform(const code::op::new_instance& op) { write(op.result, allocate_instance(self_, *op.type)); }
+    void perform(const code::op::new_instance& op) { write(op.result, allocate_instance(self_, *op.type, op.site)); }
     void perform(const code::op::construct_object& op) { self_.vm.jdk->register_finalizer(self_, read(op.instance)); }
 
     void perform(const code::op::new_array& op) {
-        write(op.result, allocate_array(self_, *pointer_at<java_class>(op.type), read(op.length)));
+        write(op.result, allocate_array(self_, *pointer_at<java_class>(op.type), read(op.length), op.site));
     }
 
     void perform(const code::op::new_multi_array& op) {
         std::vector<std::int32_t> lengths;
         for (const code::in<code::int32> length : op.lengths()) lengths.push_back(read(length));
-        write(op.result, allocate_multi_array(self_, *op.type, lengths));
+        write(op.result, allocate_multi_array(self_, *op.type, lengths, op.site));
     }
 
     template <class T, class Operator>

@@ -7,6 +7,7 @@
 #include <vmkit/jdk/lang/mirrors.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/objects/handles.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
 #include <vmkit/runtime/threads/safepoint.hpp>
 
 /// Starts the definition, in an .ipp file, of a function that the JDK's libraries import from libjvm.so.
@@ -20,8 +21,19 @@ inline thread& thread_of(JNIEnv* env) {
     return *pointer_at<thread>(address_of(env) - offset_of(&thread::jni_functions));
 }
 
+/// A JNI reference is the address of a cell. A weak one has this added, since reading it takes the collector's barrier.
+constexpr address weak_handle_tag = 1;
+
+inline bool is_weak(jobject handle) { return (address_of(handle) & weak_handle_tag) != 0; }
+inline root_cell* cell_of(jobject handle) { return pointer_at<root_cell>(address_of(handle) & ~weak_handle_tag); }
+
 /// The object behind a JNI reference of any kind. The thread is running.
-inline object* target_of(jobject handle) { return handle == nullptr ? nullptr : *reinterpret_cast<root_cell*>(handle); }
+inline object* target_of(jobject handle) {
+    if (is_weak(handle)) [[unlikely]] {
+        return load_weak_root(*thread::current(), *cell_of(handle));
+    }
+    return handle == nullptr ? nullptr : *cell_of(handle);
+}
 
 inline java_class& class_of_handle(const thread& self, jobject mirror) {
     return class_of_mirror(self, target_of(mirror));

@@ -4,6 +4,7 @@
 #include <vmkit/gc/concept.hpp>
 #include <vmkit/layout/compressed.hpp>
 #include <vmkit/testing/gc/barrier_laws.hpp>
+#include <vmkit/testing/gc/load_laws.hpp>
 #include <vmkit/testing/gc/racing_mutators.hpp>
 #include <vmkit/testing/gc/random_graph.hpp>
 #include <vmkit/testing/gc/reference_laws.hpp>
@@ -16,11 +17,10 @@ template <class Layout, class Gc>
 void check_rules(report& laws, const options& settings) {
     synthetic_heap<Layout, Gc> vm{settings};
     const compiler::heap_paths paths = compiler::record_heap_paths(vm.heap);
-    for (const compiler::word_program* path : {&paths.load_reference, &paths.store_reference, &paths.allocate}) {
-        const std::string_view rule =
-            compiler::broken_rule(*path, {path == &paths.allocate, path != &paths.store_reference});
+    compiler::for_each_path<decltype(vm.heap)>([&]<class Path>(Path) {
+        const std::string_view rule = compiler::broken_rule(paths.*Path::program, Path::kind);
         laws.expect(rule.empty(), rule);
-    }
+    });
 }
 
 /// Fills the heap with one long list, with `garbage` dead nodes after each live one.
@@ -57,7 +57,7 @@ void check_exhaustion(report& laws, int garbage) {
     list = nullptr;
     laws.expect(vm.make_array(vm.bytes, limit / 3) != nullptr, "a full heap recovers when objects are dropped");
     vm.collect();
-    laws.expect(vm.heap.statistics().total.used < limit / 16, "a whole collection frees what is dead");
+    laws.expect(vm.heap.statistics().total.used < limit / 16, "a full collection frees what is dead");
 }
 
 }  // namespace detail
@@ -81,6 +81,9 @@ report check_gc() {
     if constexpr (collector::kinds == heap::collection_kinds::young_and_whole) {
         if (laws.empty()) barrier_laws<Layout, Gc>{laws, usual}.run(2);
         if (laws.empty()) barrier_laws<Layout, Gc>{laws, stressed}.run(18);
+    }
+    for (const int collections : {1, 2, 3}) {
+        if (collects && laws.empty()) load_laws<Layout, Gc>{laws, usual}.run(collections);
     }
     if (laws.empty()) random_graph<Layout, Gc>{laws, usual, 1}.run(30'000);
     if (laws.empty()) random_graph<Layout, Gc>{laws, stressed, 2}.run(3'000);

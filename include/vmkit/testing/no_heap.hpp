@@ -17,9 +17,10 @@ public:
     void attach(mutator&) override {}
     void detach(mutator&) override {}
 
-    object* allocate(mutator&, const object_shape&, std::size_t) override { refuse(); }
+    object* allocate(mutator&, const object_shape&, std::size_t, allocation_site) override { refuse(); }
     void collect(mutator&, collection_cause) override { refuse(); }
-    object* load_reference(const object*, std::size_t) const override { refuse(); }
+    object* load_reference(mutator&, const object*, std::size_t) override { refuse(); }
+    object* peek_reference(const object*, std::size_t) const override { refuse(); }
     void store_reference(mutator&, object*, std::size_t, object*) override { refuse(); }
     object* compare_exchange_reference(mutator&, object*, std::size_t, object*, object*) override { refuse(); }
     void copy_references(mutator&, const object*, std::size_t, object*, std::size_t, std::size_t) override { refuse(); }

@@ -24,16 +24,18 @@ public:
 
     explicit synthetic_heap(const options& settings) : heap{host, settings} {
         host.fields = {.referent = field(0), .next = field(1), .discovered = field(2), .soft_timestamp = number_offset};
+        heap.set_referent_offset(host.fields.referent);
         host.mutators.push_back(&self);
         heap.attach(self);
     }
 
     /// These return null if the heap is full.
-    object* make(const object_shape& shape, std::size_t size) {
+    object* make(const object_shape& shape, std::size_t size, allocation_site site = no_allocation_site) {
         direct_words m{self};
         address memory = 0;
-        if (!heap.try_allocate(m, size, memory)) return heap.allocate(self, shape, size);
-        pointer_at<object>(memory)->shape = &shape;
+        if (!heap.try_allocate(m, size, {address_of(&shape), site}, memory))
+            return heap.allocate(self, shape, size, site);
+        Layout::format.set_shape(pointer_at<object>(memory), shape);
         return pointer_at<object>(memory);
     }
     object* make(const object_shape& shape) { return make(shape, shape.instance_size); }
@@ -62,7 +64,9 @@ public:
     }
 
     static std::int64_t& number_of(const object* instance) { return instance->at<std::int64_t>(number_offset); }
-    object* load(const object* holder, std::size_t offset) const { return heap.load_reference(holder, offset); }
+    object* load(const object* holder, std::size_t offset) const { return heap.load_reference(self, holder, offset); }
+    /// Where the object in one of `host.weak_roots` is now.
+    const object* peek(const root_cell& weak) const { return heap.peek_weak_root(weak); }
     void store(object* holder, std::size_t offset, object* target) {
         heap.store_reference(self, holder, offset, target);
     }
@@ -85,8 +89,9 @@ public:
     }
 
     synthetic_host host;
-    heap::managed_heap<Layout, Gc> heap;
-    mutator self;
+    /// A load may run a barrier, and so change these.
+    mutable heap::managed_heap<Layout, Gc> heap;
+    mutable mutator self;
 
     const object_shape& empty = host.add_shape({.instance_size = number_offset});
     const object_shape& node = host.add_shape({.instance_size = field(2)}, {{field(0), 2}});

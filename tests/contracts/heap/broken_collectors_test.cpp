@@ -173,7 +173,7 @@ TEST_CASE("the contract catches a collector that breaks a law") {
         {never_grants, "allocation succeeds while little is live"},
         {grants_dirty_memory, "a new object is zeroed and aligned"},
         {gives_up_early, "the heap holds at least two fifths of its limit"},
-        {overstates_use, "a whole collection frees what is dead"},
+        {overstates_use, "a full collection frees what is dead"},
         {disowns_objects, "the heap verifier finds nothing"},
         {calls_all_immovable, "an immovable object does not move"},
         {changes_contents, "a reachable object keeps its class, size and contents"},
@@ -184,7 +184,7 @@ TEST_CASE("the contract catches a collector that breaks a law") {
         {keeps_referents, "a final reference becomes pending and inactive, once"},
         {clears_fresh_soft_references, "a soft reference that was read lately keeps its object"},
         {keeps_stale_soft_references, "soft references are cleared before the heap is called full"},
-        {keeps_loaders, "a whole collection unloads unreachable classes"},
+        {keeps_loaders, "a full collection unloads unreachable classes"},
     }));
     CHECK_THAT(violations(given), Catch::Contains(law));
 }

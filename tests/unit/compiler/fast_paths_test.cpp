@@ -27,11 +27,15 @@ namespace {
 template <class Barrier>
 struct heap_with {
     static constexpr object_layout object_format = layout::compact::format;
+    static constexpr bool has_weak_barrier = false;
     Barrier barrier;
 
     static auto load_reference(auto& m, auto slot) { return m.load64(slot); }
     void store_reference(auto& m, auto /*holder*/, auto slot, auto /*target*/) { barrier(m, slot); }
-    static bool try_allocate(auto& m, auto size, auto& result) { return heap::buffers::try_allocate(m, size, result); }
+    template <class Word>
+    static bool try_allocate(auto& m, Word size, heap::allocation_origin<Word>, Word& result) {
+        return heap::buffers::try_allocate(m, size, result);
+    }
 };
 
 /// Runs what compiled code would have for a store, three times.

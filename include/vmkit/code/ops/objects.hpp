@@ -14,9 +14,11 @@ struct new_instance {
     out<reference> result{};
     std::uint16_t pool_index = 0;
     low_ptr<java_class> type{};
+    /// Its `allocation_site`, if the collector asks for those.
+    std::uint32_t site = 0;
     void operands(auto visit) const { visit(result, pool_index); }
 
-    flow execute(machine auto& m) const { return m.allocate_instance(result, type); }
+    flow execute(machine auto& m) const { return m.allocate_instance(result, type, site); }
 };
 
 /// Stands for the call of Object's constructor, which is where an object becomes finalizable.
@@ -38,10 +40,11 @@ struct new_array {
     std::uint16_t pool_index = 0;
     /// Until an array of primitives is resolved, the operand of `newarray` instead.
     std::uint32_t type = 0;
+    std::uint32_t site = 0;
     void operands(auto visit) const { visit(result, length, pool_index); }
 
     flow execute(machine auto& m) const {
-        return m.allocate_array(result, pointer_at<java_class>(type), m.read(length));
+        return m.allocate_array(result, pointer_at<java_class>(type), m.read(length), site);
     }
 };
 
@@ -53,6 +56,7 @@ struct new_multi_array {
     std::uint16_t pool_index = 0;
     std::uint16_t dimensions = 0;
     low_ptr<java_class> type{};
+    std::uint32_t site = 0;
     void operands(auto visit) const {
         visit(result, pool_index);
         for (const in<int32>& length : lengths()) visit(length);

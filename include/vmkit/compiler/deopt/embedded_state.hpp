@@ -20,7 +20,7 @@ struct dependencies {
         std::uint32_t field_offset;
         std::int32_t site_hash;
 
-        bool holds(const heap_interface& heap) const { return heap.load_reference(*site, field_offset) == *target; }
+        bool holds(const heap_interface& heap) const { return heap.peek_reference(*site, field_offset) == *target; }
     };
 
     std::vector<low_ptr<root_cell>> cells;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include <vmkit/compiler/deopt/optimized_code.hpp>
-#include <vmkit/runtime/locks/monitors.hpp>
+#include <vmkit/runtime/objects/identity_hash.hpp>
 #include <vmkit/runtime/runtime.hpp>
 
 namespace vmkit::compiler {

@@ -8,7 +8,7 @@
 #include <vmkit/runtime/classes/definition/class_registry.hpp>
 #include <vmkit/runtime/continuations/registry.hpp>
 #include <vmkit/runtime/frames/site_format.hpp>
-#include <vmkit/runtime/locks/monitors.hpp>
+#include <vmkit/runtime/objects/identity_hash.hpp>
 #include <vmkit/runtime/objects/objects.hpp>
 #include <vmkit/runtime/objects/rooted.hpp>
 #include <vmkit/runtime/runtime.hpp>

@@ -126,7 +126,7 @@ private:
         const bool locks = site_.what == sites::action::lock;
         object* const target =
             locks || site_.what == sites::action::unlock ? sources.read(in).found.reference() : nullptr;
-        // A recursive or inflated lock usually needs no waiting, and then nothing can move.
+        // Most of what the fast paths leave needs no waiting, and then nothing can move.
         if (target != nullptr && (locks ? try_enter_monitor(self_, target) : try_exit_monitor(self_, target))) return;
 
         const rooted_registers kept{self_, registers_, references};
@@ -141,12 +141,14 @@ private:
     object* allocate(sites::reader& in, const sites::source_reader& sources) {
         const java_class& type = in.pointee<java_class>();
         result_register_ = in.number();
-        const std::size_t dimensions = in.number();
-        if (dimensions == 0) return try_allocate_object(self_, type, type.instance_size);
+        const std::size_t kind = in.number();
+        const std::size_t dimensions = kind % sites::dimension_counts;
+        const auto site = static_cast<allocation_site>(kind / sites::dimension_counts);
+        if (dimensions == 0) return try_allocate_object(self_, type, type.instance_size, site);
         std::array<std::int32_t, 255> lengths;
         for (std::size_t i = 0; i < dimensions; ++i) lengths[i] = sources.read(in).found.as<std::int32_t>();
-        if (dimensions == 1) return try_allocate_array(self_, type, lengths[0]);
-        return allocate_multi_array(self_, type, std::span{lengths}.first(dimensions));
+        if (dimensions == 1) return try_allocate_array(self_, type, lengths[0], site);
+        return allocate_multi_array(self_, type, std::span{lengths}.first(dimensions), site);
     }
 
     site_outcome leave(arrival how, std::string_view reason) {

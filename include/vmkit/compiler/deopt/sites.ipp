@@ -176,7 +176,7 @@ private:
                                             : removed.is_box              ? box
                                             : removed.subject->is_array() ? array
                                                                           : instance;
-            number(static_cast<unsigned>(form));
+            number(static_cast<unsigned>(form) + removed.allocation_site * sites::object_forms);
             if (form != existing) pointer(address_of(removed.subject));
             if (form == array) number(removed.number);
             number(each.lock_count);
@@ -219,7 +219,7 @@ private:
         const std::span<ir::node*> lengths = at_.subject->is_array() ? at_.inputs : std::span<ir::node*>{};
         pointer(address_of(at_.subject));
         number(site_.result_register);
-        number(lengths.size());
+        number(lengths.size() + at_.allocation_site * sites::dimension_counts);
         for (ir::node* const length : lengths) source(*length);
     }
 

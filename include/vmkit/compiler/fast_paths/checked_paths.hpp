@@ -18,9 +18,7 @@ class checked_paths {
 public:
     /// Throws startup_error if a path breaks a rule of `word_machine`.
     explicit checked_paths(Heap& heap) : heap_{heap} {
-        add<load_path>();
-        add<store_path>();
-        add<allocation_path>();
+        for_each_path<Heap>([this]<class Path>(Path) { this->template add<Path>(); });
     }
 
     const heap_paths& programs() const { return programs_; }
@@ -30,9 +28,11 @@ public:
 
     /// Names an inlined path that would be recorded otherwise now, since it reads C++ state that has changed.
     std::string_view outdated() const {
-        if (is_outdated<load_path>()) return load_path::name;
-        if (is_outdated<store_path>()) return store_path::name;
-        return is_outdated<allocation_path>() ? allocation_path::name : "";
+        std::string_view name;
+        for_each_path<Heap>([&]<class Path>(Path) {
+            if (name.empty() && this->template is_outdated<Path>()) name = Path::name;
+        });
+        return name;
     }
 
 private:

@@ -46,10 +46,11 @@ inline intrinsic_outcome on_constant_class(graph_cursor& at, known_method meanin
         if (const java_class* const other = class_in(at, *arguments[1])) return answer(other->is_subtype_of(*type));
         break;
     case known_method::new_array:
-        if (const java_class* const array = type->array_class.acquire()) return new_array(at, *array, *arguments[1]);
+        if (const java_class* const array = type->array_class.acquire())
+            return new_array(at, *array, *arguments[1], no_allocation_site);
         break;
     case known_method::allocate_instance:
-        if (can_allocate(at.around.vm, *type)) return &new_instance(at, *type);
+        if (can_allocate(at.around.vm, *type)) return &new_instance(at, *type, no_allocation_site);
         break;
     case known_method::should_be_initialized:
         if (type->is_initialized()) return answer(false);
@@ -64,10 +65,15 @@ inline node* checked_index(graph_cursor& at, node& index, node& length) {
     return bound != nullptr ? guard(at, {.question = condition::below}, index, bound) : nullptr;
 }
 
-/// The collector clears it, so it is read each time.
+/// The collector clears it, and its barrier must run in each phase. So the load is opaque: no pass merges or moves it.
 inline node& referent_of(graph_cursor& at, node& weak) {
-    return load_at(at, weak, at.around.vm.jdk->reference_layout().referent, ir::storage::reference,
-                   memory_order::opaque);
+    const node pattern{.what = op::load_field,
+                       .result = ir::type::reference,
+                       .stored = ir::storage::reference,
+                       .order = memory_order::opaque,
+                       .may_be_weak = true,
+                       .number = at.around.vm.jdk->reference_layout().referent};
+    return at.add(pattern, {&weak});
 }
 
 /// It fits if the upper half only repeats the sign of the lower.
@@ -88,6 +94,15 @@ inline intrinsic_outcome length_of_any(graph_cursor& at, node& array) {
     return &load_length(at, array);
 }
 
+/// Of the first `new` in the code.
+inline allocation_site site_of_new(const code::flow_graph& instructions) {
+    for (std::uint32_t index = 0; index < instructions.size(); ++index) {
+        const auto& made = code::instruction_at<code::op::new_instance>(instructions[index].pc);
+        if (made.head.is_resolved() && made.head.opcode() == code::opcode_of<code::op::new_instance>) return made.site;
+    }
+    return no_allocation_site;
+}
+
 /// The cache is the one static array that `valueOf` reads. If it never has, an ordinary allocation is all there is.
 inline intrinsic_outcome boxed(graph_cursor& at, const method& value_of, node& primitive) {
     if (value_of.frame_size.load(std::memory_order_acquire) == method::untranslated) return std::nullopt;
@@ -96,9 +111,12 @@ inline intrinsic_outcome boxed(graph_cursor& at, const method& value_of, node& p
     for (std::uint32_t index = 0; index < instructions.size(); ++index) {
         const auto& read_cache = code::instruction_at<read_of_array>(instructions[index].pc);
         if (!read_cache.head.is_resolved() || read_cache.head.opcode() != code::opcode_of<read_of_array>) continue;
+        const allocation_site site = site_of_new(instructions);
+        // Its `new` gets a number only when it first runs.
+        if (site == no_allocation_site && at.around.vm.heap->sites() != nullptr) return std::nullopt;
         node& cache =
             at.program.read(at.program.constant_in(*read_cache.mirror), read_cache.offset, basic_type::reference);
-        node pattern = allocation(op::box, *value_of.holder);
+        node pattern = allocation(op::box, *value_of.holder, site);
         pattern.number = std::ranges::find(value_of.holder->fields, false, &field::is_static)->offset;
         return &add_with_state(at, pattern, {&primitive, &cache, &load_length(at, cache)});
     }
@@ -143,6 +161,8 @@ inline intrinsic_outcome build_intrinsic(graph_cursor& at, const method& callee,
     case array_length: return intrinsics::length_of_any(at, *arguments[0]);
     case reference_get: return &intrinsics::referent_of(at, *arguments[0]);
     case refers_to:
+        // A barrier would keep the referent alive, which the leaf call does not.
+        if (at.around.vm.heap->barriers_on_loads() != load_barriers::none) return std::nullopt;
         return &at.add({.what = op::test, .result = result, .question = condition::equal},
                        {&intrinsics::referent_of(at, *arguments[0]), arguments[1]});
     case is_compile_constant: return &at.int_constant(is_constant_object(*arguments[0]) ? 1 : 0);

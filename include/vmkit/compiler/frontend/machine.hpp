@@ -159,12 +159,12 @@ public:
 
     // Objects.
 
-    flow allocate_instance(code::out<reference> result, const java_class* type) {
-        return write(result, new_instance(at_, *type));
+    flow allocate_instance(code::out<reference> result, const java_class* type, allocation_site site) {
+        return write(result, new_instance(at_, *type, site));
     }
 
-    flow allocate_array(code::out<reference> result, const java_class* type, node& length) {
-        return write_unless_ended(result, new_array(at_, *type, length));
+    flow allocate_array(code::out<reference> result, const java_class* type, node& length, allocation_site site) {
+        return write_unless_ended(result, new_array(at_, *type, length, site));
     }
 
     flow register_if_finalizable(node& instance) {
@@ -290,7 +290,8 @@ private:
     flow allocate_multi_array(const code::op::new_multi_array& instruction) {
         std::vector<node*> lengths;
         for (const code::in<int32> length : instruction.lengths()) lengths.push_back(read(length).held);
-        return write_unless_ended(instruction.result, new_multi_array(at_, *instruction.type, lengths));
+        return write_unless_ended(instruction.result,
+                                  new_multi_array(at_, *instruction.type, lengths, instruction.site));
     }
 
     graph_cursor& at_;

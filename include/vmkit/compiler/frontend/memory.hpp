@@ -108,7 +108,12 @@ inline const field* field_meant_by(graph_cursor& at, node& base, node& offset, i
 
 inline node& load_raw(graph_cursor& at, node& base, node& offset, ir::storage stored, memory_order order) {
     if (const field* const meant = field_meant_by(at, base, offset, stored)) return load_field(at, base, *meant, order);
-    return at.add({.what = op::load_raw, .result = type_of(stored), .stored = stored, .order = order},
+    const bool is_of_array = base.facts.bound != nullptr && base.facts.bound->is_array();
+    return at.add({.what = op::load_raw,
+                   .result = type_of(stored),
+                   .stored = stored,
+                   .order = order,
+                   .may_be_weak = !is_of_array},
                   {&base, &offset});
 }
 

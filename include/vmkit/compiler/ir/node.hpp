@@ -77,6 +77,10 @@ struct node {
     bool is_box = false;
     /// Of a guard that was a branch: its state lies on the way not taken, so nothing else may resume there.
     bool state_is_off_path = false;
+    /// Of a `load_field`: it reads a Reference's referent. Of a `load_raw`: it may.
+    bool may_be_weak : 1 = false;
+    /// Of an allocation or a removed object.
+    std::uint32_t allocation_site : 23 = 0;
     /// Dense, for side tables.
     std::uint32_t id = 0;
     std::int64_t number = 0;

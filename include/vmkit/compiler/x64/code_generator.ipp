@@ -31,10 +31,24 @@ inline heap_path_needs measure_heap_paths(assembler& code, const code_target& ta
     const word_value slot{rax + rcx + 8};
     constexpr std::uint64_t null = 0;
     constexpr std::uint64_t known_size = 16;
-    return {
+    constexpr std::uint64_t wide = std::uint64_t{1} << 40;
+    heap_path_needs all{
         needs(heap.load_reference, {slot}, rax),
         std::max(needs(heap.store_reference, {rax, slot, rdx}, {}), needs(heap.store_reference, {rax, slot, null}, {})),
-        std::max(needs(heap.allocate, {rdx}, rax), needs(heap.allocate, {known_size}, rax))};
+        std::max(needs(heap.allocate, {rdx, wide, wide}, rax), needs(heap.allocate, {known_size, wide, wide}, rax))};
+    if (heap.has_weak_barrier()) {
+        all.weak_load =
+            std::max(needs(heap.load_referent, {slot}, rax), needs(heap.load_any_reference, {slot, rax}, rax));
+    }
+    for (const lock_path* const path : {&heap.locks.enter, &heap.locks.exit}) {
+        for (const word_program* const program : {&path->outermost, &path->nested}) {
+            const std::uint32_t used = emit_lock_path(code, target.stubs, *program, rdx, nullptr,
+                                                      r8_to_r14 | only(register_name::RAX), &branches);
+            code.setSize(0);
+            all.lock = std::max(all.lock, static_cast<std::uint8_t>(std::popcount(used & r8_to_r14)));
+        }
+    }
+    return all;
 }
 
 }  // namespace generator

@@ -10,6 +10,7 @@
 #include <vmkit/embed/binding/closure.hpp>
 #include <vmkit/embed/converter.hpp>
 #include <vmkit/runtime/native_binding.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
 
 namespace vmkit::embed {
 
@@ -47,7 +48,7 @@ protected:
         if (closure_ == nullptr) [[unlikely]] {
             refuse_call(self);
         }
-        return anchor_;
+        return load_weak_root(self, anchor_);
     }
 
     /// The user's function, during a call.

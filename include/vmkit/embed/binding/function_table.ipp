@@ -21,7 +21,7 @@ VMKIT_DECL void function_table::add(thread& self, std::unique_ptr<bound_function
 
     const std::lock_guard lock{mutex_};
     for (std::size_t index = 0; index != captured.size(); ++index) {
-        store_element(self, anchor, index, added.captures.emplace_back(*captured[index]).target());
+        store_element(self, anchor, index, added.captures.emplace_back(*captured[index]).load());
     }
     entries_.splice(entries_.end(), staged);
 }
@@ -31,7 +31,8 @@ VMKIT_DECL void function_table::drop_lost_captures(thread& self) {
         for (std::size_t index = 0; index != each.captures.size(); ++index) {
             if (!each.captures[index].is_lost()) continue;
             each.captures[index].end();
-            store_element(self, each.function->anchor_, index, nullptr);
+            if (object* const anchor = load_weak_root(self, each.function->anchor_))
+                store_element(self, anchor, index, nullptr);
         }
     }
 }

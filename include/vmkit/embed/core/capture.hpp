@@ -19,6 +19,8 @@ public:
 
     /// Null once it has ended or was revoked.
     object* target() const { return copy_ ? copy_.cell_->target : nullptr; }
+    /// The same, for a thread that will use the object.
+    object* load() const { return copy_ && !copy_.is_revoked() ? copy_.get() : nullptr; }
 
     /// Whether the handle was revoked, or the function has assigned, moved or destroyed it. A call in progress may be
     /// doing so now. That is harmless, since the call keeps all the captures alive.
@@ -30,7 +32,10 @@ public:
 
     /// Makes the handle an ordinary one again.
     void end() noexcept {
-        if (copy_) copy_.cell_->captors -= owners;
+        if (!copy_) return;
+        // It may be a strong root from now on, and no barrier guards those.
+        if (copy_.cell_->has_load_barrier) copy_.cell_->target = load();
+        copy_.cell_->captors -= owners;
         copy_ = {};
     }
 

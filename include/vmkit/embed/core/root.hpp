@@ -19,6 +19,8 @@ struct shared_cell {
     const char* why_revoked = nullptr;
     /// How many of the owners lie in bound functions: see `capture`.
     std::uint64_t captors = 0;
+    /// A cell with captors is a weak root. This never changes, so reading it is no race.
+    bool has_load_barrier = false;
 };
 
 /// The cells of the `root_table` that one OS thread may take, until the table's epoch changes.
@@ -77,7 +79,8 @@ public:
     /// Throws stale_error if the cell was revoked.
     object* get() const {
         if (is_revoked()) refuse_revoked();
-        return cell_ == nullptr ? nullptr : cell_->target;
+        if (cell_ == nullptr) return nullptr;
+        return cell_->has_load_barrier ? load_through_barrier() : cell_->target;
     }
 
 private:
@@ -93,6 +96,7 @@ private:
     }
 
     static void find_free_cell(thread& self, cell_claim& own);
+    object* load_through_barrier() const;
     [[noreturn]] static void refuse_null();
     [[noreturn]] void refuse_revoked() const;
 

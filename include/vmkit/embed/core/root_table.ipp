@@ -5,6 +5,7 @@
 #include <vmkit/embed/core/root_table.hpp>
 #include <vmkit/embed/core/vm_state.hpp>
 #include <vmkit/embed/errors.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
 #include <vmkit/runtime/threads/thread.hpp>
 
 namespace vmkit::embed {
@@ -34,7 +35,10 @@ VMKIT_DECL void root_table::renew(cell_claim& own) {
 
 VMKIT_DECL root_table::block& root_table::add_block() {
     block& added = *blocks_.emplace_back(std::make_unique<block>());
-    for (shared_cell& cell : added.cells) cell.vm = &vm_;
+    for (shared_cell& cell : added.cells) {
+        cell.vm = &vm_;
+        cell.has_load_barrier = vm_.heap->barriers_on_loads() != load_barriers::none;
+    }
     block_ends_.insert(address_of(added.cells.data()) + sizeof(added.cells));
     return added;
 }
@@ -94,7 +98,8 @@ VMKIT_DECL void root_table::sweep(survivor_lookup survivor) {
 VMKIT_DECL std::size_t root_table::revoke_if(function_ref<bool(object*)> is_doomed, const char* why) {
     std::size_t revoked = 0;
     for_each_held([&](shared_cell& cell) {
-        if (!is_doomed(cell.target)) return;
+        object* const held = load_weak_root(*thread::current(), cell.target);
+        if (held == nullptr || !is_doomed(held)) return;
         cell.target = nullptr;
         cell.why_revoked = why;
         ++revoked;
@@ -103,6 +108,8 @@ VMKIT_DECL std::size_t root_table::revoke_if(function_ref<bool(object*)> is_doom
 }
 
 VMKIT_DECL void root::find_free_cell(thread& self, cell_claim& own) { state_of(self.vm).roots.find_free_cell(own); }
+
+VMKIT_DECL object* root::load_through_barrier() const { return load_weak_root(*thread::current(), cell_->target); }
 
 VMKIT_DECL void root::refuse_null() { throw null_error{"A null reference or an empty handle was used"}; }
 

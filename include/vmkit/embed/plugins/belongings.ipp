@@ -28,7 +28,7 @@ VMKIT_DECL belongings::belongings(thread& self, object* class_loader)
     : self_{self}, loader_{jdk::loader_of(self, class_loader)} {}
 
 VMKIT_DECL bool belongings::has_directly(const object* candidate) const {
-    const bool is_mirror = candidate->shape->kind == shape_kind::mirror;
+    const bool is_mirror = shape_of(candidate).kind == shape_kind::mirror;
     return (is_mirror ? jdk::class_of_mirror(self_, candidate) : class_of(candidate)).defining_loader == &loader_;
 }
 
@@ -40,10 +40,10 @@ VMKIT_DECL bool belongings::is_mentioned_by(const object* throwable) const {
     while (!unvisited.empty() && !is_mentioned) {
         const object* const next = unvisited.back();
         unvisited.pop_back();
-        for_each_strong_reference(self_.heap, next, [&](const object* part) {
+        for_each_strong_reference(self_, next, [&](const object* part) {
             if (part == nullptr) return;
             is_mentioned |= has_directly(part);
-            const bool has_parts = part->shape->kind == shape_kind::reference_array || is_throwable(self_.vm, part) ||
+            const bool has_parts = shape_of(part).kind == shape_kind::reference_array || is_throwable(self_.vm, part) ||
                                    class_of(part).name() == "java/util/ArrayList";
             if (has_parts && seen.insert(part).second) unvisited.push_back(part);
         });

@@ -6,7 +6,7 @@
 namespace vmkit::embed::plugins {
 
 VMKIT_DECL context_loader_scope::context_loader_scope(thread& self, std::uint32_t offset, object* class_loader)
-    : self_{self}, offset_{offset}, earlier_{self, self.heap.load_reference(self.java_thread, offset)} {
+    : self_{self}, offset_{offset}, earlier_{self, self.heap.load_reference(self, self.java_thread, offset)} {
     store_reference(self, self.java_thread, offset, class_loader);
 }
 

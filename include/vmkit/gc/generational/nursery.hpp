@@ -43,7 +43,7 @@ public:
     /// Call when all that lives has been copied out of `from_spaces`.
     void flip(heap::cycle& cycle, const age_table& ages);
 
-    /// Grows eden while minor collections take more than their share of the time, and shrinks it when they take little.
+    /// Grows eden while young collections take more than their share of the time, and shrinks it when they take little.
     /// `old_size` is what the old generation uses.
     void adapt(const heap::cycle& finished, std::size_t old_size);
     std::size_t preferred_eden() const { return preferred_eden_; }

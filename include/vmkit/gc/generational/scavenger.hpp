@@ -7,7 +7,7 @@
 
 namespace vmkit::gc {
 
-/// The `heap::trace_strategy` of a minor collection. It copies each young object that it reaches: to the survivor
+/// The `heap::trace_strategy` of a young collection. It copies each young object that it reaches: to the survivor
 /// space, one collection older, or to the old space if it is old enough or there is no room.
 template <class Layout, class OldSpace, class Barrier>
 struct scavenger : heap::basic_strategy {

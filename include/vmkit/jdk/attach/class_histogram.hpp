@@ -29,7 +29,7 @@ inline std::vector<class_tally> tally_reachable_objects(thread& self) {
     std::vector<class_tally> tallies;
     stop_the_world(self, [&] {
         std::unordered_map<const java_class*, std::size_t> places;
-        for_each_reachable_object(self.vm, [&](object* reached) {
+        for_each_reachable_object(self, [&](object* reached) {
             const java_class& type = class_of(reached);
             const auto [place, is_new] = places.try_emplace(&type, tallies.size());
             if (is_new) tallies.push_back({modified_utf8::to_utf8(type.external_name())});

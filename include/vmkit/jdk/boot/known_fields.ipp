@@ -127,6 +127,7 @@ VMKIT_DECL std::span<const injected_field> library17::injected_fields(std::strin
 VMKIT_DECL void library17::boot_class_laid_out(java_class& type, std::span<const field> injected) {
     const known::class_row row = known::row_for(type.name());
     for (const known::field_row& each : row.fields) fields.*each.offset = known::find(type, injected, each.name).offset;
+    if (row.name == "java/lang/ref/Reference") vm.heap->set_referent_offset(fields.reference_referent);
 }
 
 }  // namespace vmkit::jdk

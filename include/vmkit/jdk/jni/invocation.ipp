@@ -68,7 +68,7 @@ inline thread_identity identity_from(const JavaVMAttachArgs* arguments, bool is_
     thread_identity identity{.is_daemon = is_daemon};
     if (arguments == nullptr || !is_modern_version(arguments->version)) return identity;
     if (arguments->name != nullptr) identity.name = arguments->name;
-    identity.group = reinterpret_cast<const root_cell*>(arguments->group);
+    identity.group = cell_of(arguments->group);
     return identity;
 }
 

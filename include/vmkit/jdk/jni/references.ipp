@@ -5,8 +5,6 @@
 // Local, global and weak references. Each is the address of a cell that collections update.
 namespace vmkit::jdk::jni {
 
-inline root_cell* cell_of(jobject handle) { return reinterpret_cast<root_cell*>(handle); }
-
 /// A native method's argument is referred to where it lies, in the method's frame.
 inline bool is_argument(const thread& self, jobject handle) {
     return self.java_stack.range().contains(address_of(handle));
@@ -44,7 +42,9 @@ template <handle_table global_handles::* Table>
 jobject new_global_reference(JNIEnv* env, jobject handle) {
     return enter_vm<jobject>(env, [&](thread& self) -> jobject {
         object* const target = target_of(handle);
-        return target == nullptr ? nullptr : reinterpret_cast<jobject>((*self.vm.globals.*Table).add(target));
+        if (target == nullptr) return nullptr;
+        const address cell = address_of((*self.vm.globals.*Table).add(target));
+        return reinterpret_cast<jobject>(Table == &global_handles::weak ? cell + weak_handle_tag : cell);
     });
 }
 
@@ -63,6 +63,16 @@ inline jobjectRefType reference_type(JNIEnv* env, jobject handle) {
     });
 }
 
+/// Asking whether a weak reference has been cleared does not keep its object alive.
+inline jboolean is_same_object(JNIEnv* env, jobject first, jobject second) {
+    return enter_vm<jboolean>(env, [&](thread& self) {
+        const auto peek = [&](jobject handle) {
+            return is_weak(handle) ? self.heap.peek_weak_root(*cell_of(handle)) : target_of(handle);
+        };
+        return peek(first) == peek(second);
+    });
+}
+
 VMKIT_DECL void add_reference_functions(function_table& table) {
     table.PushLocalFrame = push_local_frame;
     table.PopLocalFrame = pop_local_frame;
@@ -78,9 +88,7 @@ VMKIT_DECL void add_reference_functions(function_table& table) {
     table.NewWeakGlobalRef = new_global_reference<&global_handles::weak>;
     table.DeleteWeakGlobalRef = delete_global_reference<&global_handles::weak>;
     table.GetObjectRefType = reference_type;
-    table.IsSameObject = [](JNIEnv* env, jobject first, jobject second) {
-        return enter_vm<jboolean>(env, [&](thread&) { return target_of(first) == target_of(second); });
-    };
+    table.IsSameObject = is_same_object;
 }
 
 }  // namespace vmkit::jdk::jni

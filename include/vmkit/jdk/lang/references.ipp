@@ -2,6 +2,7 @@
 
 #include <vmkit/jdk/boot/lifecycle.hpp>
 #include <vmkit/jdk/boundary.hpp>
+#include <vmkit/jdk/intrinsics/bodies/adapter.hpp>
 #include <vmkit/jdk/lang/string_table.hpp>
 #include <vmkit/jdk/lang/throwables.hpp>
 #include <vmkit/runtime/calls.hpp>
@@ -19,7 +20,7 @@ VMKIT_DECL void library17::sweep_weak_roots(root_scope scope, address_range youn
 }
 
 VMKIT_DECL class_owner* library17::owner_held_by(const object* holder) const {
-    if (holder->shape->kind == shape_kind::mirror) {
+    if (shape_of(holder).kind == shape_kind::mirror) {
         const java_class* const type = holder->at<low_ptr<java_class>>(fields.class_record);
         return type != nullptr ? type->owner.get() : nullptr;
     }
@@ -43,6 +44,22 @@ VMKIT_DECL void library17::register_finalizer(thread& self, object* instance) {
     call_static(self, "java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V", {instance});
 }
 
+namespace reference_natives {
+
+inline object* referent_of(thread& self, object* reference) {
+    return load_reference(self, reference, fields_of(self).reference_referent);
+}
+
+}  // namespace reference_natives
+
+/// The bytecode of `get` would read the referent as it reads any field, with the strong barrier.
+VMKIT_DECL std::span<const substitution> reference_builtins(const runtime& vm) {
+    static constexpr substitution table[] = {
+        {"java/lang/ref/Reference", "get", "", as_builtin<reference_natives::referent_of>},
+    };
+    return vm.heap->barriers_on_loads() == load_barriers::own_for_weak ? table : std::span<const substitution>{};
+}
+
 VMKIT_JVM_ENTRY jobject JVM_GetAndClearReferencePendingList(JNIEnv* env) {
     return enter_vm<jobject>(env, [](thread& self) { return world_of(self.vm).take_pending_references(); });
 }
@@ -57,7 +74,8 @@ VMKIT_JVM_ENTRY void JVM_WaitForReferencePendingList(JNIEnv* env) {
 
 VMKIT_JVM_ENTRY jboolean JVM_ReferenceRefersTo(JNIEnv* env, jobject reference, jobject candidate) {
     return enter_vm<jboolean>(env, [&](thread& self) {
-        return load_reference(self, target_of(reference), fields_of(self).reference_referent) == target_of(candidate);
+        return self.heap.peek_reference(target_of(reference), fields_of(self).reference_referent) ==
+               target_of(candidate);
     });
 }
 

@@ -39,7 +39,9 @@ struct interning_key {
 
     std::uint32_t hash() const { return static_cast<std::uint32_t>(std::hash<std::string_view>{}(bytes)); }
     bool operator()(const object* entry) const {
-        const string_contents contents{self, entry};
+        const object* const held = load_weak_root(self, const_cast<object*>(entry));
+        if (held == nullptr) return false;
+        const string_contents contents{self, held};
         return contents.coder() == coder && contents.bytes() == bytes;
     }
 };
@@ -61,7 +63,7 @@ VMKIT_DECL object* new_string(thread& self, std::u16string_view text) {
 VMKIT_DECL object* intern(thread& self, object* string) {
     const string_contents contents{self, string};
     const detail::interning_key key{self, contents.bytes(), contents.coder()};
-    return library_of(self).strings->find_or_add(key.hash(), key, string);
+    return load_weak_root(self, library_of(self).strings->find_or_add(key.hash(), key, string));
 }
 
 VMKIT_DECL object* intern(thread& self, std::string_view text) {
@@ -70,8 +72,8 @@ VMKIT_DECL object* intern(thread& self, std::string_view text) {
     string_table& table = *library_of(self).strings;
     const detail::interning_key key{self, text, string_coder::latin1};
     const std::uint32_t hash = key.hash();
-    if (object* const known = table.find(hash, key)) return known;
-    return table.find_or_add(hash, key, detail::string_of_units<char>(self, text));
+    if (object* const known = table.find(hash, key)) return load_weak_root(self, known);
+    return load_weak_root(self, table.find_or_add(hash, key, detail::string_of_units<char>(self, text)));
 }
 
 VMKIT_DECL std::string text_of(thread& self, const object* string) {

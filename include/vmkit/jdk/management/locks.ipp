@@ -1,6 +1,7 @@
 #pragma once
 
-#include <unordered_set>
+#include <algorithm>
+#include <atomic>
 
 #include <vmkit/jdk/lang/mirrors.hpp>
 #include <vmkit/jdk/management/locks.hpp>
@@ -8,8 +9,7 @@
 #include <vmkit/jdk/threads/thread_list.hpp>
 #include <vmkit/runtime/classes/definition/class_loading.hpp>
 #include <vmkit/runtime/classes/definition/class_registry.hpp>
-#include <vmkit/runtime/frames/stack_walk.hpp>
-#include <vmkit/runtime/locks/monitor_table.hpp>
+#include <vmkit/runtime/locks/monitors.hpp>
 #include <vmkit/runtime/objects/handles.hpp>
 #include <vmkit/runtime/objects/objects.hpp>
 #include <vmkit/runtime/objects/reachable_objects.hpp>
@@ -28,10 +28,21 @@ inline object* synchronizer_owner(thread& self, const java_class* ownable, const
     return load_reference(self, candidate, field_named(*ownable, "exclusiveOwnerThread").offset);
 }
 
-VMKIT_DECL awaited_lock lock_awaited_by(thread& self, thread& asked) {
-    if (const monitor* const awaited = asked.control->awaited) {
-        thread* const owner = self.vm.threads->with_lock_id(awaited->lock.owner());
-        return {awaited->target, owner != nullptr && owner != &asked ? observe_java_thread(*owner) : nullptr, true};
+VMKIT_DECL thread* monitor_owners::of(const object* target) {
+    if (!owners_) {
+        owners_.emplace();
+        vm_.threads->for_each([&](thread& holder) {
+            for_each_held_lock(holder, [&](const object* held) { owners_->emplace(held, &holder); });
+        });
+    }
+    const auto found = owners_->find(target);
+    return found != owners_->end() ? found->second : nullptr;
+}
+
+VMKIT_DECL awaited_lock lock_awaited_by(thread& self, thread& asked, monitor_owners& owners) {
+    if (object* const awaited = std::atomic_ref{asked.awaited_lock}.load(std::memory_order_acquire)) {
+        thread* const owner = owners.of(awaited);
+        return {awaited, owner != nullptr && owner != &asked ? observe_java_thread(*owner) : nullptr, true};
     }
     const object* const java_thread = observe_java_thread(asked);
     const auto status = static_cast<thread_status>(status_field(self, java_thread).load());
@@ -42,28 +53,19 @@ VMKIT_DECL awaited_lock lock_awaited_by(thread& self, thread& asked) {
 
 VMKIT_DECL held_locks find_held_monitors(thread& self, std::span<thread* const> holders) {
     held_locks held;
-    std::unordered_set<object*> listed;
-    const auto list = [&](object* candidate) {
-        const thread* const owner = self.vm.threads->with_lock_id(self.vm.monitors->owner_of(candidate));
-        if (owner != nullptr && listed.insert(candidate).second) held[owner].push_back(self.handles->add(candidate));
-    };
-    // A frame keeps each object that it has to unlock. A lock that JNI has entered may be in no frame.
-    bool any_unscoped = false;
     for (thread* const holder : holders) {
-        if (holder == nullptr) continue;
-        visit_frame_roots(*holder, [&](object* referred) {
-            if (referred != nullptr) list(referred);
-        });
-        any_unscoped |= holder->control->has_unscoped_locks;
+        if (holder == nullptr || held.contains(holder)) continue;
+        std::vector<root_cell*>& locks = held[holder];
+        for_each_held_lock(*holder, [&](object* target) { locks.push_back(self.handles->add(target)); });
+        std::ranges::reverse(locks);
     }
-    if (any_unscoped) self.vm.monitors->visit_roots(list);
     return held;
 }
 
 VMKIT_DECL held_locks find_held_synchronizers(thread& self) {
     const java_class* const ownable = ownable_synchronizer_class(self);
     held_locks held;
-    for_each_reachable_object(self.vm, [&](object* reached) {
+    for_each_reachable_object(self, [&](object* reached) {
         if (const thread* const owner = thread_of_object(self, synchronizer_owner(self, ownable, reached))) {
             held[owner].push_back(self.handles->add(reached));
         }

@@ -36,7 +36,8 @@ VMKIT_DECL const substitution* find_substitution(const runtime& vm, const method
     for (const std::span<const substitution> table :
          {intrinsics(), object_builtins(), unsafe_builtins(), method_handle_builtins(), service_builtins(),
           text_primitives(cpu.avx2), array_primitives(cpu.avx2), checksum_primitives(cpu.pclmul),
-          digest_primitives(cpu.sha), object_primitives(), number_primitives(), exit_builtins(vm)}) {
+          digest_primitives(cpu.sha), object_primitives(), number_primitives(), exit_builtins(vm),
+          reference_builtins(vm)}) {
         for (const substitution& row : table) {
             if (row.class_name.size() != class_name.size() || row.name != name || row.class_name != class_name)
                 continue;

@@ -30,6 +30,11 @@ enum class action : std::uint8_t { leave, call, poll, lock, unlock, allocate };
 /// An `existing` object is its one member, has no class, and only lacks some nested locks.
 enum class object_form : std::uint8_t { instance, array, box, existing };
 
+/// An object's form, and an allocation's count of dimensions, share a number with the `allocation_site`, which is
+/// multiplied by one of these. So a site of 0 takes no room.
+constexpr std::size_t object_forms = 4;
+constexpr std::size_t dimension_counts = 256;
+
 constexpr unsigned action_mask = 7;
 constexpr unsigned has_objects = 8;
 constexpr unsigned detail_shift = 4;

@@ -9,21 +9,29 @@
 namespace vmkit {
 
 /// These throw OutOfMemoryError, and NegativeArraySizeException. They neither initialise a class nor run a constructor.
-object* allocate_object(thread& self, const object_shape& shape, std::size_t size);
-object* allocate_instance(thread& self, const java_class& type);
-object* allocate_array(thread& self, const java_class& array_class, std::int32_t length);
-object* allocate_multi_array(thread& self, const java_class& array_class, std::span<const std::int32_t> lengths);
+object* allocate_object(thread& self, const object_shape& shape, std::size_t size,
+                        allocation_site site = no_allocation_site);
+object* allocate_instance(thread& self, const java_class& type, allocation_site site = no_allocation_site);
+object* allocate_array(thread& self, const java_class& array_class, std::int32_t length,
+                       allocation_site site = no_allocation_site);
+object* allocate_multi_array(thread& self, const java_class& array_class, std::span<const std::int32_t> lengths,
+                             allocation_site site = no_allocation_site);
 /// These give null where those would throw.
-object* try_allocate_object(thread& self, const object_shape& shape, std::size_t size);
-object* try_allocate_array(thread& self, const java_class& array_class, std::int32_t length);
+object* try_allocate_object(thread& self, const object_shape& shape, std::size_t size,
+                            allocation_site site = no_allocation_site);
+object* try_allocate_array(thread& self, const java_class& array_class, std::int32_t length,
+                           allocation_site site = no_allocation_site);
 /// A field-for-field copy of an instance or array, with a header of its own.
 object* copy_object(thread& self, object* original);
 
 // Nothing below collects, or checks for null, bounds or types.
 
 inline object* load_reference(thread& self, const object* holder, std::size_t offset) {
-    return self.heap.load_reference(holder, offset);
+    return self.heap.load_reference(self, holder, offset);
 }
+
+/// What a root that keeps nothing alive holds, fit for use.
+inline object* load_weak_root(thread& self, object* held) { return self.heap.load_weak_root(self, held); }
 
 inline void store_reference(thread& self, object* holder, std::size_t offset, object* stored) {
     self.heap.store_reference(self, holder, offset, stored);
@@ -36,7 +44,7 @@ void store_value(thread& self, object* holder, std::size_t offset, basic_type ty
 inline std::int32_t length_of(thread& self, const object* array) { return self.heap.layout().length_of(array); }
 
 inline std::size_t element_offset(thread& self, const object* array, std::size_t index) {
-    return self.heap.layout().elements_offset + (index << array->shape->element_shift);
+    return self.heap.layout().elements_offset + (index << shape_of(array).element_shift);
 }
 
 inline object* load_element(thread& self, const object* array, std::size_t index) {

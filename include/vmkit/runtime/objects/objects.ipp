@@ -24,10 +24,11 @@ inline void check_array_length(thread& self, std::int32_t length) {
     if (length < 0) throw_new(self, "java/lang/NegativeArraySizeException", formatted("{}", length));
 }
 
-inline object* allocate_dimensions(thread& self, const java_class& type, std::span<const std::int32_t> lengths) {
-    const rooted array{self, allocate_array(self, type, lengths.front())};
+inline object* allocate_dimensions(thread& self, const java_class& type, std::span<const std::int32_t> lengths,
+                                   allocation_site site) {
+    const rooted array{self, allocate_array(self, type, lengths.front(), site)};
     for (std::int32_t i = 0; lengths.size() > 1 && i < lengths.front(); ++i) {
-        object* const element = allocate_dimensions(self, *type.component, lengths.subspan(1));
+        object* const element = allocate_dimensions(self, *type.component, lengths.subspan(1), site);
         store_element(self, array, i, element);
     }
     return array;
@@ -45,41 +46,45 @@ void store_primitive(object* holder, std::size_t offset, value stored) {
 
 }  // namespace detail
 
-VMKIT_DECL object* try_allocate_object(thread& self, const object_shape& shape, std::size_t size) {
-    object* fresh = self.heap.allocate(self, shape, size);
-    if (fresh == nullptr) fresh = allocate_after_destructors(self, shape, size);
+VMKIT_DECL object* try_allocate_object(thread& self, const object_shape& shape, std::size_t size,
+                                       allocation_site site) {
+    object* fresh = self.heap.allocate(self, shape, size, site);
+    if (fresh == nullptr) fresh = allocate_after_destructors(self, shape, size, site);
     if (fresh == nullptr) return nullptr;
     events::announce(self.vm,
                      [&] { return events::allocation{events::name_of(static_cast<const java_class&>(shape)), size}; });
     return fresh;
 }
 
-VMKIT_DECL object* try_allocate_array(thread& self, const java_class& array_class, std::int32_t length) {
+VMKIT_DECL object* try_allocate_array(thread& self, const java_class& array_class, std::int32_t length,
+                                      allocation_site site) {
     if (length < 0 || length > detail::longest_array) return nullptr;
     const object_layout& layout = self.heap.layout();
-    object* const array = try_allocate_object(self, array_class, layout.array_size(length, array_class.element_shift));
+    object* const array =
+        try_allocate_object(self, array_class, layout.array_size(length, array_class.element_shift), site);
     if (array != nullptr) array->at<std::int32_t>(layout.length_offset) = length;
     return array;
 }
 
-VMKIT_DECL object* allocate_object(thread& self, const object_shape& shape, std::size_t size) {
-    return detail::require_allocated(self, try_allocate_object(self, shape, size));
+VMKIT_DECL object* allocate_object(thread& self, const object_shape& shape, std::size_t size, allocation_site site) {
+    return detail::require_allocated(self, try_allocate_object(self, shape, size, site));
 }
 
-VMKIT_DECL object* allocate_instance(thread& self, const java_class& type) {
-    return allocate_object(self, type, type.instance_size);
+VMKIT_DECL object* allocate_instance(thread& self, const java_class& type, allocation_site site) {
+    return allocate_object(self, type, type.instance_size, site);
 }
 
-VMKIT_DECL object* allocate_array(thread& self, const java_class& array_class, std::int32_t length) {
+VMKIT_DECL object* allocate_array(thread& self, const java_class& array_class, std::int32_t length,
+                                  allocation_site site) {
     detail::check_array_length(self, length);
     if (length > detail::longest_array) throw_out_of_memory(self, "Requested array size exceeds VM limit");
-    return detail::require_allocated(self, try_allocate_array(self, array_class, length));
+    return detail::require_allocated(self, try_allocate_array(self, array_class, length, site));
 }
 
 VMKIT_DECL object* allocate_multi_array(thread& self, const java_class& array_class,
-                                        std::span<const std::int32_t> lengths) {
+                                        std::span<const std::int32_t> lengths, allocation_site site) {
     for (const std::int32_t length : lengths) detail::check_array_length(self, length);
-    return detail::allocate_dimensions(self, array_class, lengths);
+    return detail::allocate_dimensions(self, array_class, lengths, site);
 }
 
 VMKIT_DECL object* copy_object(thread& self, object* original) {

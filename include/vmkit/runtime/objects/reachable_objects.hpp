@@ -4,19 +4,19 @@
 #include <unordered_map>
 #include <vector>
 
+#include <vmkit/runtime/objects/objects.hpp>
 #include <vmkit/runtime/ports/heap_host.hpp>
 #include <vmkit/runtime/runtime.hpp>
 
 namespace vmkit {
 
 /// Visits the references in an object, less the referent of a java.lang.ref.Reference. Some may be null.
-inline void for_each_strong_reference(const heap_interface& heap, const object* holder,
-                                      function_ref<void(object*)> visit) {
-    const object_layout& layout = heap.layout();
-    const object_shape& shape = *holder->shape;
+inline void for_each_strong_reference(thread& self, const object* holder, function_ref<void(object*)> visit) {
+    const object_layout& layout = self.heap.layout();
+    const object_shape& shape = shape_of(holder);
     const auto visit_run = [&](std::size_t offset, std::size_t count) {
         for (std::size_t index = 0; index < count; ++index) {
-            visit(heap.load_reference(holder, offset + index * layout.reference_size));
+            visit(load_reference(self, holder, offset + index * layout.reference_size));
         }
     };
     for (const reference_run& run : shape.reference_runs()) visit_run(run.offset, run.count);
@@ -29,7 +29,7 @@ inline void for_each_strong_reference(const heap_interface& heap, const object* 
 
 /// Visits each strongly reachable object once, whatever the collector, for tools that inspect the heap. The world is
 /// stopped, and `visit` does not collect. It takes a bit for every 8 bytes of heap.
-inline void for_each_reachable_object(const runtime& vm, function_ref<void(object*)> visit) {
+inline void for_each_reachable_object(thread& self, function_ref<void(object*)> visit) {
     constexpr std::size_t region_size = 256 * kibibyte;
     std::unordered_map<address, std::bitset<region_size / object_alignment>> seen;
     std::vector<object*> unvisited;
@@ -41,12 +41,12 @@ inline void for_each_reachable_object(const runtime& vm, function_ref<void(objec
     };
 
     // With everything called young, no root is struck off a list that the next minor collection needs.
-    vm.host->visit_roots(root_scope::everything, {0, ~address{0}}, reach);
+    self.vm.host->visit_roots(root_scope::everything, {0, ~address{0}}, reach);
     while (!unvisited.empty()) {
         object* const next = unvisited.back();
         unvisited.pop_back();
         visit(next);
-        for_each_strong_reference(*vm.heap, next, reach);
+        for_each_strong_reference(self, next, reach);
     }
 }
 

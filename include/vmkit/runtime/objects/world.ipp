@@ -8,8 +8,9 @@
 #include <vmkit/runtime/continuations/registry.hpp>
 #include <vmkit/runtime/events/listeners.hpp>
 #include <vmkit/runtime/frames/stack_walk.hpp>
-#include <vmkit/runtime/locks/monitor_table.hpp>
+#include <vmkit/runtime/locks/monitors.hpp>
 #include <vmkit/runtime/objects/handles.hpp>
+#include <vmkit/runtime/objects/identity_hash_table.hpp>
 #include <vmkit/runtime/objects/rooted.hpp>
 #include <vmkit/runtime/objects/world.hpp>
 #include <vmkit/runtime/ports/embedder.hpp>
@@ -26,7 +27,6 @@ VMKIT_DECL void world::stop_the_world(mutator& self, function_ref<void()> collec
     if (caller.critical_depth != 0) return;
     vm_.threads->run_collection(caller, [&] {
         metaspace_before_ = vm_.classes->metaspace_usage();
-        vm_.monitors->deflate_idle();
         if (vm_.embedded != nullptr) vm_.embedded->before_collection(caller);
         collection();
         if (vm_.embedded != nullptr) vm_.embedded->after_collection();
@@ -48,6 +48,7 @@ VMKIT_DECL void world::without_pins(mutator& self, function_ref<void()> action) 
 VMKIT_DECL bool world::has_pins() const { return vm_.threads->critical.has_pins(); }
 
 VMKIT_DECL void world::note_collection(const collection_record& finished) {
+    note_moved_locks(vm_);
     vm_.code->reclaim_code();
     const memory_usage metaspace = vm_.classes->metaspace_usage();
     history.add({finished, std::exchange(metaspace_before_, metaspace), metaspace});
@@ -81,6 +82,8 @@ VMKIT_DECL void world::visit_roots(root_scope scope, address_range young, root_v
     vm_.threads->for_each([&](thread& stopped) {
         visit_if_set(stopped.java_thread);
         visit_if_set(stopped.exception);
+        visit_if_set(stopped.awaited_lock);
+        stopped.held_locks.visit_roots(visit);
         for (const rooted* root = stopped.newest_root; root != nullptr; root = root->older) visit_if_set(root->cell);
         stopped.handles->visit(visit);
         visit_frame_roots(stopped, visit);
@@ -88,7 +91,6 @@ VMKIT_DECL void world::visit_roots(root_scope scope, address_range young, root_v
     visit_if_set(pending_);
     vm_.globals->strong.visit(visit);
     if (vm_.embedded != nullptr) vm_.embedded->visit_roots(visit);
-    vm_.monitors->visit_roots(visit);
     vm_.jdk->visit_roots(visit);
 }
 
@@ -121,6 +123,7 @@ VMKIT_DECL void world::revive_for_destructors(const trace_in_progress& trace) {
 VMKIT_DECL void world::sweep_weak_roots(root_scope scope, address_range young, survivor_lookup survivor) {
     vm_.globals->weak.visit([&](root_cell& cell) { cell = survivor(cell); });
     if (vm_.embedded != nullptr) vm_.embedded->sweep_weak_roots(survivor);
+    vm_.hashes->sweep(scope, young, survivor);
     vm_.jdk->sweep_weak_roots(scope, young, survivor);
 }
 

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include <vmkit/runtime/objects/allocation_sites.hpp>
 #include <vmkit/runtime/objects/object_layout.hpp>
 
 namespace vmkit {
@@ -39,7 +40,7 @@ struct pool_statistics {
     memory_usage after_last_collection;
 };
 
-/// One kind of collection, such as minor or major.
+/// One kind of collection, such as young or full.
 struct collection_statistics {
     std::string_view name;
     std::uint64_t count = 0;
@@ -83,6 +84,9 @@ struct heap_statistics {
     std::chrono::steady_clock::time_point last_whole_collection;
 };
 
+/// Whether a collector has a load barrier, and whether weak references have one of their own.
+enum class load_barriers : std::uint8_t { none, one_for_all, own_for_weak };
+
 /// The composed layout and collector, for the code that is not a template.
 /// Only `allocate` and `collect` may move objects. Offsets count bytes from the start of `holder`.
 class heap_interface {
@@ -93,18 +97,29 @@ public:
     virtual ~heap_interface() = default;
 
     const object_layout& layout() const { return layout_; }
+    load_barriers barriers_on_loads() const { return load_barriers_; }
+    /// Null unless the collector asks where objects are allocated.
+    allocation_sites* sites() const { return sites_; }
+    /// Before the first java.lang.ref.Reference is made.
+    void set_referent_offset(std::uint32_t offset) { referent_offset_ = offset; }
 
     /// A zeroed object of `size` bytes with its shape set, or null if the heap is full even without soft references.
     /// The caller stores an array's length or a mirror's extent before it next allows a collection.
-    virtual object* allocate(mutator& self, const object_shape& shape, std::size_t size) = 0;
+    virtual object* allocate(mutator& self, const object_shape& shape, std::size_t size,
+                             allocation_site site = no_allocation_site) = 0;
     /// Collects the whole heap.
     virtual void collect(mutator& self, collection_cause cause) = 0;
     /// Hears of a new thread before it touches an object, and takes back its buffers when it ends.
     virtual void attach(mutator& self) = 0;
     virtual void detach(mutator& self) = 0;
 
-    /// An acquiring load.
-    virtual object* load_reference(const object* holder, std::size_t offset) const = 0;
+    /// An acquiring load, with the collector's barrier.
+    virtual object* load_reference(mutator& self, const object* holder, std::size_t offset) = 0;
+    /// Passes what a weak root holds through the collector's barrier.
+    virtual object* load_weak_root(mutator& /*self*/, object* held) { return held; }
+    /// These two keep nothing alive, so what they give may only be compared.
+    virtual object* peek_reference(const object* holder, std::size_t offset) const = 0;
+    virtual object* peek_weak_root(object* held) const { return held; }
     /// A releasing store, with the collector's barrier.
     virtual void store_reference(mutator& self, object* holder, std::size_t offset, object* value) = 0;
     /// Returns what the field held.
@@ -122,6 +137,11 @@ public:
     virtual heap_statistics statistics() const = 0;
     /// Makes a pool's present usage its peak.
     virtual void reset_peak(std::string_view pool_name) = 0;
+
+protected:
+    load_barriers load_barriers_ = load_barriers::none;
+    allocation_sites* sites_ = nullptr;
+    std::uint32_t referent_offset_ = 0;
 
 private:
     object_layout layout_;

@@ -85,8 +85,9 @@ private:
     }
 
     bool all_are_held() const {
-        return std::ranges::all_of(
-            places_, [this](const place& each) { return vm_.load(each.holder, each.offset) == each.watched; });
+        return std::ranges::all_of(places_, [this](const place& each) {
+            return vm_.load(each.holder, each.offset) == vm_.peek(each.watched);
+        });
     }
 
     report& laws_;

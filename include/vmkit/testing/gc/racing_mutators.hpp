@@ -117,22 +117,24 @@ private:
     }
 
     object* allocate(mutator& self, hesitant_words& m, std::size_t size, bool is_recorded) {
+        const heap::allocation_origin<> origin{address_of(&vm_.bytes), size % 5};
         address memory = 0;
         if (is_recorded) {
-            memory = paths_.try_allocate(m, size).value_or(0);
-        } else if (!vm_.heap.try_allocate(m, size, memory)) {
+            memory = paths_.try_allocate(m, size, origin).value_or(0);
+        } else if (!vm_.heap.try_allocate(m, size, origin, memory)) {
             memory = 0;
         }
         if (memory == 0) {
-            object* const made = vm_.heap.allocate(self, vm_.bytes, size);
+            object* const made = vm_.heap.allocate(self, vm_.bytes, size, static_cast<allocation_site>(origin.site));
             return expect(made != nullptr, "allocation succeeds while little is live") ? made : nullptr;
         }
         const auto is_zero = [](std::uint8_t byte) { return byte == 0; };
         const auto* const bytes = pointer_at<const std::uint8_t>(memory);
-        if (!expect(std::all_of(bytes, bytes + size, is_zero), "no two threads are given the same memory")) {
+        const std::size_t header = Layout::format.header_size;  // The collector may have filled a word there.
+        if (!expect(std::all_of(bytes + header, bytes + size, is_zero), "no two threads are given the same memory")) {
             return nullptr;
         }
-        pointer_at<object>(memory)->shape = &vm_.bytes;
+        Layout::format.set_shape(pointer_at<object>(memory), vm_.bytes);
         return pointer_at<object>(memory);
     }
 
@@ -140,8 +142,8 @@ private:
     void check_slots() {
         for (std::size_t slot = 0; slot < slot_count; ++slot) {
             const object* const held = vm_.load(table_, vm_.element(slot));
-            const bool is_right =
-                held == vm_.host.weak_roots[slot] && (held == nullptr || held->at<std::uint64_t>(first_word) == slot);
+            const bool is_right = held == vm_.peek(vm_.host.weak_roots[slot]) &&
+                                  (held == nullptr || held->at<std::uint64_t>(first_word) == slot);
             // Left in place, a dangling pointer could crash the next collection.
             if (!expect(is_right, "what several threads store at once is kept")) {
                 heap::store_slot<Layout>(address_of(table_) + vm_.element(slot), nullptr);

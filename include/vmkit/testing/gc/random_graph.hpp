@@ -58,7 +58,7 @@ private:
     static std::uint32_t status_of(id number) { return (number << status::payload_shift) | (number % 3); }
 
     std::size_t slot_offset(const model& holder, std::size_t index) const {
-        if (holder.shape->is_array()) return heap_type::element(index);
+        if (Layout::format.shape_of(&holder).is_array()) return heap_type::element(index);
         return index < 2 ? heap_type::field(index) : heap_type::static_field(index - 2);
     }
     static std::span<std::uint8_t> bytes_of(const object* array) {
@@ -69,6 +69,8 @@ private:
     /// Mostly small, and now and then larger than a buffer or a block.
     std::size_t any_length() { return below(below(10) != 0 ? 16 : below(12) != 0 ? 2000 : 45000); }
 
+    allocation_site any_site() const { return static_cast<allocation_site>(models_.size() % 5); }
+
     std::pair<object*, std::size_t> make_any() {
         const std::size_t length = any_length();
         switch (below(8)) {
@@ -77,22 +79,24 @@ private:
         case 2: return {vm_.make_array(vm_.references, length), length};
         case 3:
         case 4: return {vm_.make_array(vm_.bytes, 5 * length), 0};
-        default: return {vm_.make_node(), 2};
+        default: return {vm_.make(vm_.node, vm_.node.instance_size, any_site()), 2};
         }
     }
 
     void allocate() {
-        paths_.compare_allocation(vm_.self, Layout::format.array_size(any_length(), 0));
+        paths_.compare_allocation(vm_.self, Layout::format.array_size(any_length(), 0),
+                                  {address_of(&vm_.bytes), any_site()});
         const auto [made, slot_count] = make_any();
         if (!laws_.expect(made != nullptr, "allocation succeeds while little is live")) return;
         const auto number = static_cast<id>(models_.size());
         const object* const fixed = vm_.heap.is_immovable(made) ? made : nullptr;
-        models_.push_back({made->shape, heap::size_of<Layout>(made), std::vector<id>(slot_count), fixed});
+        models_.push_back(
+            {&Layout::format.shape_of(made), heap::size_of<Layout>(made), std::vector<id>(slot_count), fixed});
 
         bool is_zero = made->status_word == 0;
         heap::for_each_slot<Layout>(made, 0,
                                     [&](address slot) { is_zero &= heap::load_slot<Layout>(slot) == nullptr; });
-        if (made->shape == &vm_.bytes) {
+        if (&Layout::format.shape_of(made) == &vm_.bytes) {
             for (std::uint8_t& byte : bytes_of(made)) is_zero &= std::exchange(byte, number | 1) == 0;
         }
         laws_.expect(is_zero && address_of(made) % object_alignment == 0, "a new object is zeroed and aligned");
@@ -185,7 +189,7 @@ private:
                    std::all_of(bytes_of(actual).begin(), bytes_of(actual).end(), is_intact);
         };
         const std::uint32_t own_bits = ((1U << Gc::needs.collector_bits) - 1) << status::collector_shift;
-        return laws_.expect(actual != nullptr && actual->shape == expected.shape &&
+        return laws_.expect(actual != nullptr && &Layout::format.shape_of(actual) == expected.shape &&
                                 heap::size_of<Layout>(actual) == expected.size && has_contents(),
                             "a reachable object keeps its class, size and contents") &&
                laws_.expect((actual->status_word & ~own_bits) == status_of(number),

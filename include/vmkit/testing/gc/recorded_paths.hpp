@@ -67,8 +67,21 @@ public:
     recorded_paths(report& laws, heap::managed_heap<Layout, Gc>& objects)
         : laws_{laws}, heap_{objects}, programs_{compiler::record_heap_paths(objects)} {}
 
-    std::optional<address> try_allocate(word_machine auto& m, std::size_t size) const {
-        return replay(programs_.allocate, m, {size});
+    std::optional<address> try_allocate(word_machine auto& m, std::size_t size,
+                                        heap::allocation_origin<> origin) const {
+        return replay(programs_.allocate, m, {size, origin.shape, origin.site});
+    }
+
+    object* load(word_machine auto& m, const object* holder, std::size_t offset) const {
+        return load_by(programs_.load_reference, m, holder, offset);
+    }
+    object* load_referent(word_machine auto& m, const object* holder, std::size_t offset) const {
+        return load_by(programs_.has_weak_barrier() ? programs_.load_referent : programs_.load_reference, m, holder,
+                       offset);
+    }
+    object* load_any(word_machine auto& m, const object* holder, std::size_t offset) const {
+        return load_by(programs_.has_weak_barrier() ? programs_.load_any_reference : programs_.load_reference, m,
+                       holder, offset);
     }
 
     void store(word_machine auto& m, object* holder, std::size_t offset, object* target) const {
@@ -77,9 +90,10 @@ public:
 
     /// These change nothing. They check that the recording would now do what the direct path would.
     void compare_load(mutator& self, const object* holder, std::size_t offset) {
-        rehearsal m{self};
-        const address slot = address_of(holder) + offset;
-        laws_.expect(replay(programs_.load_reference, m, {slot}) == heap_.load_reference(m, slot),
+        rehearsal recorded{self};
+        rehearsal direct{self};
+        const address loaded = heap_.load_reference(direct, address_of(holder) + offset);
+        laws_.expect(address_of(load(recorded, holder, offset)) == loaded && recorded.effects == direct.effects,
                      "a recorded load does what the direct one does");
     }
 
@@ -92,17 +106,23 @@ public:
     }
 
     /// A recording may give up where the direct path would not, since the slow path then runs that.
-    void compare_allocation(mutator& self, std::size_t size) {
+    void compare_allocation(mutator& self, std::size_t size, heap::allocation_origin<> origin) {
         rehearsal recorded{self};
-        const std::optional<address> result = try_allocate(recorded, size);
+        const std::optional<address> result = try_allocate(recorded, size, origin);
         if (!result) return;
         rehearsal direct{self};
         address memory = 0;
-        laws_.expect(heap_.try_allocate(direct, size, memory) && memory == result && recorded.effects == direct.effects,
-                     "a recorded allocation does what the direct one does");
+        laws_.expect(
+            heap_.try_allocate(direct, size, origin, memory) && memory == result && recorded.effects == direct.effects,
+            "a recorded allocation does what the direct one does");
     }
 
 private:
+    static object* load_by(const compiler::word_program& path, word_machine auto& m, const object* holder,
+                           std::size_t offset) {
+        return pointer_at<object>(replay(path, m, {address_of(holder) + offset, address_of(holder)}).value_or(0));
+    }
+
     report& laws_;
     heap::managed_heap<Layout, Gc>& heap_;
     compiler::heap_paths programs_;

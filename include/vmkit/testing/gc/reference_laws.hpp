@@ -50,7 +50,8 @@ private:
         dropped = dropped_large = nullptr;
 
         vm_.provoke_collection();
-        laws_.expect(referent(to_kept) == kept && root_to_kept == kept, "a weak reference follows a live object");
+        laws_.expect(referent(to_kept) == kept && vm_.peek(root_to_kept) == kept,
+                     "a weak reference follows a live object");
         vm_.collect();
         laws_.expect(referent(to_kept) == kept && times_pending(to_kept) == 0,
                      "a weak reference follows a live object");
@@ -114,8 +115,8 @@ private:
         object* const constant = vm_.make_node(7);
         synthetic_host::owner& first = vm_.host.add_owner();
         synthetic_host::owner& second = vm_.host.add_owner();
-        instance->shape =
-            &vm_.host.add_shape({.instance_size = vm_.node.instance_size, .owner_reached = first.reached});
+        Layout::format.set_shape(
+            instance, vm_.host.add_shape({.instance_size = vm_.node.instance_size, .owner_reached = first.reached}));
         first.held = second.loader = std::exchange(loader, nullptr);
         second.held = constant;
 
@@ -125,7 +126,7 @@ private:
                      "an instance keeps its class, and a class keeps what it refers to");
         instance = nullptr;
         vm_.collect();
-        laws_.expect(first.is_unloaded && second.is_unloaded, "a whole collection unloads unreachable classes");
+        laws_.expect(first.is_unloaded && second.is_unloaded, "a full collection unloads unreachable classes");
     }
 
     report& laws_;

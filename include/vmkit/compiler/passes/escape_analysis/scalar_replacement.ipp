@@ -26,6 +26,7 @@ VMKIT_DECL scalar_replacement::scalar_replacement(ir::graph& graph, escape_analy
         stand_ins_.push_back(&graph.make_node({.what = ir::op::removed_object,
                                                .result = ir::type::reference,
                                                .is_box = each.primitive != nullptr,
+                                               .allocation_site = each.made->allocation_site,
                                                .number = each.length,
                                                .subject = each.type,
                                                .facts = {.is_non_null = true, .is_exact = true, .bound = each.type}}));

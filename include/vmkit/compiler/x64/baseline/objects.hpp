@@ -3,7 +3,7 @@
 #include <optional>
 
 #include <vmkit/compiler/x64/baseline/exit_table.hpp>
-#include <vmkit/compiler/x64/thin_locks.hpp>
+#include <vmkit/compiler/x64/object_headers.hpp>
 #include <vmkit/compiler/x64/word_emitter.hpp>
 #include <vmkit/runtime/runtime.hpp>
 
@@ -23,6 +23,7 @@ public:
     struct place {
         Reg64 holder;
         RegExp slot;
+        bool may_be_weak = false;
     };
 
     place field(const operand& holder, std::uint32_t offset) {
@@ -33,8 +34,8 @@ public:
     place raw(const operand& holder, const operand& offset) {
         const Reg64 base = registers_.gpr(holder);
         if (const auto known = registers_.constant_of(offset); known && code_.fits_immediate(*known))
-            return {base, base + *known};
-        return {base, base + registers_.gpr(offset)};
+            return {base, base + *known, true};
+        return {base, base + registers_.gpr(offset), true};
     }
 
     template <class Stored>
@@ -50,7 +51,7 @@ public:
             return {in_register(result)};
         } else {
             const Reg64 result = registers_.new_gpr();
-            if constexpr (std::same_as<Stored, reference>) load_reference(code_, around_, result, from.slot);
+            if constexpr (std::same_as<Stored, reference>) load_reference_from(from, result);
             if constexpr (std::same_as<Stored, int64>) code_.mov(result, qword[from.slot]);
             if constexpr (std::same_as<Stored, int32>) code_.mov(result.cvt32(), dword[from.slot]);
             if constexpr (std::same_as<Stored, std::uint16_t>) code_.movzx(result.cvt32(), word[from.slot]);
@@ -109,7 +110,7 @@ public:
 
     typed<reference> mirror_of(const operand& instance) {
         if (const java_class* exact = registers_.facts_of(instance).exact_class) return load_cell(exact->mirror_cell);
-        code_.mov(eax, code_.class_word(registers_.gpr(instance)));
+        load_class(code_, layout(), rax, registers_.gpr(instance));
         code_.mov(eax, dword[code_.member(rax, &java_class::mirror_cell)]);
         return load_word(rax, {.is_non_null = true});
     }
@@ -124,7 +125,7 @@ public:
 
     typed<int32> narrow_if_boolean_array(const operand& array, const operand& stored) {
         return {masked(stored, [&](const Xbyak::Reg32& copy) {
-            code_.mov(eax, code_.class_word(registers_.gpr(array)));
+            load_class(code_, layout(), rax, registers_.gpr(array));
             code_.and_(copy.cvt8(), byte[code_.member(rax, &java_class::byte_store_mask)]);
         })};
     }
@@ -137,29 +138,30 @@ public:
         return true;
     }
 
-    flow allocate_instance(code::out<reference> result, const java_class* type) {
+    flow allocate_instance(code::out<reference> result, const java_class* type, allocation_site site) {
         const Reg64 fresh = registers_.new_gpr();
         way_out& slow = exits_.exit_and_resume(fresh);
-        allocate(fresh, *type, std::uint64_t{type->instance_size}, slow);
+        allocate(fresh, *type, std::uint64_t{type->instance_size}, site, slow);
         code_.L(slow.resume);
         return registers_.write(result, {in_register(fresh, {true, type})});
     }
 
-    flow allocate_array(code::out<reference> result, const java_class* type, const operand& length) {
+    flow allocate_array(code::out<reference> result, const java_class* type, const operand& length,
+                        allocation_site site) {
         const std::optional<std::uint64_t> known = registers_.constant_of(length);
         const bool is_known = known && static_cast<int32>(*known) >= 0;
         const Reg64 count = is_known ? rdx : registers_.gpr(length);
         const Reg64 fresh = registers_.new_gpr();
         way_out& slow = exits_.exit_and_resume(fresh);
         if (is_known) {
-            allocate(fresh, *type, layout().array_size(*known, type->element_shift), slow);
+            allocate(fresh, *type, layout().array_size(*known, type->element_shift), site, slow);
             code_.mov(dword[fresh + layout().length_offset], *known);
         } else {
             code_.test(count.cvt32(), count.cvt32());
             code_.js(slow.start, near);
             code_.lea(rdx, ptr[count * (1 << type->element_shift) + layout().elements_offset + (object_alignment - 1)]);
             code_.and_(rdx, -static_cast<int>(object_alignment));
-            allocate(fresh, *type, rdx, slow);
+            allocate(fresh, *type, rdx, site, slow);
             code_.mov(dword[fresh + layout().length_offset], count.cvt32());
         }
         code_.L(slow.resume);
@@ -170,13 +172,16 @@ public:
         if (const java_class* exact = registers_.facts_of(instance).exact_class) {
             return exact->has_finalizer ? exits_.perform_in_runtime() : flow::next;
         }
-        code_.mov(eax, code_.class_word(registers_.gpr(instance)));
+        load_class(code_, layout(), rax, registers_.gpr(instance));
         code_.cmp(byte[code_.member(rax, &java_class::has_finalizer)], 0);
-        return perform_unless_zero();
+        way_out& slow = exits_.exit_and_resume();
+        code_.jnz(slow.start, near);
+        code_.L(slow.resume);
+        return flow::next;
     }
 
-    flow lock(const operand& target) { return change_lock(registers_.gpr(target), true); }
-    flow unlock(const operand& target) { return change_lock(registers_.gpr(target), false); }
+    flow lock(const operand& target) { return change_lock(registers_.gpr(target), around_.heap.locks.enter); }
+    flow unlock(const operand& target) { return change_lock(registers_.gpr(target), around_.heap.locks.exit); }
 
 private:
     const object_layout& layout() const { return around_.heap.layout; }
@@ -217,40 +222,36 @@ private:
         }
     }
 
+    void load_reference_from(const place& from, const Reg64& result) {
+        if (from.may_be_weak && around_.heap.has_weak_barrier()) {
+            emit_word_program(code_, around_.stubs,
+                              {around_.heap.load_any_reference, {from.slot, from.holder}, result});
+        } else {
+            load_reference(code_, around_, result, from.slot);
+        }
+    }
+
     [[gnu::noinline]] void store_reference(const place& to, const operand& stored) {
         const word_value target =
             registers_.constant_of(stored) ? word_value{std::uint64_t{0}} : word_value{registers_.gpr(stored)};
         emit_word_program(code_, around_.stubs, {around_.heap.store_reference, {to.holder, to.slot, target}});
     }
 
-    void allocate(const Reg64& fresh, const java_class& type, const word_value& size, way_out& slow) {
-        emit_word_program(code_, around_.stubs, {around_.heap.allocate, {size}, fresh, &slow.start});
-        code_.mov(code_.class_word(fresh), type.self.bits());
+    void allocate(const Reg64& fresh, const java_class& type, const word_value& size, allocation_site site,
+                  way_out& slow) {
+        const object_shape& shape = type;
+        emit_word_program(code_, around_.stubs,
+                          {around_.heap.allocate, {size, address_of(&shape), std::uint64_t{site}}, fresh, &slow.start});
+        code_.mov(class_word(code_, layout(), fresh), type.self.bits());
     }
 
-    flow change_lock(const Reg64& target, bool enters) {
-        const thin_lock_change change{code_, target, ecx, enters};
-        Label not_own_thin_lock;
-        Label ready;
-        Label tried;
-        change.try_outermost();
-        code_.jz(ready);
-        change.test_owner();
-        code_.jnz(not_own_thin_lock);
-        change.count_nested();
-        code_.jnc(ready);
-        code_.L(not_own_thin_lock);
-        code_.call(exits_.stub(enters ? &stub_table::enter_inflated : &stub_table::exit_inflated));
-        code_.jmp(tried);
-        code_.L(ready);
-        change.exchange();
-        code_.L(tried);
-        return perform_unless_zero();
-    }
-
-    flow perform_unless_zero() {
+    flow change_lock(const Reg64& target, const lock_path& path) {
         way_out& slow = exits_.exit_and_resume();
-        code_.jnz(slow.start, near);
+        Label nested;
+        emit_lock_path(code_, around_.stubs, path.outermost, target, &nested);
+        code_.jmp(slow.resume, near);
+        code_.L(nested);
+        emit_lock_path(code_, around_.stubs, path.nested, target, &slow.start);
         code_.L(slow.resume);
         return flow::next;
     }

@@ -4,19 +4,30 @@
 
 #include <vmkit/compiler/x64/generator/heap_paths.hpp>
 #include <vmkit/compiler/x64/generator/site_emitter.hpp>
-#include <vmkit/compiler/x64/thin_locks.hpp>
+#include <vmkit/compiler/x64/object_headers.hpp>
 #include <vmkit/runtime/classes/linking/class_linkage.hpp>
 
 /// Memory, allocation and locks. Whatever depends on the collector comes from its recorded fast paths.
 namespace vmkit::compiler::x64::generator::objects {
+
+inline void load_reference(value_assembler& out, operand_view now) {
+    const heap_paths& heap = out.target.heap;
+    if (!now.node().may_be_weak || !heap.has_weak_barrier()) {
+        emit_heap_path(out, now, heap.load_reference, {now.memory()}, now.whole_result());
+    } else if (now.node().is(op::load_field)) {
+        emit_heap_path(out, now, heap.load_referent, {now.memory()}, now.whole_result());
+    } else {
+        const Reg64 holder = now.whole(now.selected().memory.base);
+        emit_heap_path(out, now, heap.load_any_reference, {now.memory(), holder}, now.whole_result());
+    }
+}
 
 inline void load_value(value_assembler& out, operand_view now) {
     switch (now.node().stored) {
     case ir::storage::int8: return out.movsx(now.result(), byte[now.memory()]);
     case ir::storage::int16: return out.movsx(now.result(), word[now.memory()]);
     case ir::storage::uint16: return out.movzx(now.result(), word[now.memory()]);
-    case ir::storage::reference:
-        return emit_heap_path(out, now, out.target.heap.load_reference, {now.memory()}, now.whole_result());
+    case ir::storage::reference: return load_reference(out, now);
     default: return out.load(now.result_number(), now.memory(), is_wide(now.node()));
     }
 }
@@ -64,8 +75,11 @@ inline void test_initializer(value_assembler& out, operand_view now) {
 
 inline void allocate(value_assembler& out, site_emitter& sites, operand_view now, const word_value& size,
                      label resume) {
-    emit_heap_path(out, now, out.target.heap.allocate, {size}, now.whole_result(), sites.slow_path(now, resume));
-    out.mov(out.class_word(now.whole_result()), now.node().subject->self.bits());
+    const object_shape* const shape = now.node().subject;
+    emit_heap_path(out, now, out.target.heap.allocate,
+                   {size, address_of(shape), std::uint64_t{now.node().allocation_site}}, now.whole_result(),
+                   sites.slow_path(now, resume));
+    out.mov(class_word(out, out.target.heap.layout, now.whole_result()), now.node().subject->self.bits());
 }
 
 inline void allocate_instance(value_assembler& out, site_emitter& sites, operand_view now) {
@@ -117,29 +131,21 @@ inline void box(value_assembler& out, site_emitter& sites, operand_view now) {
 }
 
 inline void change_lock(value_assembler& out, site_emitter& sites, operand_view now) {
-    const thin_lock_change change{out, now.whole(0), now.temporary().cvt32(), now.node().is(op::lock)};
+    const lock_paths& locks = out.target.heap.locks;
+    const lock_path& path = now.node().is(op::lock) ? locks.enter : locks.exit;
+    const auto emit = [&](const word_program& program, label give_up) {
+        heap_path_branches branches{out, give_up};
+        const std::uint32_t scratch = now.selected().temporaries | now.selected().clobbered;
+        emit_lock_path(out, out.target.stubs, program, now.whole(0), nullptr, scratch, &branches);
+    };
     const label nested = out.new_label();
-    const label ready = out.new_label();
-    const label inflated = out.new_label();
     const label done = out.new_label();
     const label slow = sites.slow_path(now, done);
-    change.try_outermost();
-    out.jump(when::not_equal, nested);
-    out.place(ready);
-    change.exchange();
-    out.jump(when::not_equal, slow);
+    emit(path.outermost, nested);
     out.place(done);
     out.out_of_line(nested, [&] {
-        change.test_owner();
-        out.jump(when::not_equal, inflated);
-        change.count_nested();
-        out.jump(when::below, slow);
-        out.jump(ready);
-
-        out.place(inflated);
-        out.call(out.stub(now.node().is(op::lock) ? &stub_table::enter_inflated : &stub_table::exit_inflated));
-        out.jump(when::equal, done);
-        out.jump(slow);
+        emit(path.nested, slow);
+        out.jump(done);
     });
 }
 

@@ -8,11 +8,14 @@
 
 namespace vmkit::compiler::x64::generator {
 
-/// How many temporaries the collector's fast paths take.
+/// How many temporaries the recorded fast paths take.
 struct heap_path_needs {
     std::uint8_t load = 0;
     std::uint8_t store = 0;
     std::uint8_t allocate = 0;
+    std::uint8_t weak_load = 0;
+    /// Besides rax, which a compare-and-swap wants.
+    std::uint8_t lock = 0;
 };
 
 /// Turns each node into an instruction with the operands that its emitter expects. It goes backwards, so a node that
@@ -20,7 +23,11 @@ struct heap_path_needs {
 class selection {
 public:
     selection(regalloc::program& code, const code_target& target, heap_path_needs needs)
-        : code_{code}, cpu_{target.cpu}, builder_{code, target.heap.layout}, needs_{needs} {}
+        : code_{code},
+          cpu_{target.cpu},
+          builder_{code, target.heap.layout},
+          needs_{needs},
+          class_temporaries_{target.heap.layout.packs_class()} {}
 
     void run() {
         ir::list<instruction> selected{&code_.graph.arena()};
@@ -104,7 +111,11 @@ private:
         switch (next.what) {
         case op::load_field:
         case op::load_element:
-        case op::load_raw: builder_.made.general_temporaries = is_reference ? needs_.load : 0; [[fallthrough]];
+        case op::load_raw:
+            if (is_reference)
+                builder_.made.general_temporaries =
+                    std::max<std::uint8_t>(needs_.load, next.may_be_weak ? needs_.weak_load : 0);
+            [[fallthrough]];
         case op::array_length:
         case op::class_of:
         case op::load_metadata:
@@ -134,7 +145,7 @@ private:
         case op::unlock:
             builder_.made.may_collect = true;
             builder_.made.clobbered = only(register_name::RAX);
-            builder_.made.general_temporaries = 1;
+            builder_.made.general_temporaries = needs_.lock;
             return builder_.use(input(next, 0), demand::in_register, true);
         case op::poll: builder_.made.may_collect = true; return;
         default: return;
@@ -229,13 +240,13 @@ private:
         if (next.question <= ir::condition::below) return select_comparison(next);
         builder_.use_register(input(next, 0));
         switch (next.question) {
-        case ir::condition::has_class: return;
+        case ir::condition::has_class: builder_.made.general_temporaries = class_temporaries_; return;
         case ir::condition::selects_method: builder_.made.general_temporaries = 1; return;
         case ir::condition::fits_class:
             builder_.made.general_temporaries = 2;
             return builder_.use_register(input(next, 1));
         default:
-            builder_.made.general_temporaries = has_no_subtypes(*next.subject)    ? 0
+            builder_.made.general_temporaries = has_no_subtypes(*next.subject)    ? class_temporaries_
                                                 : needs_type_cache(*next.subject) ? 2
                                                                                   : 1;
         }
@@ -306,6 +317,8 @@ private:
     cpu_features cpu_;
     instruction_builder builder_;
     heap_path_needs needs_;
+    /// What it takes to compare an object's class.
+    std::uint8_t class_temporaries_;
 };
 
 }  // namespace vmkit::compiler::x64::generator

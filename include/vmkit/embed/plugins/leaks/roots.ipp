@@ -33,7 +33,8 @@ public:
     named_roots run() {
         vm_.threads->for_each([this](thread& each) { add_thread(each); });
         add_continuations();
-        vm_.embedded->visit_roots(group("a C++ handle"));
+        const adder add_handle = group("a C++ handle");
+        vm_.embedded->visit_roots([&](object* held) { add_handle(load_weak_root(self_, held)); });
         vm_.globals->strong.visit(group("a JNI global reference"));
         add_lasting_classes();
         add_metadata();

@@ -20,7 +20,7 @@ namespace vmkit::embed::plugins {
 /// Breadth first, so each object is reached by a shortest chain.
 class chain_search {
 public:
-    chain_search(const heap_interface& heap, const named_roots& roots) : heap_{heap}, roots_{roots} {}
+    chain_search(thread& self, const named_roots& roots) : self_{self}, roots_{roots} {}
 
     /// From a root to `target`. Empty if there is none.
     std::vector<const object*> run(const object* target) {
@@ -52,7 +52,7 @@ private:
 
     void expand(const step& from) {
         reach(class_of(from.reached).mirror(), &from);
-        for_each_strong_reference(heap_, from.reached, [&](const object* held) { reach(held, &from); });
+        for_each_strong_reference(self_, from.reached, [&](const object* held) { reach(held, &from); });
         const auto metadata = roots_.metadata.find(from.reached);
         if (metadata == roots_.metadata.end()) return;
         for (const object* const held : metadata->second) reach(held, &from);
@@ -65,20 +65,20 @@ private:
         return chain;
     }
 
-    const heap_interface& heap_;
+    thread& self_;
     const named_roots& roots_;
     std::deque<step> steps_;
     std::unordered_map<address, std::bitset<region_size / object_alignment>> seen_;
 };
 
-inline bool is_mirror(const object* candidate) { return candidate->shape->kind == shape_kind::mirror; }
+inline bool is_mirror(const object* candidate) { return shape_of(candidate).kind == shape_kind::mirror; }
 
 /// Null if none of the static, or else instance, fields that `type` declares has `held`.
 inline const field* field_holding(thread& self, const java_class& type, bool is_static, const object* holder,
                                   const object* held) {
     const auto found = std::ranges::find_if(type.fields, [&](const field& each) {
         return each.type == basic_type::reference && each.is_static() == is_static &&
-               self.heap.load_reference(holder, each.offset) == held;
+               load_reference(self, holder, each.offset) == held;
     });
     return found == type.fields.end() ? nullptr : &*found;
 }
@@ -97,10 +97,10 @@ inline std::string describe_link(thread& self, const object* holder, const objec
         if (const field* const found = field_holding(self, *type, false, holder, held))
             return formatted("field {}", found->name());
     }
-    if (holder->shape->kind != shape_kind::reference_array) return "what the VM keeps for it";
+    if (shape_of(holder).kind != shape_kind::reference_array) return "what the VM keeps for it";
     const object_layout& layout = self.heap.layout();
     std::size_t index = 0;
-    while (self.heap.load_reference(holder, layout.elements_offset + index * layout.reference_size) != held) ++index;
+    while (load_reference(self, holder, layout.elements_offset + index * layout.reference_size) != held) ++index;
     return formatted("element {}", index);
 }
 
@@ -118,10 +118,10 @@ inline const root_group& group_of(const named_roots& roots, const object* first)
 
 VMKIT_DECL std::string describe_chain_to(thread& self, object* class_loader) {
     named_roots roots = name_roots(self);
-    std::vector<const object*> chain = chain_search{self.heap, roots}.run(class_loader);
+    std::vector<const object*> chain = chain_search{self, roots}.run(class_loader);
     if (chain.empty()) {  // Only now, since its short chains would hide the leak that made a compiler see the class.
         roots.groups = {classes_in_running_code(self.vm)};
-        chain = chain_search{self.heap, roots}.run(class_loader);
+        chain = chain_search{self, roots}.run(class_loader);
     }
     if (chain.empty()) return {};
 

@@ -26,6 +26,8 @@ std::span<const substitution> object_builtins();
 /// Unsafe, less what `intrinsics` has, and ScopedMemoryAccess.
 std::span<const substitution> unsafe_builtins();
 std::span<const substitution> method_handle_builtins();
+/// Reference.get, if the collector has a barrier of its own for weak references.
+std::span<const substitution> reference_builtins(const runtime& vm);
 /// Perf, and the natives of the incubating vector and foreign APIs.
 std::span<const substitution> service_builtins();
 /// Methods that are a few instructions, which compilers inline: Unsafe's accesses, getClass, currentThread, sqrt.

@@ -7,7 +7,7 @@
 #include <vmkit/jdk/intrinsics/bodies/raw_memory.hpp>
 #include <vmkit/jdk/intrinsics/leaf_calls/primitive.hpp>
 #include <vmkit/jdk/reflection/arrays.hpp>
-#include <vmkit/runtime/locks/monitors.hpp>
+#include <vmkit/runtime/objects/identity_hash.hpp>
 #include <vmkit/runtime/objects/objects.hpp>
 #include <vmkit/support/tearing.hpp>
 
@@ -61,12 +61,12 @@ inline object* superclass(thread& self, object* mirror) {
 // References.
 
 inline std::optional<int32_t> array_length(thread& self, object* candidate) {
-    if (candidate == nullptr || !candidate->shape->is_array()) return std::nullopt;
+    if (candidate == nullptr || !shape_of(candidate).is_array()) return std::nullopt;
     return length_of(self, candidate);
 }
 
 inline bool refers_to(thread& self, object* reference, object* candidate) {
-    return load_reference(self, reference, fields_of(self).reference_referent) == candidate;
+    return self.heap.peek_reference(reference, fields_of(self).reference_referent) == candidate;
 }
 
 inline object* exchange(thread& self, object* /*unsafe*/, object* holder, std::size_t offset, object* expected,
