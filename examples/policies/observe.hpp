@@ -3,7 +3,12 @@
 #include <algorithm>
 #include <chrono>
 #include <cstddef>
+#include <cstdint>
 #include <cstdio>
+#include <map>
+#include <mutex>
+#include <string>
+#include <utility>
 
 #include <vmkit/observe/concept.hpp>
 
@@ -27,6 +32,27 @@ struct pause_watch {
     std::size_t collections = 0;
     std::size_t promoted = 0;
     std::chrono::nanoseconds longest{};
+};
+
+/// Estimates how many bytes each line of source allocates. Samples come on many threads at once, so it needs a lock.
+class allocation_sites {
+public:
+    void on_allocation_sample(const vmkit::observe::allocation_sample& event) {
+        if (event.stack.frames.empty()) return;
+        const vmkit::observe::stack_frame& newest = event.stack.frames.front();
+        const std::scoped_lock alone{mutex_};
+        bytes_[{newest.method.text(), newest.line()}] += event.weight;
+    }
+
+    /// By method and line.
+    auto bytes() const {
+        const std::scoped_lock alone{mutex_};
+        return bytes_;
+    }
+
+private:
+    mutable std::mutex mutex_;
+    std::map<std::pair<std::string, int>, std::uint64_t> bytes_;
 };
 
 }  // namespace example

@@ -20,6 +20,8 @@
 #include <vmkit/jdk/releases/library17.hpp>
 #include <vmkit/observe/execution/instruction_watch.hpp>
 #include <vmkit/observe/execution/method_watch.hpp>
+#include <vmkit/observe/sampling/allocation_sampler.hpp>
+#include <vmkit/observe/sampling/samplers.hpp>
 
 namespace vmkit::compose {
 
@@ -61,6 +63,7 @@ public:
     }
 
 private:
+    static constexpr bool hears_allocations = Audience::template hears_any<events::allocation>;
     static constexpr bool hears_instructions = Audience::template hears_any<events::instruction>;
     static constexpr bool hears_entries = Audience::template hears_any<events::method_entry>;
     static constexpr bool hears_exits = Audience::template hears_any<events::method_exit>;
@@ -88,11 +91,22 @@ private:
             if constexpr (sequences::size != 0 && !hears_instructions) engine->fuser = &code::fuser_of<sequences>;
             shared.code = engine.get();
             observers.listen(*shared.listeners);
-            if constexpr (Audience::template hears_any<events::allocation>) objects.withhold_buffers();
+            if constexpr (hears_allocations) objects.withhold_buffers();
             if constexpr (hears_methods) observe::set_method_entry_trap(shared);
             if constexpr (Audience::template hears_any<events::vm_start>) {
                 shared.listeners->tell(events::vm_start{shared.settings, describe(), shared.started});
             }
+            start_samplers();
+        }
+
+        /// Comes last, since nothing may fail once a thread uses the parts.
+        void start_samplers() {
+            if constexpr (Audience::template hears_any<events::allocation_sample>) {
+                if constexpr (!observe::has_sampled_fast_path<typename heap_type::collector_type> && !hears_allocations)
+                    objects.withhold_buffers();
+                observe::start_allocation_sampler(shared);
+            }
+            if constexpr (Audience::template hears_any<events::stack_sample>) observe::start_stack_sampler(shared);
         }
 
         std::unique_ptr<executor> make_engine() {

@@ -267,6 +267,9 @@
 #include <vmkit/linking/early_resolver.ipp>
 #include <vmkit/observe/execution/instruction_watch.ipp>
 #include <vmkit/observe/execution/method_watch.ipp>
+#include <vmkit/observe/sampling/allocation_sampler.ipp>
+#include <vmkit/observe/sampling/samplers.ipp>
+#include <vmkit/observe/sampling/stack_sampler.ipp>
 #include <vmkit/runtime/calls.ipp>
 #include <vmkit/runtime/cancellation/call_limit.ipp>
 #include <vmkit/runtime/cancellation/cancellation.ipp>
@@ -302,6 +305,7 @@
 #include <vmkit/runtime/continuations/lock_survey.ipp>
 #include <vmkit/runtime/continuations/registry.ipp>
 #include <vmkit/runtime/continuations/suspension.ipp>
+#include <vmkit/runtime/events/call_stack.ipp>
 #include <vmkit/runtime/events/logs.ipp>
 #include <vmkit/runtime/events/names.ipp>
 #include <vmkit/runtime/events/resolutions.ipp>

@@ -51,6 +51,12 @@ public:
         return true;
     }
 
+    /// Has `try_allocate` fail before the thread has allocated more than `bytes`. `replenish` undoes it.
+    static void limit_fast_path(mutator& self, std::uint64_t bytes) {
+        auto& words = self.heap_words;
+        if (self.counted_until != 0 && bytes < words[zeroed] - words[cursor]) words[zeroed] = words[cursor] + bytes;
+    }
+
     /// Finds room for an object that did not fit, and usually a new TLAB behind it.
     /// `take(least, most)` yields a range of a size between the two, or an empty one.
     template <class Take>

@@ -40,6 +40,7 @@ VMKIT_EVENT_FUNCTION(class_initialization_start);
 VMKIT_EVENT_FUNCTION(class_initialization);
 VMKIT_EVENT_FUNCTION(class_unload);
 VMKIT_EVENT_FUNCTION(allocation);
+VMKIT_EVENT_FUNCTION(allocation_sample);
 VMKIT_EVENT_FUNCTION(collection);
 VMKIT_EVENT_FUNCTION(compilation_request);
 VMKIT_EVENT_FUNCTION(compilation);
@@ -50,6 +51,7 @@ VMKIT_EVENT_FUNCTION(thread_start);
 VMKIT_EVENT_FUNCTION(thread_end);
 VMKIT_EVENT_FUNCTION(contention);
 VMKIT_EVENT_FUNCTION(safepoint);
+VMKIT_EVENT_FUNCTION(stack_sample);
 VMKIT_EVENT_FUNCTION(method_entry);
 VMKIT_EVENT_FUNCTION(method_exit);
 VMKIT_EVENT_FUNCTION(instruction);
@@ -99,7 +101,7 @@ using misheard_events = decltype(detail::misheard<Type>(events::all{}));
 /// - `vm_start` comes first and `vm_end` last, each once. The VM stands still during them, and during `collection`,
 ///   `class_unload` and `safepoint`: no other event comes meanwhile.
 /// - Any other event comes on the thread that it concerns, so several threads may be in the observer at once.
-///   Each thread's come in the order in which they ended.
+///   Each thread's come in the order in which they ended. A `stack_sample` may come on another thread.
 /// - No collection starts while an event function runs, so the VM waits for a slow one.
 ///
 /// What an observer promises:

@@ -7,6 +7,7 @@
 #include <deque>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -67,12 +68,7 @@ public:
 
     void on_vm_start(const vm_start& event) {
         hooks_ = event.settings.hooks;
-        if (const auto given = property_of(event.settings, ranks_property)) {
-            const auto number = plain_text::to_number<std::size_t>(*given);
-            if (!number)
-                throw startup_error{formatted("-D{} must be a whole number, not \"{}\"", ranks_property, *given)};
-            reported_ranks_ = *number;
-        }
+        reported_ranks_ = number_property_of(event.settings, ranks_property).value_or(reported_ranks_);
         if (const auto path = property_of(event.settings, file_property)) {
             file_.emplace(event.settings, file_property, *path);
         }

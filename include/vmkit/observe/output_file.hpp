@@ -2,27 +2,18 @@
 
 #include <cerrno>
 #include <cstdio>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <system_error>
 #include <utility>
 
+#include <vmkit/observe/properties.hpp>
 #include <vmkit/runtime/events/console.hpp>
 #include <vmkit/runtime/options.hpp>
 #include <vmkit/support/formatted.hpp>
 #include <vmkit/support/startup_error.hpp>
 
 namespace vmkit::observe {
-
-/// What -Dkey=value gave, which is how observers take their settings.
-inline std::optional<std::string> property_of(const options& settings, std::string_view key) {
-    std::optional<std::string> found;
-    for (const system_property& each : settings.properties) {
-        if (each.key == key) found = each.value;
-    }
-    return found;
-}
 
 /// A buffered file for an observer's results. The first failure to write is reported on stderr, and ends the writing.
 /// One thread uses it at a time.

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include <vmkit/runtime/events/call_stack.hpp>
 #include <vmkit/runtime/events/names.hpp>
 #include <vmkit/runtime/options.hpp>
 #include <vmkit/runtime/ports/heap_interface.hpp>
@@ -101,6 +102,16 @@ struct class_unload {
 struct allocation {
     class_name type{};
     std::size_t size = 0;
+};
+
+/// An allocation that was picked at random, with a chance that grows with its size.
+struct allocation_sample {
+    class_name type{};
+    std::size_t size = 0;
+    /// The bytes that it stands for. Over any kind of allocation, the expected sum is what that kind allocated.
+    std::uint64_t weight = 0;
+    /// Empty if the thread has no Java frame.
+    call_stack stack{};
 };
 
 struct collection {
@@ -201,6 +212,16 @@ struct safepoint {
     clock::time_point reached{};
 };
 
+/// Where a thread was while it was using the CPU. It comes on the sampler's thread if that one is in native code.
+struct stack_sample {
+    /// The sampled thread's, as gettid(2) gives it.
+    int thread_id = 0;
+    /// What the thread has used since its last sample.
+    std::chrono::nanoseconds cpu_time{};
+    /// Never empty.
+    call_stack stack{};
+};
+
 // Execution. A VM that hears any of these only interprets.
 
 struct method_entry {
@@ -223,9 +244,10 @@ struct instruction {
     std::uint32_t size = 0;
 };
 
-using all = type_list<vm_start, vm_end, class_request, class_load, class_verification, class_preparation,
-                      class_resolution, class_initialization_start, class_initialization, class_unload, allocation,
-                      collection, compilation_request, compilation, stack_replacement, deoptimization, code_retirement,
-                      thread_start, thread_end, contention, safepoint, method_entry, method_exit, instruction>;
+using all =
+    type_list<vm_start, vm_end, class_request, class_load, class_verification, class_preparation, class_resolution,
+              class_initialization_start, class_initialization, class_unload, allocation, allocation_sample, collection,
+              compilation_request, compilation, stack_replacement, deoptimization, code_retirement, thread_start,
+              thread_end, contention, safepoint, stack_sample, method_entry, method_exit, instruction>;
 
 }  // namespace vmkit::events

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <exception>
 #include <memory>
 #include <mutex>
@@ -85,11 +86,21 @@ private:
             tell(events::instruction{named, opcode, formatted("opcode_{}", +opcode), address{4} * (opcode + 1U), 4});
         }
         tell(events::allocation{type, 16});
+        play_samples(type, named);
         tell(events::contention{type, moment()});
         play_compiler({named, 1, "baseline"}, text);
         play_compiler({named, 2, "optimizing", 7}, text);
         tell(events::method_exit{named});
         tell(events::thread_end{text});
+    }
+
+    void play_samples(const events::class_name& type, const events::method_name& named) {
+        const std::vector<events::stack_frame> frames{{named}, {{{"java/lang/Thread"}, "run", "()V"}}};
+        tell(events::allocation_sample{type, 16, 1000, {}});
+        for (const bool is_truncated : {false, true}) {
+            tell(events::allocation_sample{{"[[Ljava/lang/String;"}, 24, 1000, {frames, is_truncated}});
+            tell(events::stack_sample{1, std::chrono::milliseconds{10}, {frames, is_truncated}});
+        }
     }
 
     void play_class(const events::class_name& type, const std::string& text, bool succeeded) {

@@ -1,5 +1,7 @@
+import java.util.Arrays;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
@@ -157,6 +159,33 @@ public final class OwnThreads {
             Check.equal(first, Thread.currentThread());
         }
         return text;
+    }
+
+    static Object suspendUntil(AtomicBoolean isOver) {
+        while (!isOver.get()) noteAndSuspend();
+        return "over";
+    }
+
+    public static void showsNoFrameOfItsCarrier() throws InterruptedException {
+        AtomicBoolean isOver = new AtomicBoolean();
+        try (Task task = Task.withThread()) {
+            task.start(() -> suspendUntil(isOver));
+            Thread watched = own;
+            Thread carrier = new Thread(() -> {
+                while (task.resume(null) == null) Thread.onSpinWait();
+            });
+            carrier.start();
+            boolean isOwn = true;
+            for (int traces = 0; traces < 20;) {
+                String trace = Arrays.toString(watched.getStackTrace());
+                if (trace.equals("[]")) continue;
+                isOwn &= trace.contains("suspendUntil") && !trace.contains("Thread.run");
+                ++traces;
+            }
+            isOver.set(true);
+            carrier.join();
+            Check.that(isOwn);
+        }
     }
 
     public static void passesBetweenBusyThreads() throws InterruptedException {

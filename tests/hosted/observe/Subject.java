@@ -1,5 +1,6 @@
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.management.ManagementFactory;
 
 /** Does what the observers are to hear of. Its argument names the scene. */
 public class Subject {
@@ -11,6 +12,7 @@ public class Subject {
             case "heap" -> heap();
             case "compilers" -> compilers();
             case "threads" -> contend("rival \"é🙂\"\n\\");
+            case "traces" -> traces();
             case "methods" -> methods();
             case "instructions" -> instructions();
             case "fill" -> fill();
@@ -100,6 +102,18 @@ public class Subject {
             while (rival.getState() != Thread.State.BLOCKED) Thread.sleep(1);
         }
         rival.join();
+    }
+
+    static void traces() throws InterruptedException {
+        Thread main = Thread.currentThread();
+        Thread reader = new Thread(() -> {
+            for (int i = 0; i < 100; i++) {
+                sink = main.getStackTrace()[0];
+                sink = ManagementFactory.getThreadMXBean().getThreadInfo(main.getId(), 8).getStackTrace()[0];
+            }
+        });
+        reader.start();
+        reader.join();
     }
 
     static class Calls {

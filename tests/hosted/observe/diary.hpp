@@ -79,10 +79,14 @@ struct heap_census {
         if (event.type.internal == "Subject$Cell") ++cells;
         if (event.type.internal == "[LSubject$Cell;") array_size = event.size;
     }
+    void on_allocation_sample(const allocation_sample& event) {
+        if (event.type.internal == "Subject$Cell") sampled_cell_bytes += event.weight;
+    }
     void on_collection(const collection& event) { collections.push_back(event); }
     void on_safepoint(const safepoint& event) { safepoints.push_back(event); }
 
     int cells = 0;
+    std::uint64_t sampled_cell_bytes = 0;
     std::size_t array_size = 0;
     std::vector<collection> collections;
     std::vector<safepoint> safepoints;

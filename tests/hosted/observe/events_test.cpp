@@ -7,6 +7,7 @@
 #include <vmkit/observe/instruction_counts.hpp>
 #include <vmkit/vm.hpp>
 
+#include "../../../examples/collectors/mark_sweep.hpp"
 #include "diary.hpp"
 
 namespace observe_tests {
@@ -41,6 +42,13 @@ TEST_CASE("observers join a VM once each and in order") {
                Catch::EndsWith(", observe_tests::call_diary, observe::instruction_counts>"));
 }
 
+TEST_CASE("allocations are sampled at full speed unless the collector has a fast path of its own") {
+    using vmkit::layout::wide;
+    STATIC_REQUIRE(has_sampled_fast_path<vmkit::gc::generational<>::collector<wide>>);
+    STATIC_REQUIRE(has_sampled_fast_path<vmkit::gc::immix::collector<wide>>);
+    STATIC_REQUIRE(!has_sampled_fast_path<example::mark_sweep::collector<wide>>);
+}
+
 TEST_CASE("a class is heard of in each phase", "[.alone]") {
     const cold_diary& heard = after<cold_vm, cold_diary>("classes");
     CHECK(heard.lines.front() == "start " VMKIT_TEST_CLASSES);
@@ -53,8 +61,10 @@ TEST_CASE("a class is heard of in each phase", "[.alone]") {
 }
 
 TEST_CASE("every tier's allocations and every collection are heard of", "[.alone]") {
-    const heap_census& heard = after<cold_vm, heap_census>("heap", {"-Xmn2m", "-Xbatch", "-XX:+VerifyHeap"});
+    const heap_census& heard =
+        after<cold_vm, heap_census>("heap", {"-Xmn2m", "-Xbatch", "-XX:+VerifyHeap", "-Dvmkit.sampling.bytes=1000"});
     CHECK(heard.cells == 300'000);
+    CHECK(heard.sampled_cell_bytes == Approx(300'000 * 16).epsilon(0.1));
     CHECK(heard.array_size == 4016);
 
     REQUIRE(heard.collections.size() >= 3);
@@ -95,6 +105,10 @@ TEST_CASE("a thread is heard of as it starts and blocks and ends", "[.alone]") {
     CHECK(has_in_order(heard.lines, {"thread main starts", rival + " starts", "blocked on Subject$Prize",
                                      rival + " ends", "thread main ends"}));
     CHECK(heard.lines_starting("thread Reference Handler") == texts{" daemon"});
+}
+
+TEST_CASE("reading one thread's stack does not stop the world", "[.alone]") {
+    CHECK(after<cold_vm, heap_census>("traces", {"-Xint"}).safepoints.size() < 10);
 }
 
 TEST_CASE("each method that is entered is left by a return or an exception", "[.alone]") {

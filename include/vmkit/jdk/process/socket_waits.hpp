@@ -36,16 +36,13 @@ inline bool is_blocked(const thread& asked) {
     return false;
 }
 
-/// Linux makes the id of a thread's CPU clock from the thread's own.
-inline pid_t os_id_of(const thread& asked) { return ~(asked.control->cpu_clock.load() >> 3); }
-
 /// A signal that comes just before the system call is missed, and a full queue refuses one, so this is to be repeated.
 inline void wake_cancelling_threads(thread& self) {
     if (find_loaded_class(self.vm.classes->boot_loader(), socket_class) == nullptr) return;
     stop_the_world(self, [&] {
         self.vm.threads->for_each([](const thread& each) {
             if (due_cancellation(each) != nullptr && is_blocked(each))
-                ::tgkill(::getpid(), os_id_of(each), SIGRTMAX - 2);
+                ::tgkill(::getpid(), each.control->os_id(), SIGRTMAX - 2);
         });
     });
 }

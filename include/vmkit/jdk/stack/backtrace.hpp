@@ -37,7 +37,4 @@ void fill_in_reserved_backtrace(thread& self, object* throwable);
 /// Newest first, and good until the next collection.
 std::span<const traced_frame> backtrace_of(thread& self, const object* throwable);
 
-/// As StackTraceElement has it: -1 if unknown, -2 in a native method.
-int line_number_of(const method& running, std::uint16_t bci);
-
 }  // namespace vmkit::jdk

@@ -127,13 +127,6 @@ VMKIT_DECL std::uint16_t traced_frame::bci() const {
     return pc == 0 ? 0 : running().body->origin_of(pointer_at<std::byte>(pc)).bci;
 }
 
-VMKIT_DECL int line_number_of(const method& running, std::uint16_t bci) {
-    if (running.is_native() || running.is_linker) return -2;
-    const classfile::class_file& file = *running.holder->file;
-    const auto bytecode = file.code(file.methods[running.index]);
-    return bytecode ? file.line_number(*bytecode, bci) : -1;
-}
-
 VMKIT_JVM_ENTRY void JVM_FillInStackTrace(JNIEnv* env, jobject throwable) {
     enter_vm<void>(env, [&](thread& self) { fill_in_backtrace(self, target_of(throwable)); });
 }

@@ -47,6 +47,8 @@ inline void give_permit(thread_control& control) {
 }  // namespace threading
 
 VMKIT_DECL void library17::set_thread_status(thread& self, thread_status status) {
+    const bool is_waiting = status != thread_status::runnable && status != thread_status::terminated;
+    self.sampling.is_waiting.store(is_waiting, std::memory_order_relaxed);
     if (self.java_thread == nullptr) return;
     status_field(self, self.java_thread).store(static_cast<std::int32_t>(status), std::memory_order_release);
 }

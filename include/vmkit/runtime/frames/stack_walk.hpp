@@ -9,7 +9,7 @@
 namespace vmkit {
 
 /// Walks the Java calls of a thread from the newest, native and inlined methods included. The thread is the caller, or
-/// stopped.
+/// is held by a handshake or a safepoint.
 ///
 ///     for (stack_walk walk{self}; walk; ++walk) ...
 ///
@@ -39,6 +39,9 @@ private:
     /// In an optimised frame: the record of the call into which the running method is inlined, if it is.
     const std::uint8_t* outer_scope_ = nullptr;
 };
+
+/// As StackTraceElement has it: -1 if unknown, -2 in a native method.
+int line_number_of(const method& running, std::uint16_t bci);
 
 /// Visits the references in a stopped thread's frames, and marks the owners of their methods as reached. What optimised
 /// code names, inlined methods too, is marked by its `speculation`.

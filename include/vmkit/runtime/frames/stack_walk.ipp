@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include <vmkit/classfile/class_file.hpp>
 #include <vmkit/code/flow_graph.hpp>
 #include <vmkit/runtime/classes/definition/class_registry.hpp>
 #include <vmkit/runtime/classes/java_class.hpp>
@@ -43,6 +44,13 @@ VMKIT_DECL void stack_walk::enter_scope(const std::uint8_t* scope) {
 }
 
 VMKIT_DECL std::uint16_t stack_walk::bci() const { return pc_ == nullptr ? 0 : running_->body->origin_of(pc_).bci; }
+
+VMKIT_DECL int line_number_of(const method& running, std::uint16_t bci) {
+    if (running.is_native() || running.is_linker) return -2;
+    const classfile::class_file& file = *running.holder->file;
+    const auto bytecode = file.code(file.methods[running.index]);
+    return bytecode ? file.line_number(*bytecode, bci) : -1;
+}
 
 VMKIT_DECL std::span<const code::reg> frame_maps::references_at(frame::frame_position position) {
     const auto key = std::bit_cast<std::uint64_t>(position);

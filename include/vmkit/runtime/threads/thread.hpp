@@ -7,6 +7,7 @@
 #include <vmkit/runtime/fwd.hpp>
 #include <vmkit/runtime/locks/lock_stack.hpp>
 #include <vmkit/runtime/ports/heap_interface.hpp>
+#include <vmkit/runtime/threads/sampling_state.hpp>
 #include <vmkit/runtime/value.hpp>
 #include <vmkit/support/config.hpp>
 #include <vmkit/support/mapping.hpp>
@@ -122,6 +123,8 @@ public:
     unsigned host_calls = 0;
     /// Null until a call of this thread's is first cancelled.
     std::unique_ptr<cancellation_state> cancellation;
+
+    sampling_state sampling;
 };
 
 }  // namespace vmkit

@@ -37,6 +37,9 @@ struct thread_control {
     std::uint64_t hash_state = 0;
     /// Zero until its OS thread runs.
     std::atomic<clockid_t> cpu_clock{0};
+
+    /// As gettid(2) gives it. Linux makes the id of a thread's CPU clock from that.
+    int os_id() const { return ~(cpu_clock.load() >> 3); }
 };
 
 }  // namespace vmkit
