@@ -5,6 +5,7 @@
 #include <vmkit/testing.hpp>
 
 #include "../backends/integers_only.hpp"
+#include "../backends/spill_everything.hpp"
 #include "../collectors/mark_sweep.hpp"
 #include "../collectors/plain_cards.hpp"
 #include "../papers/knapsack.hpp"
@@ -40,8 +41,10 @@ int main() {
     show("tiering", testing::check_tiering<example::repeatable>());
     show("observe", testing::check_observer<example::pause_watch>());
 
-    // The rest need real classes. What the example backend declines goes to the optimiser with the example pass.
-    using compilers = jit::tiers<jit::baseline, jit::optimizing<example::pipeline>, example::integers_only>;
+    // The rest need real classes. What the example backend declines goes to the optimiser with the example pass
+    // and allocator.
+    using compilers = jit::tiers<jit::baseline, jit::optimizing<example::pipeline, example::spill_everything>,
+                                 example::integers_only>;
     const vmkit::vm<compilers, vmkit::tiering::off, vmkit::instructions::plain> vm;
     show("class loader", testing::check_planner(example::production_loading{}));
     show("linking", testing::check_linking<example::nested_classes_early>());

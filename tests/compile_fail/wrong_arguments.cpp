@@ -1,5 +1,5 @@
 // Each VM here gives a stock policy one wrong argument.
-// mistakes: 7
+// mistakes: 9
 
 #include <vmkit/vm.hpp>
 
@@ -26,3 +26,9 @@ using no_tiers = vm<jit::tiers<>>;
 
 // expect: a threshold is at least 1 and less than 2^26
 using at_once = vm<tiering::mixed<0>>;
+
+// expect: not_a_pipeline<vmkit::compiler::regalloc::linear_scan>
+int run_allocator_first() { return vm<jit::optimizing<compiler::regalloc::linear_scan>>{}.run_main("Main"); }
+
+// expect: not_a_register_allocator<int>
+using no_allocator = vm<jit::tiers<jit::baseline, jit::optimizing<compiler::default_pipeline, int>>>;

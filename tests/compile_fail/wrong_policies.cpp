@@ -1,5 +1,5 @@
 // Each VM here has one mistake. They share a file because parsing vm.hpp takes most of the time.
-// mistakes: 13
+// mistakes: 15
 
 #include <vmkit/vm.hpp>
 
@@ -47,6 +47,18 @@ struct undecided {
     static std::string name();
 };
 using unfinished = vm<>::with<undecided>;
+
+// expect: unfinished_policy<private_choice>
+class private_choice : public inlining::off {
+    static std::vector<bool> choose(std::span<const inlining::trial_call>);
+};
+using unasked = vm<private_choice>;
+
+// expect: unfinished_policy<private_promotion>
+class private_promotion : public tiering::off {
+    static bool promotes(const tiering::hot_method&);
+};
+using never_asked = vm<private_promotion>;
 
 // expect: two policies are given for this policy's axis
 // expect: axis_given_twice<vmkit::gc::semispace>

@@ -24,3 +24,7 @@ target_link_libraries(sanitized_host PRIVATE vmkit::dependencies)
 target_compile_options(sanitized_host PRIVATE -fno-sanitize=all -fsanitize=address)
 target_link_options(sanitized_host PRIVATE -fno-sanitize=all -fsanitize=address)
 add_start_test(address-sanitizer "^8 bytes\nexit 0" "$<TARGET_FILE:sanitized_host>" "${default_jvm}/libjvm.so")
+
+# The processor has AVX2, but not all that usually comes with it. Deoptimisation has the code cache's space used again.
+add_start_test(qemu-user "4 bytes\nexit 0" qemu-x86_64 -cpu Haswell,-abm,-pclmulqdq
+    "${VMKIT_JAVA_HOME}/bin/java" "-XXaltjvm=${default_jvm}" -Xmx64m -Xmn1m -Xbatch -XX:+StressDeopt -cp classes References)

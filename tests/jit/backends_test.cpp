@@ -113,5 +113,13 @@ TEST_CASE("jit/arena-limit") {
     CHECK(vm.call("square", 4) == 16);
 }
 
+TEST_CASE("jit/policy-chooses-calls") {
+    const machine vm{composition::own_choices,
+                     {"-Xbatch", "-XX:+PrintInlining", "-XX:CompileCommand=compileonly,Subjects*::*"}};
+    CHECK(vm.call("askSupplier", 0, 1000) == 0);
+    CHECK(vm.lines_with("Subjects::ask inlined") == 1);
+    CHECK(vm.lines_with("First::getAsInt called: it was not chosen") == 1);
+}
+
 }  // namespace
 }  // namespace jit_tests

@@ -46,6 +46,14 @@ struct larger_methods_later : tiering::mixed<2, 10> {
     }
 };
 
+struct one_level : inlining::by_size<100> {
+    static std::vector<bool> choose(std::span<const inlining::trial_call> calls) {
+        std::vector<bool> is_kept;
+        for (const inlining::trial_call& each : calls) is_kept.push_back(!each.parent);
+        return is_kept;
+    }
+};
+
 }  // namespace
 
 std::unique_ptr<compiler::backend> scripted::make_backend(const compiler::environment& /*around*/) {
@@ -79,6 +87,7 @@ machine::machine(composition chosen, std::vector<std::string> arguments) {
     case composition::scripted_when_hot: boot<jit::tiers<baseline, scripted>, soon>(settings); break;
     case composition::optimizing_when_hot: boot<jit::tiers<baseline, jit::optimizing<>>, soon>(settings); break;
     case composition::own_decisions: boot<inlining::off, larger_methods_later>(settings); break;
+    case composition::own_choices: boot<one_level, soon>(settings); break;
     case composition::always_counting:
         boot<jit::tiers<baseline, scripted>, tiering::mixed<1, 1 << 25>>(settings);
         break;

@@ -43,6 +43,8 @@ enum class composition {
     /// As `optimizing_when_hot`, but the optimiser takes a method after ten calls for each byte of its bytecode, and
     /// inlines nothing.
     own_decisions,
+    /// As `optimizing_when_hot`, but the inlining policy keeps only the calls that have no parent.
+    own_choices,
 };
 
 /// A VM with Subjects.java on its boot class path. The compositions share one unit, since they share an interpreter.

@@ -130,7 +130,8 @@ private:
             compiler::compile_rules chosen{
                 std::move(tiers), &Tiering::exits_before_recompiling, Tiering::waits, nullptr, {&Inlining::decide}};
             if constexpr (inlining::chooses_among_calls<Inlining>) chosen.inlining.choose = &Inlining::choose;
-            if constexpr (tiering::decides_by_method<Tiering>) chosen.promotes = &Tiering::promotes;
+            if constexpr (tiering::decides_by_method<Tiering>)
+                chosen.promotes = [](const tiering::hot_method& hot) { return Tiering::promotes(hot); };
             return chosen;
         }
 

@@ -83,8 +83,9 @@
 #include <vmkit/compiler/profile/profile.ipp>
 #include <vmkit/compiler/profile/profile_cells.ipp>
 #include <vmkit/compiler/regalloc/block_layout.ipp>
+#include <vmkit/compiler/regalloc/checker.ipp>
+#include <vmkit/compiler/regalloc/linear_scan.ipp>
 #include <vmkit/compiler/regalloc/program.ipp>
-#include <vmkit/compiler/regalloc/register_allocator.ipp>
 #include <vmkit/compiler/x64/baseline/backend.ipp>
 #include <vmkit/compiler/x64/code_generator.ipp>
 #include <vmkit/compiler/x64/disassembler.ipp>

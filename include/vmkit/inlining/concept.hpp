@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <vmkit/compiler/inlining_rule.hpp>
+#include <vmkit/support/member_name.hpp>
 
 namespace vmkit::inlining {
 
@@ -15,9 +16,10 @@ using call = compiler::inlining_candidate;
 using verdict = compiler::inlining_verdict;
 using compiler::trial_call;
 
-/// It has a member named `choose`.
+VMKIT_MEMBER_NAME(choose);
+
 template <class Inlining>
-concept chooses_among_calls = requires { &Inlining::choose; };
+concept chooses_among_calls = has_member<Inlining, choose_name>;
 
 /// Decides which calls the optimiser inlines. No verdict can change what a program computes.
 ///
@@ -36,6 +38,7 @@ concept policy =
         { Inlining::decide(site) } -> std::same_as<verdict>;
     } && (!chooses_among_calls<Inlining> || requires(std::span<const trial_call> calls) {
         { Inlining::choose(calls) } -> std::same_as<std::vector<bool>>;
+        static_cast<std::vector<bool> (*)(std::span<const trial_call>)>(&Inlining::choose);
     });
 
 }  // namespace vmkit::inlining

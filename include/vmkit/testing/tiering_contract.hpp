@@ -42,7 +42,8 @@ report check_tiering() {
         before = exits;
     }
     if constexpr (tiering::decides_by_method<Tiering>) {
-        laws.expect(detail::always_answers(&Tiering::promotes), "`promotes` throws nothing, in any tier");
+        laws.expect(detail::always_answers([](const tiering::hot_method& hot) { return Tiering::promotes(hot); }),
+                    "`promotes` throws nothing, in any tier");
     }
     return laws;
 }

@@ -5,6 +5,7 @@
 #include <string>
 
 #include <vmkit/compiler/compile_rules.hpp>
+#include <vmkit/support/member_name.hpp>
 
 namespace vmkit::tiering {
 
@@ -13,9 +14,10 @@ struct axis {};
 using compiler::hot_method;
 using compiler::never_hot;
 
-/// It has a member named `promotes`.
+VMKIT_MEMBER_NAME(promotes);
+
 template <class Tiering>
-concept decides_by_method = requires { &Tiering::promotes; };
+concept decides_by_method = has_member<Tiering, promotes_name>;
 
 /// Decides when to compile.
 ///

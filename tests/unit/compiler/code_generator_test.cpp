@@ -8,10 +8,12 @@
 #include <numeric>
 #include <span>
 
+#include "../../../examples/backends/spill_everything.hpp"
 #include "random_graph.hpp"
 #include "unit/scratch_folder.hpp"
 
 #include <vmkit/compiler/ir/folding.hpp>
+#include <vmkit/compiler/regalloc/checker.hpp>
 #include <vmkit/compiler/x64/code_generator.hpp>
 #include <vmkit/compiler/x64/conventions.hpp>
 #include <vmkit/compiler/x64/disassembler.hpp>
@@ -132,6 +134,34 @@ private:
     test::sketch constants_;
 };
 
+/// The stock allocator, checked, with `Spoil` applied to each instruction afterwards.
+template <void (*Spoil)(regalloc::program&, regalloc::instruction&)>
+struct spoilt_scan {
+    static std::string name() { return "spoilt_scan"; }
+    static void allocate(regalloc::program& code, const regalloc::machine_description& machine) {
+        regalloc::linear_scan::allocate(code, machine);
+        for (regalloc::block* within : code.blocks) {
+            for (regalloc::instruction& each : within->instructions) Spoil(code, each);
+        }
+    }
+};
+
+void leave_alone(regalloc::program&, regalloc::instruction&) {}
+void forget_roots(regalloc::program&, regalloc::instruction& site) { site.references_at_home = {}; }
+void forget_temporaries(regalloc::program&, regalloc::instruction& each) { each.temporaries = 0; }
+void forget_transfers(regalloc::program&, regalloc::instruction& each) { each.transfers_end = 0; }
+void forget_phis(regalloc::program& code, regalloc::instruction& each) {
+    for (regalloc::edge* out : code.blocks[each.source->owner->index]->successors) out->transfers = {};
+}
+void share_one_slot(regalloc::program& code, regalloc::instruction& each) {
+    if (!each.source->is(op::parameter)) code.home_of(*each.source).slot = code.lowest_slot;
+}
+void move_results_of_calls(regalloc::program&, regalloc::instruction& each) {
+    if (each.source->is(op::call)) each.result = 1;
+}
+
+constexpr regalloc::allocation_rule checked_scan = regalloc::rule_of<spoilt_scan<leave_alone>>;
+
 /// As much of a VM as code needs that neither allocates nor leaves: a thread, and one method to call.
 class processor {
 public:
@@ -151,13 +181,14 @@ public:
 
     random_graph::callees callees() const { return {static_cast<std::uint32_t>(method_), &mixing_leaf}; }
 
-    machine_code compile(ir::graph& source, cpu_features cpu) const {
+    machine_code compile(ir::graph& source, cpu_features cpu,
+                         const regalloc::allocation_rule& allocator = checked_scan) const {
         for (const ir::block* within : source.blocks) {
             for (const ir::node* each : within->nodes) {
                 if (each->state != nullptr) each->state->running = pointer_at<method>(method_);
             }
         }
-        return x64::generate_code(source, {heap_, stubs_, cpu, 256});
+        return x64::generate_code(source, {heap_, stubs_, cpu, 256}, allocator);
     }
 
     std::int64_t run(const machine_code& made, std::span<const std::uint64_t> arguments) {
@@ -238,11 +269,13 @@ private:
 
 TEST_CASE("machine code computes what its graph does") {
     processor machine;
-    for (unsigned seed = 0; seed < 600; ++seed) {
+    for (unsigned seed = 0; seed < 700; ++seed) {
         CAPTURE(seed);
+        const regalloc::allocation_rule allocator =
+            seed < 600 ? checked_scan : regalloc::rule_of<example::spill_everything>;
         const cpu_features cpu = seed % 4 < 2 ? cpu_features::of_this_machine() : cpu_features{};
         random_graph source{seed, machine.callees(), cpu.fma && cpu.lzcnt};
-        const machine_code made = machine.compile(source.graph, cpu);
+        const machine_code made = machine.compile(source.graph, cpu, allocator);
         for (const std::uint32_t input : {0U, seed * 2654435761U, -seed}) {
             elements expected;
             std::iota(expected.begin(), expected.end(), -3);
@@ -252,6 +285,32 @@ TEST_CASE("machine code computes what its graph does") {
             REQUIRE(actual == expected);
         }
     }
+}
+
+TEST_CASE("the checker names the law that an allocator breaks") {
+    processor machine;
+    const auto complaint_about = [&](const regalloc::allocation_rule& allocator) -> std::string {
+        try {
+            for (unsigned seed = 0; seed < 50; ++seed) {
+                random_graph source{seed, machine.callees(), false};
+                machine.compile(source.graph, {}, allocator);
+            }
+            return "none";
+        } catch (const regalloc::broken_allocation& broken) {
+            return broken.what();
+        }
+    };
+    using Catch::Contains;
+    using regalloc::rule_of;
+    CHECK_THAT(complaint_about(rule_of<spoilt_scan<forget_temporaries>>),
+               Contains("spoilt_scan breaks a law at node") && Contains("as many temporaries"));
+    CHECK_THAT(complaint_about(rule_of<spoilt_scan<move_results_of_calls>>),
+               Contains("the register that it was given"));
+    const auto loses_a_value = Catch::Matches(".*(finds its value where it reads it|or at home|each root.*)");
+    CHECK_THAT(complaint_about(rule_of<spoilt_scan<forget_roots>>), loses_a_value);
+    CHECK_THAT(complaint_about(rule_of<spoilt_scan<forget_transfers>>), loses_a_value);
+    CHECK_THAT(complaint_about(rule_of<spoilt_scan<forget_phis>>), loses_a_value);
+    CHECK_THAT(complaint_about(rule_of<spoilt_scan<share_one_slot>>), loses_a_value);
 }
 
 TEST_CASE("a counted loop stays in registers, and a turn takes one jump") {

@@ -17,3 +17,11 @@ TEST_CASE("released pages read as zero, even if they were locked, and their neig
     CHECK(bytes[page_size] == 0);
     CHECK(bytes[2 * page_size] == 7);
 }
+
+TEST_CASE("low memory is found below the second gibibyte too") {
+    const mapping first = mapping::low(700 * mebibyte);
+    const mapping second = mapping::low(500 * mebibyte);
+    CHECK(first.range().end <= 2 * gibibyte);
+    CHECK(second.range().end <= 2 * gibibyte);
+    CHECK_THROWS_AS(mapping::low(1000 * mebibyte), std::bad_alloc);
+}

@@ -26,6 +26,11 @@ public:
     void write(address to, std::span<const std::uint8_t> bytes);
 
 private:
+    /// For qemu-user, whose mremap cannot make a second mapping. A file is not the rule, since it takes a descriptor
+    /// and is subject to `ulimit -f`.
+    void move_into_file();
+    bool map_from_file(address_range pages) const;
+
     static void copy_for_child();
     static void drop_copies();
     static void adopt_copies();
@@ -37,6 +42,8 @@ private:
 
     address_range executable_;
     void* writable_ = nullptr;
+    /// Holds the pages after `move_into_file`.
+    int file_ = -1;
     /// During a fork, unless the system refused it.
     void* copy_ = nullptr;
     /// From the start to the end of all that was ever written.

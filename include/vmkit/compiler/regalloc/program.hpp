@@ -110,7 +110,7 @@ struct instruction {
     /// Where its first operand would save it a move.
     register_number convenient = no_register;
 
-    // Set by `allocate_registers`.
+    // Set by the `register_allocator`.
 
     /// Operands are read here. Late ones and the state are read at the odd position that follows.
     std::uint32_t position = 0;
@@ -149,7 +149,7 @@ struct block {
     list<edge*> successors;
     list<edge*> predecessors;
 
-    // Set by `allocate_registers`.
+    // Set by the `register_allocator`.
 
     std::uint32_t begin = 0;
     std::uint32_t end = 0;

@@ -2,6 +2,7 @@
 
 #include <vmkit/compiler/backend.hpp>
 #include <vmkit/compiler/ir/graph.hpp>
+#include <vmkit/compiler/regalloc/linear_scan.hpp>
 #include <vmkit/runtime/cancellation/cancellation_points.hpp>
 
 namespace vmkit::compiler::x64 {
@@ -19,10 +20,11 @@ struct code_target {
 };
 
 /// Takes a committed and analysed graph. The bytes are in its arena. Throws `abandoned` if the frame would be too
-/// large.
-machine_code generate_code(ir::graph& source, const code_target& target);
+/// large, and `regalloc::broken_allocation`.
+machine_code generate_code(ir::graph& source, const code_target& target,
+                           const regalloc::allocation_rule& allocator = regalloc::rule_of<regalloc::linear_scan>);
 
 /// For the graph's own compilation.
-machine_code generate_code(ir::graph& source);
+machine_code generate_code(ir::graph& source, const regalloc::allocation_rule& allocator);
 
 }  // namespace vmkit::compiler::x64

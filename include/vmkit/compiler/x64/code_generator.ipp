@@ -2,7 +2,7 @@
 
 #include <vmkit/code/body.hpp>
 #include <vmkit/compiler/regalloc/block_layout.hpp>
-#include <vmkit/compiler/regalloc/register_allocator.hpp>
+#include <vmkit/compiler/regalloc/checker.hpp>
 #include <vmkit/compiler/x64/code_generator.hpp>
 #include <vmkit/compiler/x64/generator/emitter.hpp>
 #include <vmkit/compiler/x64/generator/selection.hpp>
@@ -53,22 +53,25 @@ inline heap_path_needs measure_heap_paths(assembler& code, const code_target& ta
 
 }  // namespace generator
 
-VMKIT_DECL machine_code generate_code(ir::graph& source, const code_target& target) {
+VMKIT_DECL machine_code generate_code(ir::graph& source, const code_target& target,
+                                      const regalloc::allocation_rule& allocator) {
     regalloc::program code{source};
     generator::value_assembler out{code, target};
     generator::selection{code, target, generator::measure_heap_paths(out, target)}.run();
     // A frame that is taken over at a loop still has the interpreter's registers in it.
     const auto slots_taken = static_cast<std::int32_t>(target.loop != nullptr ? target.frame_size / sizeof(value) : 0);
     const std::int32_t first_slot = std::min(-slots_taken, frame::position_slot) - 1;
-    regalloc::allocate_registers(code, {generator::usable_registers, generator::kept_by_c, first_slot});
+    regalloc::allocate_and_check(code, {generator::usable_registers, generator::kept_by_c, first_slot}, allocator);
     regalloc::lay_out_blocks(code);
     return generator::emitter{out}.run();
 }
 
-VMKIT_DECL machine_code generate_code(ir::graph& source) {
+VMKIT_DECL machine_code generate_code(ir::graph& source, const regalloc::allocation_rule& allocator) {
     const compilation& job = source.job();
-    return generate_code(source, {job.around.heap, job.around.stubs, job.around.cpu, job.root.body->frame_size,
-                                  job.loop, stack_limit_for(job.root)});
+    return generate_code(source,
+                         {job.around.heap, job.around.stubs, job.around.cpu, job.root.body->frame_size, job.loop,
+                          stack_limit_for(job.root)},
+                         allocator);
 }
 
 }  // namespace vmkit::compiler::x64

@@ -15,7 +15,7 @@ constexpr std::size_t default_metaspace_threshold = 21 * mebibyte;
 
 inline mapping reserve_metaspace() {
     try {
-        mapping reserved{metaspace::reservation, MAP_32BIT};
+        mapping reserved = mapping::low(metaspace::reservation);
         // Huge pages would make a small program pay for megabytes that it never uses.
         advise_huge_pages(reserved.range(), false);
         return reserved;

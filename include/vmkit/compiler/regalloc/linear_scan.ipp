@@ -1,7 +1,7 @@
 #pragma once
 
 #include <vmkit/compiler/regalloc/block_entries.hpp>
-#include <vmkit/compiler/regalloc/register_allocator.hpp>
+#include <vmkit/compiler/regalloc/linear_scan.hpp>
 #include <vmkit/compiler/regalloc/slot_assignment.hpp>
 #include <vmkit/support/config.hpp>
 
@@ -10,9 +10,10 @@ namespace vmkit::compiler::regalloc {
 namespace detail {
 
 /// Gives each instruction its registers, in one pass over the blocks.
-class linear_scan {
+class scan_in_progress {
 public:
-    linear_scan(program& code, const machine_description& machine) : code_{code}, machine_{machine}, lives_{code} {}
+    scan_in_progress(program& code, const machine_description& machine)
+        : code_{code}, machine_{machine}, lives_{code} {}
 
     void run() {
         for (const block* each : code_.blocks) note_convenient_registers(*each);
@@ -233,8 +234,8 @@ private:
 
 }  // namespace detail
 
-VMKIT_DECL void allocate_registers(program& code, const machine_description& machine) {
-    detail::linear_scan{code, machine}.run();
+VMKIT_DECL void linear_scan::allocate(program& code, const machine_description& machine) {
+    detail::scan_in_progress{code, machine}.run();
 }
 
 }  // namespace vmkit::compiler::regalloc
