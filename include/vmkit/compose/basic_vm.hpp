@@ -115,7 +115,7 @@ private:
             if constexpr (Jit::compiles) {
                 if (shared.settings.execution != execution_mode::interpreted &&
                     shared.settings.tiered_stop_at_level > 0) {
-                    compiler::heap_paths paths = paths_for_compilers(objects, shared.settings.hooks);
+                    compiler::heap_paths paths = paths_for_compilers(objects, shared);
                     paths.locks = lock_paths_for_compilers(locks, shared.settings.hooks);
                     return std::make_unique<compiler::mixed_engine>(shared, loop, std::move(paths), rules());
                 }

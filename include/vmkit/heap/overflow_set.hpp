@@ -25,7 +25,7 @@ public:
     /// Moves some of the lowest to `stack`.
     void take(work_list<object*>& stack);
 
-    /// Gives its memory back. It is empty.
+    /// Gives its memory back. Call it only when it is empty.
     void release();
 
 private:

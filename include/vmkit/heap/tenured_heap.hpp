@@ -34,8 +34,7 @@ concept tenured_space = std::constructible_from<Space, const context&, address_r
                             { view.contains(at) } -> std::same_as<bool>;
                         };
 
-/// Marks, cards and the tables of a compaction take a byte for about this many bytes of small objects. The last are
-/// over half of that.
+/// The side tables (marks, cards, and those of a compaction) take one byte for about this many bytes of small objects.
 constexpr std::size_t bytes_per_table_byte = 24;
 
 /// What the heap's limit leaves beside a space of that footprint, its side tables and the large objects.

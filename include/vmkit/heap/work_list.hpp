@@ -19,7 +19,7 @@ public:
     bool is_full() const { return top_ == end_; }
     std::size_t size() const { return static_cast<std::size_t>(top_ - bottom_); }
 
-    /// It is not full.
+    /// The caller has checked that it is not full.
     [[gnu::always_inline]] void push(Item item) { *top_++ = item; }
     [[gnu::always_inline]] Item pop() { return *--top_; }
 

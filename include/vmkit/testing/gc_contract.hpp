@@ -85,8 +85,8 @@ report check_gc() {
     for (const int collections : {1, 2, 3}) {
         if (collects && laws.empty()) load_laws<Layout, Gc>{laws, usual}.run(collections);
     }
-    if (laws.empty()) random_graph<Layout, Gc>{laws, usual, 1}.run(30'000);
-    if (laws.empty()) random_graph<Layout, Gc>{laws, stressed, 2}.run(3'000);
+    if (laws.empty()) random_graph<Layout, Gc>{laws, usual, 1, true}.run(30'000);
+    if (laws.empty()) random_graph<Layout, Gc>{laws, stressed, 2, false}.run(3'000);
     if (collects && laws.empty()) {
         reference_laws<Layout, Gc>{laws, {.max_heap = limit}}.run();
         reference_laws<Layout, Gc>{laws, stressed}.run();

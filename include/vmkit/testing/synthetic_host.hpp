@@ -35,6 +35,7 @@ public:
     root_cell pending = nullptr;
     reference_fields fields;
     std::int64_t clock = 0;
+    bool is_pinning = false;
 
     owner& add_owner() { return owners.emplace_back(owner{.reached = allocator_.new_object<std::atomic<bool>>()}); }
 
@@ -50,6 +51,8 @@ public:
     }
 
     void stop_the_world(mutator&, function_ref<void()> collection) override { safepoint.stop_others(collection); }
+
+    bool has_pins() const override { return is_pinning; }
 
     void for_each_mutator(function_ref<void(mutator&)> visit) override {
         for (mutator* each : mutators) visit(*each);

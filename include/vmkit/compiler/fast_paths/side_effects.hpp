@@ -15,26 +15,33 @@ namespace detail {
 struct inert_words {
     using word = address;
 
-    static word parameter(unsigned) { return 0; }
-    static word constant(std::uint64_t) { return 0; }
-    static word load8(word) { return 0; }
-    static word load32(word) { return 0; }
-    static word load64(word) { return 0; }
+    /// The C++ compiler can assume nothing of it, so `total += size` stays, and can drop it if it is not used.
+    static word unknown() {
+        word any;
+        asm("" : "=r"(any));
+        return any;
+    }
+
+    static word parameter(unsigned) { return unknown(); }
+    static word constant(std::uint64_t number) { return number; }
+    static word load8(word) { return unknown(); }
+    static word load32(word) { return unknown(); }
+    static word load64(word) { return unknown(); }
     static void store8(word, word) {}
     static void store32(word, word) {}
     static void store64(word, word) {}
-    static word compare_and_swap32(word, word, word) { return 0; }
-    static word compare_and_swap64(word, word, word) { return 0; }
-    static word fetch_add32(word, word) { return 0; }
-    static word fetch_add64(word, word) { return 0; }
+    static word compare_and_swap32(word, word, word) { return unknown(); }
+    static word compare_and_swap64(word, word, word) { return unknown(); }
+    static word fetch_add32(word, word) { return unknown(); }
+    static word fetch_add64(word, word) { return unknown(); }
     static void fence(code::memory_order) {}
-    static word heap_word(std::size_t) { return 0; }
+    static word heap_word(std::size_t) { return unknown(); }
     static void set_heap_word(std::size_t, word) {}
     [[gnu::always_inline]] static void if_(bool, auto body) { body(); }
     [[gnu::always_inline]] static word replace_if(bool, word, auto replacement) { return replacement(); }
     static bool check(bool) { return true; }
     static void call(barrier_function, word, word) {}
-    static word call(word_function, word, word) { return 0; }
+    static word call(word_function, word, word) { return unknown(); }
 };
 static_assert(word_machine<inert_words>);
 
@@ -49,7 +56,7 @@ void do_nothing(Heap&) noexcept {}
 
 }  // namespace detail
 
-/// It never errs towards false. It is true of a harmless path too, in a build that is unoptimised or instrumented.
+/// It is true of a harmless path too, in a build that is unoptimised or instrumented.
 template <class Path, class Heap>
 bool may_have_side_effects() {
     return !x64::is_as_empty_as(address_of(&detail::run_inertly<Path, Heap>), address_of(&detail::do_nothing<Heap>));

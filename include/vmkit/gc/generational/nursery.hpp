@@ -51,7 +51,7 @@ public:
     /// Opens eden, as `fit` does, and with room for the allocation that waits.
     void open(const heap::cycle& finished, std::size_t room, std::size_t on_loan);
     /// Makes eden as large as is preferred, or as lets both `footprint` and `copy_reserve` fit in `room`. Gives back
-    /// the memory beyond. Its own spaces may also use `on_loan` bytes, which are not for objects to be promoted to.
+    /// the memory beyond. `on_loan` is memory that only a full collection needs: eden may use it until then.
     void fit(std::size_t room, std::size_t on_loan = 0) { resize(largest_eden_within(room, on_loan)); }
 
     /// The most memory that its spaces take until they are next resized.

@@ -13,7 +13,9 @@ namespace vmkit::testing {
 template <class Layout, class Gc>
 class random_graph {
 public:
-    random_graph(report& laws, const options& settings, unsigned seed) : laws_{laws}, vm_{settings}, random_{seed} {
+    random_graph(report& laws, const options& settings, unsigned seed, bool has_pins)
+        : laws_{laws}, vm_{settings}, random_{seed} {
+        vm_.host.is_pinning = has_pins;
         for (std::size_t count = 0; count < root_ids_.size(); ++count) vm_.root();
     }
 
@@ -54,11 +56,14 @@ private:
     root_cell& root(std::size_t index) { return vm_.host.roots[index]; }
     std::size_t any_root() { return below(root_ids_.size()); }
 
-    /// Stands for a lock or a hash.
-    static std::uint32_t status_of(id number) { return (number << status::payload_shift) | (number % 3); }
+    /// Stands for a lock and, unless the class is there, a hash.
+    std::uint32_t status_of(id number) const {
+        const bool has_class = Layout::format.packs_class();
+        return (has_class ? low_ptr{models_[number].shape}.bits() : number << status::payload_shift) | (number % 3);
+    }
 
     std::size_t slot_offset(const model& holder, std::size_t index) const {
-        if (Layout::format.shape_of(&holder).is_array()) return heap_type::element(index);
+        if (holder.shape->is_array()) return heap_type::element(index);
         return index < 2 ? heap_type::field(index) : heap_type::static_field(index - 2);
     }
     static std::span<std::uint8_t> bytes_of(const object* array) {
@@ -66,7 +71,7 @@ private:
                 static_cast<std::size_t>(Layout::format.length_of(array))};
     }
 
-    /// Mostly small, and now and then larger than a buffer or a block.
+    /// Mostly small, and now and then larger than a TLAB or a block.
     std::size_t any_length() { return below(below(10) != 0 ? 16 : below(12) != 0 ? 2000 : 45000); }
 
     allocation_site any_site() const { return static_cast<allocation_site>(models_.size() % 5); }
@@ -89,11 +94,11 @@ private:
         const auto [made, slot_count] = make_any();
         if (!laws_.expect(made != nullptr, "allocation succeeds while little is live")) return;
         const auto number = static_cast<id>(models_.size());
-        const object* const fixed = vm_.heap.is_immovable(made) ? made : nullptr;
+        const object* const fixed = vm_.host.is_pinning && vm_.heap.is_immovable(made) ? made : nullptr;
         models_.push_back(
             {&Layout::format.shape_of(made), heap::size_of<Layout>(made), std::vector<id>(slot_count), fixed});
 
-        bool is_zero = made->status_word == 0;
+        bool is_zero = (made->status_word & ~(Layout::format.packs_class() ? status::payload_mask : 0)) == 0;
         heap::for_each_slot<Layout>(made, 0,
                                     [&](address slot) { is_zero &= heap::load_slot<Layout>(slot) == nullptr; });
         if (&Layout::format.shape_of(made) == &vm_.bytes) {
