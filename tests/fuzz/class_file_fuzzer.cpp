@@ -12,6 +12,7 @@
 #include <vmkit/code/assembler.ipp>
 #include <vmkit/code/flow_graph.ipp>
 #include <vmkit/code/translator.ipp>
+#include <vmkit/support/formatted.ipp>
 #include <vmkit/support/mapping.hpp>
 
 #include "fuzz_target.hpp"

@@ -4,6 +4,7 @@
 
 #include <vmkit/classfile/descriptor.ipp>
 #include <vmkit/classfile/names.ipp>
+#include <vmkit/support/formatted.ipp>
 #include <vmkit/support/modified_utf8.hpp>
 
 #include "fuzz_target.hpp"

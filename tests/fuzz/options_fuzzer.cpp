@@ -1,6 +1,10 @@
 // Any command line gives either options that a VM can start with, or an error.
 
 #include <vmkit/jdk/settings/command_line.ipp>
+#include <vmkit/jdk/settings/flag_sources.ipp>
+#include <vmkit/jdk/settings/hotspot_flags.ipp>
+#include <vmkit/jdk/settings/installation.ipp>
+#include <vmkit/support/formatted.ipp>
 
 #include "fuzz_target.hpp"
 

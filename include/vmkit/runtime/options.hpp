@@ -100,6 +100,10 @@ struct options {
     bool verify_heap = false;              ///< -XX:+VerifyHeap: check the heap around every collection
     bool stress_gc = false;                ///< -XX:+StressGC: collect at every chance
 
+    bool enable_contended = true;            ///< -XX:-EnableContended
+    bool restrict_contended = true;          ///< -XX:-RestrictContended: honour @Contended outside the JDK too
+    unsigned contended_padding_width = 128;  ///< -XX:ContendedPaddingWidth
+
     execution_mode execution = execution_mode::mixed;
     bool background_compilation = true;         ///< -XX:-BackgroundCompilation, -Xbatch: wait for each compilation
     unsigned compiler_count = 0;                ///< -XX:CICompilerCount: the most threads of a background compiler

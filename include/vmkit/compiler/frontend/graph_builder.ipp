@@ -63,8 +63,8 @@ inline void build_root(ir::graph& empty, inliner::plans plans) {
 /// Builds a graph only to show the policy its calls. What that graph assumes does not bind the real code.
 inline inlining_plan plan_by_trial(const compilation& job) {
     embedded_state embedded = job.embedded.fresh_for(job.root);
-    compilation trial_job{job.around, job.self, job.root,   job.loop, job.level,
-                          job.arena,  embedded, job.counts, job.round};
+    compilation trial_job{job.around, job.self, job.root,   job.loop,        job.level,
+                          job.arena,  embedded, job.counts, job.wrong_paths, job.wrong_values};
     ir::graph trial{trial_job, job.arena};
     inlining_plan plan;
     build_root(trial, {.recorded = &plan, .followed = nullptr});
