@@ -6,11 +6,11 @@ add_custom_target(test_programs)
 add_library(test_vm OBJECT test_vm.cpp)
 target_link_libraries(test_vm PRIVATE vmkit::precompiled)
 
-# One Catch2 program for each folder: unit/classfile becomes the target and the test unit_classfile.
+# One Catch2 program for each folder, with its subfolders: unit/classfile becomes the target and the test unit_classfile.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" unit/*.cpp contracts/*.cpp)
 set(folders_that_boot_a_vm unit/embed contracts/classes)
 foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
+    string(REGEX MATCH "^[^/]+/[^/]+" folder "${source}")
     string(REPLACE "/" "_" name "${folder}")
     if(NOT TARGET ${name})
         add_executable(${name})
@@ -29,7 +29,8 @@ foreach(source IN LISTS sources)
     endif()
     target_sources(${name} PRIVATE "${source}")
 endforeach()
-set_source_files_properties(unit/compiler/fast_paths_test.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all")
+set_source_files_properties(unit/compiler/fast_paths/fast_paths_test.cpp
+    PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all")
 
 add_subdirectory(unit/embed)
 add_subdirectory(hosted)

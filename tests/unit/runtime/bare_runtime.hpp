@@ -44,7 +44,7 @@ public:
     void register_finalizer(thread&, object*) override { not_in_a_bare_runtime(); }
     method_substitute substitute_for(const method&) const override { not_in_a_bare_runtime(); }
     value call_native(thread&, method&, value*) override { not_in_a_bare_runtime(); }
-    method_traits traits_of(const method&) const override { not_in_a_bare_runtime(); }
+    method_hints hints_of(const method&) const override { not_in_a_bare_runtime(); }
     field_constancy constancy_of(const field&) const override { not_in_a_bare_runtime(); }
     java_class& class_of_mirror(const object*) const override { not_in_a_bare_runtime(); }
     object* link_method_type(thread&, java_class&, std::uint16_t) override { not_in_a_bare_runtime(); }

@@ -8,8 +8,8 @@
 #include <numeric>
 #include <span>
 
-#include "../../../examples/backends/spill_everything.hpp"
-#include "random_graph.hpp"
+#include "../../../../examples/backends/spill_everything.hpp"
+#include "unit/compiler/random_graph.hpp"
 #include "unit/scratch_folder.hpp"
 
 #include <vmkit/compiler/ir/folding.hpp>
@@ -313,7 +313,7 @@ TEST_CASE("the checker names the law that an allocator breaks") {
     CHECK_THAT(complaint_about(rule_of<spoilt_scan<share_one_slot>>), loses_a_value);
 }
 
-TEST_CASE("a counted loop stays in registers, and a turn takes one jump") {
+TEST_CASE("a counted loop stays in registers, and an iteration takes one jump") {
     processor machine;
     test::sketch source;
     ir::node& array = source.parameter(ir::type::reference);

@@ -5,8 +5,8 @@
 #include <vmkit/compiler/default_pipeline.hpp>
 #include <vmkit/compiler/ir/verifier.hpp>
 
-#include "graph_runner.hpp"
-#include "sketch.hpp"
+#include "unit/compiler/graph_runner.hpp"
+#include "unit/compiler/sketch.hpp"
 
 using namespace vmkit;
 using namespace vmkit::compiler::ir;

@@ -4,7 +4,7 @@
 #include <vmkit/compiler/passes/remove_allocations.hpp>
 #include <vmkit/runtime/classes/java_class.hpp>
 
-#include "sketch.hpp"
+#include "unit/compiler/sketch.hpp"
 
 using namespace vmkit;
 using namespace vmkit::compiler;

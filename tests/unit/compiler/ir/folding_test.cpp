@@ -5,7 +5,7 @@
 
 #include <vmkit/compiler/ir/folding.hpp>
 
-#include "sketch.hpp"
+#include "unit/compiler/sketch.hpp"
 
 using namespace vmkit;
 using namespace vmkit::compiler::ir;

@@ -5,8 +5,8 @@
 #include <vmkit/compiler/ir/printing.hpp>
 #include <vmkit/compiler/ir/verifier.hpp>
 
-#include "../../../examples/passes/skip_bit_counts.hpp"
-#include "sketch.hpp"
+#include "../../../../examples/passes/skip_bit_counts.hpp"
+#include "unit/compiler/sketch.hpp"
 
 using namespace vmkit::compiler;
 using namespace vmkit::compiler::ir;

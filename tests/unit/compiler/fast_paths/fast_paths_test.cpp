@@ -15,8 +15,8 @@
 #include <vmkit/testing/replay.hpp>
 #include <vmkit/testing/synthetic_heap.hpp>
 
-#include "../../../examples/collectors/mark_sweep.hpp"
-#include "../../../examples/collectors/plain_cards.hpp"
+#include "../../../../examples/collectors/mark_sweep.hpp"
+#include "../../../../examples/collectors/plain_cards.hpp"
 
 using namespace vmkit;
 using compiler::word_recorder;

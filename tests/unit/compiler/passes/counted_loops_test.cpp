@@ -5,7 +5,7 @@
 #include <vmkit/compiler/passes/unroll_loops.hpp>
 #include <vmkit/compiler/passes/vectorize_loops.hpp>
 
-#include "sketch.hpp"
+#include "unit/compiler/sketch.hpp"
 
 using namespace vmkit;
 using namespace vmkit::compiler;

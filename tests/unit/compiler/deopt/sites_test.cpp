@@ -10,7 +10,7 @@
 #include <vmkit/runtime/frames/site_format.hpp>
 #include <vmkit/support/mapping.hpp>
 
-#include "sketch.hpp"
+#include "unit/compiler/sketch.hpp"
 
 namespace vmkit::test {
 namespace {

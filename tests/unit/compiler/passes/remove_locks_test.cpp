@@ -3,7 +3,7 @@
 #include <vmkit/compiler/ir/verifier.hpp>
 #include <vmkit/compiler/passes/remove_locks.hpp>
 
-#include "sketch.hpp"
+#include "unit/compiler/sketch.hpp"
 
 using namespace vmkit;
 using namespace vmkit::compiler;

@@ -10,7 +10,7 @@
 
 #include <vmkit/runtime/threads/handshake.hpp>
 
-#include "bare_runtime.hpp"
+#include "unit/runtime/bare_runtime.hpp"
 
 using namespace vmkit;
 using test::bare_runtime;

@@ -4,7 +4,7 @@
 
 #include <catch2/catch.hpp>
 
-#include "bare_runtime.hpp"
+#include "unit/runtime/bare_runtime.hpp"
 
 using namespace vmkit;
 using test::bare_runtime;

@@ -8,7 +8,7 @@
 #include <vmkit/runtime/locks/monitors.hpp>
 #include <vmkit/runtime/objects/identity_hash.hpp>
 
-#include "bare_runtime.hpp"
+#include "unit/runtime/bare_runtime.hpp"
 
 using namespace vmkit;
 using test::bare_runtime;
@@ -35,7 +35,10 @@ TEST_CASE("a lock counts any number of entries and keeps the collector's bits") 
 }
 
 TEST_CASE("an identity hash survives locking") {
-    const object_layout format = GENERATE(layout::compact::format, layout::compressed::format, layout::tiny::format);
+    constexpr object_layout hash_in_status_word{
+        .header_size = 8, .hash_offset = 0, .length_offset = 8, .elements_offset = 16, .reference_size = 4};
+    const object_layout format =
+        GENERATE_COPY(layout::compact::format, layout::compressed::format, layout::tiny::format, hash_in_status_word);
     const bool is_locked_first = GENERATE(false, true);
     bare_runtime{format}.run([&](thread& self) {
         std::array<object, 2> storage{};
