@@ -10,7 +10,7 @@ set(plain_cards "vmkit::gc::generational<vmkit::gc::mark_compact, example::plain
 
 # Each VM takes a while to compile, so the tests use each collector once. The target heap_jvms builds every pair.
 set(tested semispace-wide mark_compact-compressed immix-compact generational_immix-compressed mark_sweep-compact
-    plain_cards-wide)
+    plain_cards-wide generational-tiny)
 add_custom_target(heap_jvms)
 
 # The same VMs run Java on the other dispatch policies, each with both widths of reference.
@@ -34,11 +34,14 @@ foreach(name IN ITEMS immix-compact mark_compact-compressed generational_immix-c
     set(instructions_of_${name} ", vmkit::tiering::mixed<1000>")
 endforeach()
 
+# One has the other locking policy, and inlines nothing.
+set(others_of_generational-tiny ", vmkit::locking::table, vmkit::inlining::off")
+
 foreach(collector IN ITEMS semispace mark_compact immix generational generational_immix mark_sweep plain_cards)
-    foreach(layout IN ITEMS wide compressed compact)
+    foreach(layout IN ITEMS wide compressed compact tiny)
         set(name ${collector}-${layout})
         set(policies "${${collector}}, vmkit::layout::${layout}${dispatch_of_${name}}${classes_of_${name}}")
-        string(APPEND policies "${instructions_of_${name}}")
+        string(APPEND policies "${instructions_of_${name}}${others_of_${name}}")
         configure_file(jvm.cpp.in ${name}.cpp)
         vmkit_add_jvm(${name} "${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp")
         target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/examples")
@@ -59,10 +62,12 @@ endforeach()
 
 vmkit_add_jvm(no_barrier no_barrier.cpp)
 vmkit_add_jvm(counting_paths counting_paths.cpp)
+vmkit_add_jvm(watched_paths watched_paths.cpp)
 
 add_custom_target(heap_test_classes ALL)
 vmkit_compile_java(heap_test_classes classes OPTIONS -XDstringConcat=inline -XDignore.symbol.file
-    SOURCES Leak.java NoNativeMemory.java Stores.java ThrowAwayLoaders.java
+    --add-exports=java.base/jdk.internal.misc=ALL-UNNAMED
+    SOURCES Leak.java NoNativeMemory.java Origins.java Stores.java ThrowAwayLoaders.java
     "${PROJECT_SOURCE_DIR}/benchmarks/heap/Trees.java")
 
 # Passes if what the VM prints matches `expected`, however it ends.
@@ -78,6 +83,11 @@ foreach(level IN ITEMS 0 1 4)
     add_output_test(counting-at-level-${level}
         "1998976\nmillions: 2 loads, 2 overwrites, 2 stores, 2 allocations\nexit 0"
         counting_paths -XX:TieredStopAtLevel=${level} -Xbatch -XX:+VerifyHeap Stores)
+    string(JOIN "\n" origins "^1000000" "line 13: 100000 instances" "line 14: 100000 arrays" "line 15: 300000 arrays"
+        "line 16: 250000 arrays" "java.lang.Long::valueOf: 100000 instances" "line 22: (1|[0-9]+) instances"
+        ".*2 million weak loads" "exit 0")
+    add_output_test(origins-at-level-${level} "${origins}" watched_paths -XX:TieredStopAtLevel=${level} -Xbatch -Xmx32m
+        --add-exports=java.base/jdk.internal.misc=ALL-UNNAMED Origins)
 endforeach()
 add_output_test(log "\\[gc,age\\] GC\\(0\\) - age 1: [0-9]+ bytes.*GC\\(0\\) Pause Young .*Pause Full .*exit 0"
     default -Xlog:gc -Xlog:gc+age -Xmn1m Trees 12 20)
@@ -87,7 +97,7 @@ set_tests_properties(heap/prompt-failure PROPERTIES FAIL_REGULAR_EXPRESSION "Las
 add_output_test(prompt-failure-optimized "Last Resort.*recovered.*exit 0" default -Xbatch -Xmx8m -Xlog:gc Leak)
 set_tests_properties(heap/prompt-failure-optimized PROPERTIES
     FAIL_REGULAR_EXPRESSION "Last Resort.*Last Resort.*Last Resort")
-add_output_test(too-large "use layout::wide.*exit 1" default -Xmx40g Trees 1 1)
+add_output_test(too-large "use layout::wide.*exit 1" baseline -Xmx40g Trees 1 1)
 add_test(NAME heap/address-limit
     COMMAND sh -c "ulimit -v 6000000 && exec \"$0\" -cp classes Trees 1 1" "${CMAKE_BINARY_DIR}/jvms/default/java")
 add_test(NAME heap/data-limit
