@@ -5,7 +5,7 @@
 
 namespace example {
 
-/// The textbook write barrier: every reference store sets one byte, with no branch, and a minor collection reads the
+/// The textbook write barrier: every reference store sets one byte, with no branch, and a young collection reads the
 /// bytes of the whole old generation.
 ///
 ///     using my_vm = vmkit::vm<vmkit::gc::generational<vmkit::gc::mark_compact, example::plain_cards>>;

@@ -134,11 +134,11 @@ TEST_CASE("jit/stops-recompiling") {
     }
     // The sixth compilation no longer takes the target for a constant.
     CHECK(vm.lines_with("Subjects::callSite [optimizing] (") == 6);
-    CHECK(vm.lines_with("Subjects::callSite [optimizing] given up: ") == 5);
+    CHECK(vm.lines_with("Subjects::callSite [optimizing] invalidated: ") == 5);
 
     for (int path = 0; path < 16; ++path) CHECK(vm.call("newPaths", path, 5000) == path + 1);
     CHECK(vm.lines_with("Subjects::newPaths [optimizing] (") == 10);
-    CHECK(vm.lines_with("Subjects::newPaths [optimizing] given up: ") == 10);
+    CHECK(vm.lines_with("Subjects::newPaths [optimizing] invalidated: ") == 10);
     CHECK(vm.lines_with("Subjects::newPaths [optimizing] declined: it keeps failing") == 1);
     CHECK(vm.lines_with("Subjects::newPaths [baseline] (") >= 1);
 }

@@ -91,7 +91,7 @@ private:
             if constexpr (sequences::size != 0 && !hears_instructions) engine->fuser = &code::fuser_of<sequences>;
             shared.code = engine.get();
             observers.listen(*shared.listeners);
-            if constexpr (hears_allocations) objects.withhold_buffers();
+            if constexpr (hears_allocations) objects.withhold_tlabs();
             if constexpr (hears_methods) observe::set_method_entry_trap(shared);
             if constexpr (Audience::template hears_any<events::vm_start>) {
                 shared.listeners->tell(events::vm_start{shared.settings, describe(), shared.started});
@@ -103,7 +103,7 @@ private:
         void start_samplers() {
             if constexpr (Audience::template hears_any<events::allocation_sample>) {
                 if constexpr (!observe::has_sampled_fast_path<typename heap_type::collector_type> && !hears_allocations)
-                    objects.withhold_buffers();
+                    objects.withhold_tlabs();
                 observe::start_allocation_sampler(shared);
             }
             if constexpr (Audience::template hears_any<events::stack_sample>) observe::start_stack_sampler(shared);

@@ -147,9 +147,9 @@
 #include <vmkit/gc/generational/nursery.ipp>
 #include <vmkit/gc/immix/blocks.ipp>
 #include <vmkit/heap/context.ipp>
-#include <vmkit/heap/crew.ipp>
+#include <vmkit/heap/gc_log.ipp>
+#include <vmkit/heap/gc_workers.ipp>
 #include <vmkit/heap/growth.ipp>
-#include <vmkit/heap/journal.ipp>
 #include <vmkit/heap/large_objects.ipp>
 #include <vmkit/heap/native_reserve.ipp>
 #include <vmkit/heap/overflow_set.ipp>

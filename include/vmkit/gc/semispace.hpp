@@ -35,7 +35,7 @@ struct semispace {
             active_.set_capacity(growth_.target());
             active_.trim();
             idle_.reset();
-            idle_.set_capacity(cycle.is_thorough() && !is_stressed_ ? 0 : growth_.target());
+            idle_.set_capacity(cycle.must_free_all() && !is_stressed_ ? 0 : growth_.target());
             idle_.trim();
         }
 

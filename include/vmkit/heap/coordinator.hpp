@@ -7,7 +7,7 @@
 #include <utility>
 
 #include <vmkit/heap/allocation_origin.hpp>
-#include <vmkit/heap/journal.hpp>
+#include <vmkit/heap/gc_log.hpp>
 #include <vmkit/heap/native_reserve.hpp>
 #include <vmkit/heap/verifier.hpp>
 #include <vmkit/runtime/objects/direct_words.hpp>
@@ -30,7 +30,7 @@ template <class Layout, class Collector>
 class coordinator {
 public:
     coordinator(heap_host& host, const context& heap, Collector& collector)
-        : host_{host}, context_{heap}, collector_{collector}, journal_{heap, Collector::kinds, collector.pools()} {}
+        : host_{host}, context_{heap}, collector_{collector}, log_{heap, Collector::kinds, collector.pools()} {}
 
     /// Null if the heap is full. Throws std::bad_alloc if the system has too little memory to start a collection.
     [[gnu::noinline]] object* allocate(mutator& self, const allocation_request& wanted) {
@@ -66,16 +66,16 @@ public:
 
     heap_statistics statistics() const {
         const std::lock_guard turn{lock_};
-        return journal_.statistics(collector_.pools());
+        return log_.statistics(collector_.pools());
     }
 
     void reset_peak(std::string_view pool_name) {
         const std::lock_guard turn{lock_};
-        journal_.reset_peak(pool_name, collector_.pools());
+        log_.reset_peak(pool_name, collector_.pools());
     }
 
     /// From now on no thread gets a buffer, so that no fast path succeeds. Call it before the first thread attaches.
-    void withhold_buffers() { collector_.attach(common_buffer_.emplace()); }
+    void withhold_tlabs() { collector_.attach(common_buffer_.emplace()); }
 
     void check_around_collections(std::function<void()> check) { extra_check_ = std::move(check); }
 
@@ -190,7 +190,7 @@ private:
         const std::vector<pool> before = collector_.pools();
         try {
             collector_.collect(current);
-            host_.note_collection(journal_.record(current, before, collector_.pools()));
+            host_.note_collection(log_.record(current, before, collector_.pools()));
         } catch (const std::bad_alloc&) {
             fatal("a collection has used up its reserve of native memory, and cannot be abandoned");
         }
@@ -215,7 +215,7 @@ private:
     Collector& collector_;
     /// Its holder never waits for a safepoint, so waiting for it delays none for long.
     mutable std::mutex lock_;
-    mutable journal journal_;
+    mutable gc_log log_;
     /// If it exists, all threads allocate from it, in turn.
     std::optional<mutator> common_buffer_;
     std::function<void()> extra_check_;

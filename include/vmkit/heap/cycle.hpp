@@ -38,7 +38,7 @@ struct cycle {
     std::optional<survivor_ages> ages{};
 
     /// A last-ditch collection, or one that the program asked for: it frees all that it can, whatever that costs.
-    bool is_thorough() const {
+    bool must_free_all() const {
         return cause == collection_cause::last_resort || cause == collection_cause::explicit_request;
     }
 

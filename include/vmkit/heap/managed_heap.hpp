@@ -168,7 +168,7 @@ public:
     void reset_peak(std::string_view pool_name) override { coordinator_.reset_peak(pool_name); }
 
     /// Sends every allocation of every tier to `allocate`. Call it before the first thread attaches.
-    void withhold_buffers() { coordinator_.withhold_buffers(); }
+    void withhold_tlabs() { coordinator_.withhold_tlabs(); }
 
     /// Runs `check` before and after each collection, while the world stands still.
     void check_around_collections(std::function<void()> check) {

@@ -113,11 +113,11 @@ public:
         map_.large.clear_marks();
         space_.collect(current);
 
-        const bool keeps_memory = !current.is_thorough() && !context_.settings().stress_gc;
+        const bool keeps_memory = !current.must_free_all() && !context_.settings().stress_gc;
         map_.large.sweep(keeps_memory ? current.wanted : 0);
         growth_.update(current, before, used());
         const std::size_t headroom = std::min(saturating_sub(target(), used() + current.wanted), free_memory());
-        trim_space(current.is_thorough() ? 0 : headroom);
+        trim_space(current.must_free_all() ? 0 : headroom);
 
         if (!is_fragmented(current)) return;
         current.is_hindered_by_pins = current.has_pins;
@@ -146,7 +146,7 @@ private:
         const std::size_t memory = free_memory();
         if (map_.large.extent().size() == map_.large.used() || current.wanted > memory) return false;
         if (is_large_size(current.wanted) && !map_.large.has_room_for(current.wanted, large_floor())) return true;
-        return free_addresses() < (current.is_thorough() ? memory : std::midpoint(current.wanted, memory));
+        return free_addresses() < (current.must_free_all() ? memory : std::midpoint(current.wanted, memory));
     }
 
     const context& context_;

@@ -5,7 +5,7 @@
 #include <new>
 #include <optional>
 
-#include <vmkit/heap/crew.hpp>
+#include <vmkit/heap/gc_workers.hpp>
 #include <vmkit/heap/hooks.hpp>
 #include <vmkit/heap/reference_processor.hpp>
 #include <vmkit/heap/scanner.hpp>

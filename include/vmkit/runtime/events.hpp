@@ -180,7 +180,7 @@ struct deoptimization {
     std::string_view reason{};
 };
 
-/// Machine code is given up: later calls do not enter it.
+/// Machine code is invalidated: later calls do not enter it.
 struct code_retirement {
     code_name code{};
     std::string_view reason{};

@@ -49,7 +49,7 @@ public final class Code {
         try (Task task = Task.suspendedIn(() -> twice(20))) {
             System.gc();
             Task.revert("Code", "twice");
-            // Enough is retired for minor collections to look for code to free, and new code would take its place.
+            // Enough is retired for young collections to look for code to free, and new code would take its place.
             for (int round = 1; round <= 600; ++round) {
                 Task.compile("Code", "filler");
                 Task.revert("Code", "filler");

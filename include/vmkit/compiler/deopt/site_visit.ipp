@@ -86,7 +86,7 @@ public:
             return outcome;
         }
         const bool is_invalid = installed_.invalidations() != invalidations && installed_.is_invalid(where());
-        if (is_invalid) return leave_after_performing("its code was given up");
+        if (is_invalid) return leave_after_performing("its code was invalidated");
         if (installed_.evictions() != evictions) return leave_after_performing("what it has loaded may be stale");
         if (installed_.stress() != nullptr && installed_.stress()->disturb_at_site(self_)) {
             return leave_after_performing("-XX:+StressDeopt");
@@ -199,7 +199,7 @@ VMKIT_DECL site_outcome leave_after_call(thread& self, frame& optimized, value r
     const bool is_reference = sites::site_of(optimized).returns_reference();
     const rooted kept{self, is_reference ? returned.reference() : nullptr};
     const rooted thrown{self, take_exception(self)};
-    if (!interpreter::deoptimize(self, optimized, nullptr, "its code was given up")) {
+    if (!interpreter::deoptimize(self, optimized, nullptr, "its code was invalidated")) {
         return {.how = interpreter::arrival::threw};
     }
     self.exception = thrown;

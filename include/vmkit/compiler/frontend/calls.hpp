@@ -133,9 +133,9 @@ inline flow inline_call(graph_cursor& at, inliner& inlining, const invocation& m
 
 /// What Reflection.getCallerClass gives in a scope. Null if only the stack can tell.
 inline const java_class* caller_class_in(const scope& asking, inliner& inlining) {
-    if (!inlining.traits_of(asking.running).is_caller_sensitive) return nullptr;
+    if (!inlining.hints_of(asking.running).is_caller_sensitive) return nullptr;
     for (const scope* active = asking.caller; active != nullptr; active = active->caller) {
-        if (!inlining.traits_of(active->running).is_go_between) return active->running.holder;
+        if (!inlining.hints_of(active->running).is_go_between) return active->running.holder;
     }
     return nullptr;
 }
@@ -143,15 +143,15 @@ inline const java_class* caller_class_in(const scope& asking, inliner& inlining)
 inline flow call_known(graph_cursor& at, inliner& inlining, invocation made, const method& callee) {
     made.arguments.resize(callee.argument_count);
     for (node*& argument : made.arguments) argument = &at.best_known(*argument);
-    const method_traits& traits = inlining.traits_of(callee);
-    if (const intrinsic_outcome built = build_intrinsic(at, callee, traits.meaning, made.arguments)) {
+    const method_hints& hints = inlining.hints_of(callee);
+    if (const intrinsic_outcome built = build_intrinsic(at, callee, hints.intrinsic, made.arguments)) {
         return finish_call(at, made.site, *built);
     }
-    if (traits.meaning == known_method::caller_class) {
+    if (hints.intrinsic == graph_intrinsic::caller_class) {
         const java_class* const caller = caller_class_in(at.current(), inlining);
         if (caller != nullptr) return finish_call(at, made.site, &at.program.constant_in(*caller->mirror_cell));
     }
-    if (traits.leaf != nullptr) return call_leaf(at, made, callee, *traits.leaf);
+    if (hints.leaf != nullptr) return call_leaf(at, made, callee, *hints.leaf);
     if (inlining.decide(at.current(), callee, at.way().end->frequency)) return inline_call(at, inlining, made, callee);
     return call_address(at, made, at.address_constant(&callee));
 }

@@ -49,7 +49,7 @@ inline void build_root(ir::graph& empty, inliner::plans plans) {
     constexpr std::uint32_t largest_body = 128 * kibibyte;
     const compilation& job = empty.job();
     inliner inlining{empty, plans};
-    if (inlining.traits_of(job.root).needs_own_frame) throw abandoned{"stack walks read its frame"};
+    if (inlining.hints_of(job.root).needs_own_frame) throw abandoned{"stack walks read its frame"};
     if (job.root.body->size > largest_body) throw abandoned{"it is huge"};
     const outline shape{job.root, job.loop};
     if (!shape.is_compilable) throw abandoned{"it is huge, irreducible or a builtin"};

@@ -37,9 +37,9 @@ public:
         return outlines_.try_emplace(&callee, callee, nullptr).first->second;
     }
 
-    const method_traits& traits_of(const method& callee) {
-        const auto [found, is_new] = traits_.try_emplace(&callee);
-        if (is_new) found->second = vm_.jdk->traits_of(callee);
+    const method_hints& hints_of(const method& callee) {
+        const auto [found, is_new] = hints_.try_emplace(&callee);
+        if (is_new) found->second = vm_.jdk->hints_of(callee);
         return found->second;
     }
 
@@ -63,8 +63,8 @@ public:
     inlining_verdict judge(const scope& caller, const method& callee, double frequency) {
         if (callee.frame_size.load(std::memory_order_acquire) == method::untranslated)
             return inlining_verdict::refuse("it has never run");
-        const method_traits& traits = traits_of(callee);
-        if (traits.wish == method_traits::inlining::never || traits.needs_own_frame || !may_inline(vm_, callee))
+        const method_hints& hints = hints_of(callee);
+        if (hints.wish == method_hints::inlining::never || hints.needs_own_frame || !may_inline(vm_, callee))
             return inlining_verdict::refuse("it is excluded");
         const bool must = is_forced(callee);
         if (is_too_deep(caller, callee, must)) return inlining_verdict::refuse("too deep");
@@ -95,7 +95,7 @@ private:
     }
 
     bool is_forced(const method& callee) {
-        return !is_sparing_ && (traits_of(callee).wish == method_traits::inlining::always || must_inline(vm_, callee));
+        return !is_sparing_ && (hints_of(callee).wish == method_hints::inlining::always || must_inline(vm_, callee));
     }
 
     inlining_candidate describe(const scope& caller, const method& callee, double frequency) {
@@ -120,7 +120,7 @@ private:
     unsigned forced_depth(const scope& caller) {
         unsigned count = 0;
         for (const scope* active = &caller; active != nullptr; active = active->caller) {
-            count += traits_of(active->running).wish == method_traits::inlining::always ? 1 : 0;
+            count += hints_of(active->running).wish == method_hints::inlining::always ? 1 : 0;
         }
         return count;
     }
@@ -137,7 +137,7 @@ private:
     plans plans_;
     bool is_sparing_;
     std::unordered_map<const method*, outline> outlines_;
-    std::unordered_map<const method*, method_traits> traits_;
+    std::unordered_map<const method*, method_hints> hints_;
 };
 
 }  // namespace vmkit::compiler::frontend

@@ -27,32 +27,33 @@ inline bool can_allocate(const runtime& vm, const java_class& type) {
            &type != vm.core.class_class;
 }
 
-inline intrinsic_outcome on_constant_class(graph_cursor& at, known_method meaning, std::span<node* const> arguments) {
+inline intrinsic_outcome on_constant_class(graph_cursor& at, graph_intrinsic meaning,
+                                           std::span<node* const> arguments) {
     const bool is_of_unsafe =
-        meaning == known_method::allocate_instance || meaning == known_method::should_be_initialized;
+        meaning == graph_intrinsic::allocate_instance || meaning == graph_intrinsic::should_be_initialized;
     const java_class* const type = class_in(at, *arguments[is_of_unsafe ? 1 : 0]);
     if (type == nullptr) return std::nullopt;
     const auto answer = [&at](bool truth) { return &at.int_constant(truth ? 1 : 0); };
     switch (meaning) {
-    case known_method::is_array: return answer(type->is_array());
-    case known_method::is_interface: return answer(type->is_interface());
-    case known_method::is_primitive: return answer(type->is_primitive());
-    case known_method::is_instance:
+    case graph_intrinsic::is_array: return answer(type->is_array());
+    case graph_intrinsic::is_interface: return answer(type->is_interface());
+    case graph_intrinsic::is_primitive: return answer(type->is_primitive());
+    case graph_intrinsic::is_instance:
         return type->is_primitive() ? answer(false) : &test_instance(at, *arguments[1], *type);
-    case known_method::cast:
+    case graph_intrinsic::cast:
         if (!type->is_primitive()) return guard_cast(at, *arguments[1], *type);
         break;
-    case known_method::is_assignable_from:
+    case graph_intrinsic::is_assignable_from:
         if (const java_class* const other = class_in(at, *arguments[1])) return answer(other->is_subtype_of(*type));
         break;
-    case known_method::new_array:
+    case graph_intrinsic::new_array:
         if (const java_class* const array = type->array_class.acquire())
             return new_array(at, *array, *arguments[1], no_allocation_site);
         break;
-    case known_method::allocate_instance:
+    case graph_intrinsic::allocate_instance:
         if (can_allocate(at.around.vm, *type)) return &new_instance(at, *type, no_allocation_site);
         break;
-    case known_method::should_be_initialized:
+    case graph_intrinsic::should_be_initialized:
         if (type->is_initialized()) return answer(false);
         break;
     default: break;
@@ -125,7 +126,7 @@ inline intrinsic_outcome boxed(graph_cursor& at, const method& value_of, node& p
 
 }  // namespace intrinsics
 
-inline intrinsic_outcome build_intrinsic(graph_cursor& at, const method& callee, known_method meaning,
+inline intrinsic_outcome build_intrinsic(graph_cursor& at, const method& callee, graph_intrinsic meaning,
                                          std::span<node* const> arguments) {
     const cpu_features& cpu = at.around.cpu;
     const ir::type result = type_of_descriptor(classfile::return_descriptor(callee.descriptor()));
@@ -133,7 +134,7 @@ inline intrinsic_outcome build_intrinsic(graph_cursor& at, const method& callee,
         if (!is_available) return std::nullopt;
         return &at.fold_or_append(at.graph.make_node({.what = what, .result = result, .number = number}, arguments));
     };
-    using enum known_method;
+    using enum graph_intrinsic;
     switch (meaning) {
     case none:
     case caller_class: return std::nullopt;

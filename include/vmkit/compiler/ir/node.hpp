@@ -10,7 +10,7 @@
 #include <vmkit/runtime/frames/site_kinds.hpp>
 #include <vmkit/runtime/fwd.hpp>
 #include <vmkit/runtime/objects/object_layout.hpp>
-#include <vmkit/runtime/ports/method_traits.hpp>
+#include <vmkit/runtime/ports/method_hints.hpp>
 
 namespace vmkit::compiler::ir {
 

@@ -26,7 +26,7 @@ VMKIT_DECL bool retired_version::collect(thread& self) const {
     stop_the_world(self, [&] {
         if (object* const alive = class_loader(self)) plugins::belongings{self, alive}.revoke_handles(why_stale_);
     });
-    // A class whose frame the last minor collection saw survives one whole collection.
+    // A class whose frame the last young collection saw survives one full collection.
     for (int round = 0; round != 2 && class_loader(self) != nullptr; ++round) {
         self.heap.collect(self, collection_cause::explicit_request);
     }

@@ -118,7 +118,7 @@ VMKIT_DECL void nursery::adapt(const heap::cycle& finished, std::size_t old_size
 }
 
 VMKIT_DECL void nursery::open(const heap::cycle& finished, std::size_t room, std::size_t on_loan) {
-    if (finished.is_thorough()) preferred_eden_ = smallest_eden_;
+    if (finished.must_free_all()) preferred_eden_ = smallest_eden_;
     const std::size_t capacity =
         std::max(largest_eden_within(room, on_loan), std::min({finished.wanted, detail::least_eden, room}));
     if (context_.settings().stress_gc) {

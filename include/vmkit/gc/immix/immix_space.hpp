@@ -80,8 +80,8 @@ private:
     void mark_and_evacuate(const heap::cycle& cycle) {
         // Copies need memory before their originals are freed, so only a small share of the space moves at a time.
         const std::size_t spare = heap::memory_beside(context_, footprint(), map_.large) / 2;
-        const std::size_t share = std::min(footprint() / (cycle.is_thorough() ? 8 : 32), spare);
-        const std::size_t sparse = immix_blocks::block_size / 8 * (cycle.is_thorough() ? 7 : 4);
+        const std::size_t share = std::min(footprint() / (cycle.must_free_all() ? 8 : 32), spare);
+        const std::size_t sparse = immix_blocks::block_size / 8 * (cycle.must_free_all() ? 7 : 4);
         copy_budget_ = is_stressed_ ? 2 * footprint() : share + immix_blocks::block_size;
         blocks_.begin_collection(sparse, copy_budget_, is_stressed_);
         heap::trace<Layout>(cycle, marker{{}, *this});

@@ -33,7 +33,7 @@ public:
             heap::poison({before.begin, space_.occupied().begin});
             heap::poison({extent().end, std::max(extent().end, before.end)});
         } else {
-            space_.reset(slide.run(cycle.is_thorough() ? 0 : before.size() / 64));
+            space_.reset(slide.run(cycle.must_free_all() ? 0 : before.size() / 64));
         }
         map_.starts.release({align_up(extent().end, heap::bitmap::span), align_up(before.end, heap::bitmap::span)});
     }

@@ -67,7 +67,7 @@ public:
     method_substitute substitute_for(const method& target) const override;
     value call_native(thread& self, method& target, value* arguments) override;
 
-    method_traits traits_of(const method& asked) const override;
+    method_hints hints_of(const method& asked) const override;
     field_constancy constancy_of(const field& asked) const override;
     java_class& class_of_mirror(const object* mirror) const override;
 

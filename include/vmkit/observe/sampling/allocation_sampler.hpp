@@ -13,7 +13,7 @@ template <class Collector>
 using allocation_path_of = heap::hooks::detail::identity<&Collector::template try_allocate<direct_words, address>>;
 
 /// Its fast path is the TLABs' own, which counts bytes and which the sampler can make fail at the next sample. The heap
-/// of any other collector has to `withhold_buffers`.
+/// of any other collector has to `withhold_tlabs`.
 template <class Collector>
 concept has_sampled_fast_path = std::same_as<allocation_path_of<Collector>, allocation_path_of<heap::basic_collector>>;
 

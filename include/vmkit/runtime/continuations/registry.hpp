@@ -14,7 +14,7 @@ namespace vmkit {
 class continuation;
 
 /// All continuations, as roots. One is *settled* once a collection has seen that it holds nothing young, and until it
-/// runs again. Only whole collections look at those.
+/// runs again. Only full collections look at those.
 class continuation_registry {
 public:
     explicit continuation_registry(runtime& owner) : vm_{owner} {}
@@ -23,7 +23,7 @@ public:
 
     void add(continuation& added);
     void remove(continuation& removed);
-    /// How many the next minor collection will look at.
+    /// How many the next young collection will look at.
     std::size_t unsettled_count();
 
     /// There are so many that their memory matters more than the time to copy one.
@@ -60,7 +60,7 @@ private:
     std::atomic<std::size_t> count_{0};
     continuation* unsettled_ = nullptr;
     continuation* settled_ = nullptr;
-    /// As of the last minor collection.
+    /// As of the last young collection.
     address_range young_;
     /// Collections add to the set, and should ask the system for memory seldom.
     std::pmr::unsynchronized_pool_resource position_memory_;

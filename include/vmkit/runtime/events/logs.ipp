@@ -104,12 +104,12 @@ inline void print_compilation(const runtime& vm, const compilation& event) {
                                event.is_recompilation ? " recompiled" : ""));
     case compilation::outcome::retried: return print(formatted("retried with less: {}", event.reason));
     case compilation::outcome::declined: return print(formatted("declined: {}", event.reason));
-    case compilation::outcome::discarded: return print(formatted("given up: {}", event.reason));
+    case compilation::outcome::discarded: return print(formatted("discarded: {}", event.reason));
     }
 }
 
 inline void print_retirement(const runtime& vm, const code_retirement& event) {
-    print_code(vm, event.code, event.counts, formatted("given up: {}", event.reason));
+    print_code(vm, event.code, event.counts, formatted("invalidated: {}", event.reason));
 }
 
 }  // namespace logs

@@ -40,7 +40,7 @@ inline void for_each_reachable_object(thread& self, function_ref<void(object*)> 
         is_seen = true;
     };
 
-    // With everything called young, no root is struck off a list that the next minor collection needs.
+    // With everything called young, no root is struck off a list that the next young collection needs.
     self.vm.host->visit_roots(root_scope::everything, {0, ~address{0}}, reach);
     while (!unvisited.empty()) {
         object* const next = unvisited.back();

@@ -8,7 +8,7 @@
 
 #include <vmkit/runtime/classes/java_class.hpp>
 #include <vmkit/runtime/ports/heap_host.hpp>
-#include <vmkit/runtime/ports/method_traits.hpp>
+#include <vmkit/runtime/ports/method_hints.hpp>
 #include <vmkit/runtime/value.hpp>
 
 namespace vmkit {
@@ -123,7 +123,7 @@ public:
 
     // For optimising compilers. None of these collects, and only the last needs a running thread.
 
-    virtual method_traits traits_of(const method& asked) const = 0;
+    virtual method_hints hints_of(const method& asked) const = 0;
     virtual field_constancy constancy_of(const field& asked) const = 0;
     virtual java_class& class_of_mirror(const object* mirror) const = 0;
 

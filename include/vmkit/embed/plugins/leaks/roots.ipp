@@ -18,7 +18,7 @@
 
 namespace vmkit::embed::plugins {
 
-/// With this as the young generation, no root is struck off a list that the next minor collection needs.
+/// With this as the young generation, no root is struck off a list that the next young collection needs.
 inline constexpr address_range all_young{0, ~address{0}};
 
 /// Frames leave them on the owners of their classes.

@@ -16,7 +16,7 @@ class crc {
 public:
     using bytes = std::span<const std::uint8_t>;
 
-    /// Eight bytes a turn, each through a table of its own.
+    /// Eight bytes an iteration, each through a table of its own.
     static std::uint32_t by_tables(std::uint32_t remainder, bytes rest) {
         for (; rest.size() >= 8; rest = rest.subspan(8)) {
             const std::uint64_t word = scanning::load<std::uint64_t>(rest.data()) ^ remainder;

@@ -7,6 +7,7 @@
 #include <vmkit/jdk/intrinsics/bodies/raw_memory.hpp>
 #include <vmkit/jdk/intrinsics/leaf_calls/primitive.hpp>
 #include <vmkit/jdk/reflection/arrays.hpp>
+#include <vmkit/runtime/locks/monitors.hpp>
 #include <vmkit/runtime/objects/identity_hash.hpp>
 #include <vmkit/runtime/objects/objects.hpp>
 #include <vmkit/support/tearing.hpp>

@@ -9,7 +9,7 @@
 
 #include <emmintrin.h>
 
-/// Loops that read memory many elements a turn.
+/// Loops that read memory many elements an iteration.
 namespace vmkit::jdk::scanning {
 
 constexpr std::size_t block_size = sizeof(__m128i);

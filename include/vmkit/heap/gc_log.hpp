@@ -8,9 +8,9 @@
 namespace vmkit::heap {
 
 /// Keeps the statistics of a heap's collections for management and observers.
-class journal {
+class gc_log {
 public:
-    journal(const context& heap, collection_kinds kinds, std::span<const pool> pools);
+    gc_log(const context& heap, collection_kinds kinds, std::span<const pool> pools);
 
     collection_record record(const cycle& finished, std::span<const pool> before, std::span<const pool> after);
     heap_statistics statistics(std::span<const pool> now);

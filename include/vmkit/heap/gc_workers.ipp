@@ -4,7 +4,7 @@
 #include <array>
 
 #include <vmkit/heap/context.hpp>
-#include <vmkit/heap/crew.hpp>
+#include <vmkit/heap/gc_workers.hpp>
 #include <vmkit/support/config.hpp>
 
 namespace vmkit::heap {

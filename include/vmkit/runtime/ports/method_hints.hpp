@@ -22,8 +22,9 @@ struct leaf_function {
     bool may_decline = false;
 };
 
-/// The methods whose meaning a compiler may know. Their int and long, or float and double, overloads share a name.
-enum class known_method : std::uint8_t {
+/// The intrinsics that the optimiser builds as nodes of its graph. A method's int and long, or float and double,
+/// overloads share a name.
+enum class graph_intrinsic : std::uint8_t {
     none,
     minimum,
     maximum,
@@ -74,7 +75,7 @@ enum class known_method : std::uint8_t {
     caller_class,
 };
 
-struct method_traits {
+struct method_hints {
     enum class inlining : std::uint8_t { by_size, always, never };
 
     inlining wish = inlining::by_size;
@@ -84,7 +85,7 @@ struct method_traits {
     bool is_caller_sensitive = false;
     /// It only passes on a call that another method made, so it is nobody's caller.
     bool is_go_between = false;
-    known_method meaning = known_method::none;
+    graph_intrinsic intrinsic = graph_intrinsic::none;
     /// It lasts as long as the process.
     const leaf_function* leaf = nullptr;
 };

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <vmkit/heap/journal.hpp>
+#include <vmkit/heap/gc_log.hpp>
 #include <vmkit/support/config.hpp>
 
 namespace vmkit::heap {
@@ -26,7 +26,7 @@ inline std::size_t used_by(std::span<const pool> pools) {
 
 }  // namespace detail
 
-VMKIT_DECL journal::journal(const context& heap, collection_kinds kinds, std::span<const pool> pools) : context_{heap} {
+VMKIT_DECL gc_log::gc_log(const context& heap, collection_kinds kinds, std::span<const pool> pools) : context_{heap} {
     // Monitoring libraries tell young collections from full ones by HotSpot's names, and these are its serial
     // collector's.
     if (kinds == collection_kinds::young_and_whole) statistics_.collections.push_back({.name = "Copy"});
@@ -41,7 +41,7 @@ VMKIT_DECL journal::journal(const context& heap, collection_kinds kinds, std::sp
     statistics_.last_whole_collection = heap.started();
 }
 
-VMKIT_DECL void journal::observe(std::span<const pool> pools) {
+VMKIT_DECL void gc_log::observe(std::span<const pool> pools) {
     std::size_t committed = 0;
     for (std::size_t index = 0; index < pools.size(); ++index) {
         pool_statistics& entry = statistics_.pools[index];
@@ -56,14 +56,14 @@ VMKIT_DECL void journal::observe(std::span<const pool> pools) {
     statistics_.total.committed = std::min(committed, context_.limit());
 }
 
-VMKIT_DECL std::vector<memory_usage> journal::usages() const {
+VMKIT_DECL std::vector<memory_usage> gc_log::usages() const {
     std::vector<memory_usage> each;
     for (const pool_statistics& entry : statistics_.pools) each.push_back(entry.now);
     return each;
 }
 
-VMKIT_DECL collection_record journal::record(const cycle& finished, std::span<const pool> before,
-                                             std::span<const pool> after) {
+VMKIT_DECL collection_record gc_log::record(const cycle& finished, std::span<const pool> before,
+                                            std::span<const pool> after) {
     const clock::time_point now = clock::now();
     observe(before);
     const std::vector<memory_usage> usages_before = usages();
@@ -88,12 +88,12 @@ VMKIT_DECL collection_record journal::record(const cycle& finished, std::span<co
             .ages = finished.ages};
 }
 
-VMKIT_DECL heap_statistics journal::statistics(std::span<const pool> now) {
+VMKIT_DECL heap_statistics gc_log::statistics(std::span<const pool> now) {
     observe(now);
     return statistics_;
 }
 
-VMKIT_DECL void journal::reset_peak(std::string_view pool_name, std::span<const pool> now) {
+VMKIT_DECL void gc_log::reset_peak(std::string_view pool_name, std::span<const pool> now) {
     observe(now);
     for (pool_statistics& entry : statistics_.pools) {
         if (entry.name == pool_name) entry.peak = entry.now;
