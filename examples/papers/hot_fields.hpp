@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <vmkit/classfile/bytecodes.hpp>
@@ -75,8 +76,9 @@ inline void place_hot_first(const vmkit::layout::field_group& group, vmkit::layo
 
     heat_map heat = group.file != nullptr ? estimate_heat(*group.file) : heat_map{};
     std::vector<vmkit::field*> fields{group.fields.begin(), group.fields.end()};
-    std::ranges::stable_sort(fields, std::greater{},
-                             [&](const vmkit::field* each) { return heat[each->name()] / group.size_of(*each); });
+    std::ranges::sort(fields, std::greater{}, [&](const vmkit::field* each) {
+        return std::pair{heat[each->name()] / group.size_of(*each), each->name()};
+    });
 
     std::size_t hot_count = 0;
     for (end = space.end; end + group.size_of(*fields[hot_count]) <= cache_line; ++hot_count) {

@@ -19,11 +19,35 @@ add_flags_test(huge "^8 bytes\nexit 0" -Xmx2t)
 add_flags_test(named-and-too-large "too large for this layout's references.*exit 1" -XX:Composition=narrow -Xmx40g)
 add_flags_test(unknown "Composition=smooth names none .* narrow, wide\n.*exit 1" -XX:Composition=smooth)
 
-add_executable(sanitized_host sanitized_host.cpp)
+add_executable(brk_host host.cpp)
+target_link_libraries(brk_host PRIVATE vmkit::dependencies)
+target_link_options(brk_host PRIVATE -no-pie)
+foreach(gibibytes IN ITEMS 1 4)
+    add_start_test(brk-${gibibytes}g "^4 bytes\nexit 0" "$<TARGET_FILE:brk_host>" "${default_jvm}/libjvm.so" ${gibibytes})
+endforeach()
+
+# Every tier reaches metadata otherwise when that cannot lie at the lowest addresses.
+add_library(crowding MODULE crowding.cpp)
+target_link_libraries(crowding PRIVATE vmkit::dependencies)
+target_include_directories(crowding PRIVATE "${PROJECT_SOURCE_DIR}/include")
+foreach(configuration IN ITEMS xcomp immediate-deopt)
+    add_test(NAME compose/crowded-${configuration}
+        COMMAND java_tests "bytecode/*,exceptions/*,hot/*,invoke/*,memory/Unloading" -c ${configuration} --warn NoTests)
+    set_tests_properties(compose/crowded-${configuration} PROPERTIES
+        LABELS compose ENVIRONMENT "LD_PRELOAD=$<TARGET_FILE:crowding>")
+endforeach()
+
+# AddressSanitizer's shadow takes all the addresses of a narrow heap that has no base.
+add_executable(sanitized_host host.cpp)
 target_link_libraries(sanitized_host PRIVATE vmkit::dependencies)
-target_compile_options(sanitized_host PRIVATE -fno-sanitize=all -fsanitize=address)
-target_link_options(sanitized_host PRIVATE -fno-sanitize=all -fsanitize=address)
-add_start_test(address-sanitizer "^8 bytes\nexit 0" "$<TARGET_FILE:sanitized_host>" "${default_jvm}/libjvm.so")
+add_executable(sanitized_embedding sanitized_embedding.cpp)
+target_link_libraries(sanitized_embedding PRIVATE vmkit::precompiled)
+foreach(target IN ITEMS sanitized_host sanitized_embedding)
+    target_compile_options(${target} PRIVATE -O1 -fno-sanitize=all -fsanitize=address)
+    target_link_options(${target} PRIVATE -fno-sanitize=all -fsanitize=address)
+endforeach()
+add_start_test(address-sanitizer-embedded "^4 bytes\nexit 0" "$<TARGET_FILE:sanitized_embedding>")
+add_start_test(address-sanitizer "^8 bytes\nexit 0" "$<TARGET_FILE:sanitized_host>" "${default_jvm}/libjvm.so" 0)
 
 # The processor has AVX2, but not all that usually comes with it. Deoptimisation has the code cache's space used again.
 add_start_test(qemu-user "4 bytes\nexit 0" qemu-x86_64 -cpu Haswell,-abm,-pclmulqdq

@@ -7,7 +7,6 @@
 
 #include <expression/errors.hpp>
 #include <expression/syntax/parser.hpp>
-#include <vmkit/support/formatted.ipp>
 
 #include "fuzz_target.hpp"
 

@@ -1,5 +1,9 @@
 // Any command line gives either options that a VM can start with, or an error.
 
+#include <vmkit/classfile/class_file.ipp>
+#include <vmkit/classfile/descriptor.ipp>
+#include <vmkit/classfile/names.ipp>
+#include <vmkit/classfile/reader.ipp>
 #include <vmkit/jdk/settings/command_line.ipp>
 #include <vmkit/jdk/settings/flag_sources.ipp>
 #include <vmkit/jdk/settings/hotspot_flags.ipp>

@@ -34,8 +34,9 @@ foreach(name IN ITEMS immix-compact mark_compact-compressed generational_immix-c
     set(instructions_of_${name} ", vmkit::tiering::mixed<1000>")
 endforeach()
 
-# One has the other locking policy, and inlines nothing.
-set(others_of_generational-tiny ", vmkit::locking::table, vmkit::inlining::off")
+# Two have the other locking policy, and one of those inlines nothing.
+set(others_of_generational-tiny ", vmkit::locking::table")
+set(others_of_plain_cards-wide ", vmkit::locking::table, vmkit::inlining::off")
 
 foreach(collector IN ITEMS semispace mark_compact immix generational generational_immix mark_sweep plain_cards)
     foreach(layout IN ITEMS wide compressed compact tiny)
@@ -62,6 +63,7 @@ endforeach()
 
 vmkit_add_jvm(no_barrier no_barrier.cpp)
 vmkit_add_jvm(counting_paths counting_paths.cpp)
+vmkit_add_jvm(stale_locks stale_locks.cpp)
 vmkit_add_jvm(watched_paths watched_paths.cpp)
 
 add_custom_target(heap_test_classes ALL)
@@ -79,6 +81,7 @@ endfunction()
 
 add_output_test(missed-barrier "missed barrier: offset [0-9]+ of the [^ ]+ at 0x[0-9a-f]+ holds the .*exit 134"
     no_barrier -XX:+VerifyHeap -Xmn1m Trees 4 20)
+add_output_test(stale-lock-path "each lock reads C[+][+] state that has changed.*exit 134" stale_locks -Xmn1m Stores)
 foreach(level IN ITEMS 0 1 4)
     add_output_test(counting-at-level-${level}
         "1998976\nmillions: 2 loads, 2 overwrites, 2 stores, 2 allocations\nexit 0"

@@ -1,4 +1,4 @@
-# Each of examples/papers goes through its contract test, and runs javac. They share one unit for the contracts and one
+# Each of examples/papers goes through its contract test, and runs javac and H2. They share one unit for the contracts and one
 # libjvm.so, which builds much faster than one for each.
 
 foreach(list IN ITEMS includes contracts aliases names)
@@ -13,9 +13,9 @@ foreach(paper IN LISTS papers)
     list(APPEND names ${name})
 
     add_test(NAME papers/${name}/contract COMMAND paper_contracts ${name})
-    add_test(NAME papers/${name}/javac COMMAND "${PROJECT_SOURCE_DIR}/benchmarks/run" check javac
+    add_test(NAME papers/${name}/programs COMMAND "${PROJECT_SOURCE_DIR}/benchmarks/run" check javac h2
         --vm "'${CMAKE_BINARY_DIR}/jvms/papers/java' -XX:Composition=${name}")
-    set_tests_properties(papers/${name}/contract papers/${name}/javac PROPERTIES LABELS papers)
+    set_tests_properties(papers/${name}/contract papers/${name}/programs PROPERTIES LABELS papers)
 endforeach()
 list(JOIN names ", " names)
 

@@ -16,7 +16,7 @@
 
 namespace vmkit::compiler {
 
-/// The addresses of the shared routines of `stubs.ipp`. The table lies below 2 GiB, and code calls through it.
+/// The addresses of the shared routines of `stubs.ipp`. The table lies in the low window, and code calls through it.
 struct stub_table {
     /// Pushes the frame of the method in eax and interprets it. The `entry` of a method with no machine code.
     address interpret_call;

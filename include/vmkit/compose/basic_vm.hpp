@@ -116,7 +116,7 @@ private:
                 if (shared.settings.execution != execution_mode::interpreted &&
                     shared.settings.tiered_stop_at_level > 0) {
                     compiler::heap_paths paths = paths_for_compilers(objects, shared);
-                    paths.locks = lock_paths_for_compilers(locks, shared.settings.hooks);
+                    paths.locks = lock_paths_for_compilers<Locking>(locks, objects, shared);
                     return std::make_unique<compiler::mixed_engine>(shared, loop, std::move(paths), rules());
                 }
             }

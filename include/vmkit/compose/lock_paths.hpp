@@ -1,14 +1,11 @@
 #pragma once
 
-#include <concepts>
 #include <string_view>
 
 #include <vmkit/compiler/fast_paths/lock_paths.hpp>
 #include <vmkit/compiler/fast_paths/rules.hpp>
 #include <vmkit/compiler/fast_paths/side_effects.hpp>
-#include <vmkit/locking/table.hpp>
-#include <vmkit/locking/thin.hpp>
-#include <vmkit/runtime/events/console.hpp>
+#include <vmkit/compose/fast_paths.hpp>
 #include <vmkit/support/formatted.hpp>
 #include <vmkit/support/startup_error.hpp>
 
@@ -23,15 +20,13 @@ struct both_lock_paths {
 };
 
 /// What a VM's compilers inline of its locking policy. Throws startup_error.
-template <class Locks>
-compiler::lock_paths lock_paths_for_compilers(managed_locks<Locks>& locks, const host_hooks& hooks) {
-    if constexpr (std::same_as<Locks, locking::thin_locks> || std::same_as<Locks, locking::table_locks>) {
+template <class Locking, class Locks>
+compiler::lock_paths lock_paths_for_compilers(managed_locks<Locks>& locks, auto& objects, runtime& vm) {
+    if constexpr (has_trusted_fast_paths<Locking>) {
         return compiler::record_lock_paths(locks);
     } else {
         if (compiler::may_have_side_effects<both_lock_paths, managed_locks<Locks>>()) {
-            print_to(stderr, hooks,
-                     "vmkit: compiled code makes a call for each lock, which is slow: the fast path has C++ side "
-                     "effects, or this build is unoptimised or instrumented\n");
+            warn_of_called_path(vm, "lock");
             const auto give_up = compiler::record_lock_path([](auto&, const auto&) { return false; });
             return {{give_up, give_up}, {give_up, give_up}};
         }
@@ -40,6 +35,8 @@ compiler::lock_paths lock_paths_for_compilers(managed_locks<Locks>& locks, const
             const std::string_view rule = compiler::broken_rule(each->outermost, {.may_give_up = true});
             if (!rule.empty()) throw startup_error{formatted("the fast path of a lock must keep this rule: {}", rule)};
         }
+        require_current(objects, vm,
+                        [&locks, paths] { return compiler::record_lock_paths(locks) == paths ? "" : "lock"; });
         return paths;
     }
 }

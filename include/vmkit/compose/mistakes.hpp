@@ -5,6 +5,7 @@
 
 #include <vmkit/compose/axes.hpp>
 #include <vmkit/heap/header_needs.hpp>
+#include <vmkit/heap/load_barriers.hpp>
 #include <vmkit/support/mistakes.hpp>
 
 /// What can be wrong with the policies that a user names. Each mistake is a template whose arguments are the policies
@@ -144,11 +145,9 @@ constexpr auto mistake_of_header() {
         return first_of<policy_without_collector<Gc>>;
     } else {
         using collector = typename Gc::template collector<Layout>;
-        constexpr bool hashes_by_address = Layout::format.packs_class() && Layout::format.hash_offset == 0;
-        constexpr bool has_load_barrier =
-            requires(collector& c, direct_words& m) { c.after_load(m, address{}, address{}); };
+        constexpr bool loses_hashes = Layout::format.hashes_by_address() && heap::has_after_load<collector>;
         return first_of<mistake_if<!gc::collector<collector>, unfinished_collector<collector>>,
-                        mistake_if<hashes_by_address && has_load_barrier, hashes_would_be_lost<Layout, Gc>>>;
+                        mistake_if<loses_hashes, hashes_would_be_lost<Layout, Gc>>>;
     }
 }
 

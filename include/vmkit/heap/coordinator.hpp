@@ -5,6 +5,7 @@
 #include <functional>
 #include <mutex>
 #include <utility>
+#include <vector>
 
 #include <vmkit/heap/allocation_origin.hpp>
 #include <vmkit/heap/gc_log.hpp>
@@ -77,7 +78,7 @@ public:
     /// From now on no thread gets a buffer, so that no fast path succeeds. Call it before the first thread attaches.
     void withhold_tlabs() { collector_.attach(common_buffer_.emplace()); }
 
-    void check_around_collections(std::function<void()> check) { extra_check_ = std::move(check); }
+    void check_around_collections(std::function<void()> check) { extra_checks_.push_back(std::move(check)); }
 
     /// The world must stand still.
     std::optional<std::string> find_fault() const {
@@ -203,7 +204,7 @@ private:
     }
 
     void verify(std::string_view when) const {
-        if (extra_check_) extra_check_();
+        for (const std::function<void()>& check : extra_checks_) check();
         if (!context_.settings().verify_heap) return;
         if (const auto fault = find_fault()) {
             fatal(formatted("-XX:+VerifyHeap, {} collection {}: {}", when, collections_.load(), *fault));
@@ -218,7 +219,7 @@ private:
     mutable gc_log log_;
     /// If it exists, all threads allocate from it, in turn.
     std::optional<mutator> common_buffer_;
-    std::function<void()> extra_check_;
+    std::vector<std::function<void()>> extra_checks_;
     overflow_set overflow_{context_.reserved()};
     trace_storage work_storage_{overflow_, context_.limit(), 1};
     /// The lists of free addresses grow with the heap.

@@ -68,7 +68,7 @@ private:
         const address where = address_of(shape);
         unsigned char residence = 0;
         const bool is_mapped = ::mincore(pointer_at<void>(align_down(where, page_size)), 1, &residence) == 0;
-        if (!is_mapped || where >= 2 * gibibyte || where % alignof(object_shape) != 0) return false;
+        if (!is_mapped || where - low_base >= low_window_size || where % alignof(object_shape) != 0) return false;
         if (shape->kind > shape_kind::phantom_reference) return false;
         if (!shape->is_array() && (shape->instance_size == 0 || shape->instance_size % object_alignment != 0))
             return false;

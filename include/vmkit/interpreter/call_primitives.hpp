@@ -17,7 +17,7 @@ public:
 
     explicit call_primitives(activation now) : now_{now} {}
 
-    flow call_direct(const call_site& site) { return call(site, *pointer_at<method>(site.target)); }
+    flow call_direct(const call_site& site) { return call(site, at_low_address<method>(site.target)); }
 
     flow call_by_vtable(const call_site& site) {
         method& target = *receiver_class(site).vtable()[site.target];
@@ -125,7 +125,7 @@ private:
     flow call_selected(const call_site& site, const java_class& type, std::uint32_t selector) {
         const type_cache::entry known = type.cache.find(selector);
         if (!now_.check(known.key != 0, exit_reason::selector_miss, address_of(&type), selector)) return flow::leave;
-        return call(site, *pointer_at<method>(known.answer));
+        return call(site, at_low_address<method>(known.answer));
     }
 
     void push_frame(const call_site& site, method& target) {

@@ -82,7 +82,7 @@ private:
             run_from(pc());
             break;
         case exit_reason::selector_miss:
-            select(*pointer_at<java_class>(note.first), *pointer_at<interface_selector>(note.second));
+            select(*pointer_at<java_class>(note.first), at_low_address<interface_selector>(note.second));
             run_from(pc());
             break;
         case exit_reason::thrown: catch_or_return(); break;

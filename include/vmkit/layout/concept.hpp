@@ -22,8 +22,7 @@ using classes::pack_fields;
 /// - A field holds a `reference`. `encode` and `decode` convert between that and an address, over a machine's words.
 ///   They are inverses for every aligned address in `addressable`, and both keep zero for null.
 /// - Collectors may use the low `collector_bits` of `status::collector_mask`. The 32 bits at `spare_word_offset`,
-/// unless
-///   that is 0, are for the collector, the locking policy or the user.
+///   unless that is 0, are for the collector, the locking policy or the user.
 ///
 /// `testing::check_layout` tests these laws.
 template <class Layout>

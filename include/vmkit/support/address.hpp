@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 
@@ -38,6 +39,25 @@ address address_of(T* pointer) {
 template <class T>
 T* pointer_at(address where) {
     return reinterpret_cast<T*>(where);
+}
+
+constexpr std::size_t low_window_size = 2 * gibibyte;
+
+/// The start of the *low window*, which holds all metadata and machine code. It is zero unless the host has taken the
+/// lowest addresses, and always a multiple of 4 GiB. So the low 32 bits of an address there, its *low address*, name
+/// it.
+inline constinit address low_base = 0;
+
+/// What a low address names. It must not be zero.
+template <class T>
+[[gnu::always_inline]] inline T& at_low_address(std::uint32_t where) {
+    return *pointer_at<T>(low_base | where);
+}
+
+/// An address of 32 bits is a low address, or zero for null.
+template <class T>
+T* pointer_at(std::same_as<std::uint32_t> auto where) {
+    return pointer_at<T>(where != 0 ? low_base | where : 0);
 }
 
 /// Like `offsetof`, for any class without virtual bases: in the Itanium ABI a pointer to a member is its offset.

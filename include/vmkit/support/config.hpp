@@ -11,3 +11,15 @@
 #else
 #define VMKIT_DECL inline
 #endif
+
+namespace vmkit {
+
+#if defined(__SANITIZE_ADDRESS__)
+constexpr bool has_address_sanitizer = true;
+#elif defined(__clang__)
+constexpr bool has_address_sanitizer = __has_feature(address_sanitizer);
+#else
+constexpr bool has_address_sanitizer = false;
+#endif
+
+}  // namespace vmkit

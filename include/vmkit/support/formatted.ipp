@@ -1,3 +1,5 @@
+#pragma once
+
 #include <vmkit/support/config.hpp>
 #include <vmkit/support/formatted.hpp>
 

@@ -7,8 +7,8 @@
 
 namespace vmkit {
 
-/// A 32-bit pointer to metadata. All metadata lies below 2 GiB, so object headers, frames and instructions hold it in
-/// four bytes, and machine code names it with an immediate.
+/// A 32-bit pointer to metadata. All metadata lies in the low window, so object headers, frames and instructions
+/// hold it in four bytes, and machine code names it with an immediate.
 template <class T>
 class low_ptr {
 public:
@@ -17,7 +17,8 @@ public:
 
     T* get() const { return pointer_at<T>(bits_); }
     operator T*() const { return get(); }
-    T* operator->() const { return get(); }
+    T& operator*() const { return at_low_address<T>(bits_); }
+    T* operator->() const { return &**this; }
     constexpr std::uint32_t bits() const { return bits_; }
 
     /// For a pointer that one thread sets while others read it.

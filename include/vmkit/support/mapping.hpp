@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <vmkit/support/address.hpp>
+#include <vmkit/support/low_window.hpp>
 
 namespace vmkit {
 
@@ -31,24 +32,6 @@ inline void advise_huge_pages(address_range pages, bool are_wanted) {
     ::madvise(pointer_at<void>(pages.begin), pages.size(), are_wanted ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
 }
 
-/// As mmap of anonymous pages, but below 2 GiB. Null if there is no room there.
-inline void* map_low(std::size_t size, int protection, int flags) {
-    constexpr address limit = 2 * gibibyte;
-    const auto attempt = [&](address where, int placement) -> void* {
-        void* const start = ::mmap(pointer_at<void>(where), size, protection, flags | MAP_ANONYMOUS | placement, -1, 0);
-        if (start == MAP_FAILED) return nullptr;
-        if (address_of(start) + size <= limit) return start;
-        ::munmap(start, size);
-        return nullptr;
-    };
-    void* start = attempt(0, MAP_32BIT);
-    // Linux looks only in the second gibibyte, and qemu-user disregards the flag.
-    constexpr std::size_t step = 16 * mebibyte;
-    for (address end = limit; start == nullptr && end >= size + step; end -= step)
-        start = attempt(align_down(end - size, page_size), 0);
-    return start;
-}
-
 /// Owns a range of zeroed address space, which costs no memory until it is touched.
 class mapping {
 public:
@@ -66,7 +49,7 @@ public:
         if (start != MAP_FAILED) made.range_ = {address_of(start), address_of(start) + size};
         return made;
     }
-    /// Below 2 GiB. Throws std::bad_alloc.
+    /// In the low window. Throws std::bad_alloc.
     static mapping low(std::size_t size) {
         void* const start = map_low(size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_NORESERVE);
         if (start == nullptr) throw std::bad_alloc{};

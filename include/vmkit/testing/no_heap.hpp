@@ -12,7 +12,7 @@ namespace vmkit::testing {
 /// A heap that has a layout and nothing else, for a thread that touches no object.
 class no_heap final : public heap_interface {
 public:
-    explicit no_heap(std::uint32_t hash_offset = 0) : heap_interface{object_layout{16, hash_offset, 12, 16, 8}} {}
+    explicit no_heap(const object_layout& format = {16, 0, 12, 16, 8}) : heap_interface{format} {}
 
     void attach(mutator&) override {}
     void detach(mutator&) override {}

@@ -39,7 +39,7 @@ public:
 
     owner& add_owner() { return owners.emplace_back(owner{.reached = allocator_.new_object<std::atomic<bool>>()}); }
 
-    /// A copy of `shape` with those runs, below 2 GiB as all metadata is, and aligned for any layout.
+    /// A copy of `shape` with those runs, in the low window as all metadata is, and aligned for any layout.
     object_shape& add_shape(const object_shape& shape, std::initializer_list<reference_run> runs = {}) {
         void* const memory = allocator_.allocate_bytes(sizeof(object_shape), 1U << status::payload_shift);
         object_shape& added = *::new (memory) object_shape{shape};

@@ -22,6 +22,16 @@ TEMPLATE_TEST_CASE("a stock layout keeps the contract", "", layout::wide, layout
 
 namespace {
 
+struct based : layout::based_references<40> {
+    using axis = layout::axis;
+    static std::string name() { return "based"; }
+    static constexpr object_layout format = layout::compact::format;
+    static constexpr unsigned collector_bits = status::collector_bits;
+    static constexpr std::uint32_t spare_word_offset = 0;
+};
+
+TEST_CASE("references with a base keep the contract") { CHECK(testing::check_layout<based>().text() == ""); }
+
 struct overreaching : layout::compact {
     static constexpr address_range addressable{2 * gibibyte, 64 * gibibyte};
 };

@@ -44,7 +44,7 @@ struct new_array {
     void operands(auto visit) const { visit(result, length, pool_index); }
 
     flow execute(machine auto& m) const {
-        return m.allocate_array(result, pointer_at<java_class>(type), m.read(length), site);
+        return m.allocate_array(result, &at_low_address<java_class>(type), m.read(length), site);
     }
 };
 

@@ -14,11 +14,11 @@
 
 namespace vmkit::compiler {
 
-/// The memory that machine code runs in, below 2 GiB. One thread uses it at a time.
+/// The memory that machine code runs in, in the low window. One thread uses it at a time.
 class code_cache {
 public:
     static constexpr std::size_t default_size = 240 * mebibyte;
-    /// What the metaspace leaves of the addresses below 2 GiB.
+    /// What the metaspace leaves of the room that the low window is sure to have.
     static constexpr std::size_t greatest_size = 320 * mebibyte;
 
     /// A `size` of 0 is the default. With `writes_perf_map`, `perf` can name what is installed. Throws startup_error.

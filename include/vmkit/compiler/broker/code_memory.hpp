@@ -9,7 +9,7 @@
 
 namespace vmkit::compiler {
 
-/// Pages below 2 GiB that are mapped twice, so that no mapping is both writable and executable.
+/// Pages in the low window that are mapped twice, so that no mapping is both writable and executable.
 ///
 /// Two mappings can have the same pages only if they are shared, and `fork` would share those with the child. So the
 /// child gets a copy, as it does of all other memory.

@@ -8,6 +8,7 @@
 #include <vmkit/runtime/runtime.hpp>
 #include <vmkit/runtime/threads/safepoint.hpp>
 #include <vmkit/runtime/threads/thread_registry.hpp>
+#include <vmkit/support/fibonacci_hash.hpp>
 
 namespace vmkit::compiler {
 
@@ -24,9 +25,8 @@ VMKIT_DECL void deopt_stress::stop() {
 }
 
 VMKIT_DECL bool deopt_stress::one_in(unsigned odds) {
-    constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
-    std::uint64_t bits = (draws_.fetch_add(1, std::memory_order_relaxed) + 1) * golden_ratio;
-    bits = (bits ^ bits >> 31) * golden_ratio;
+    std::uint64_t bits = (draws_.fetch_add(1, std::memory_order_relaxed) + 1) * golden_multiplier;
+    bits = (bits ^ bits >> 31) * golden_multiplier;
     return (bits >> 32) % odds == 0;
 }
 
@@ -54,7 +54,7 @@ VMKIT_DECL void deopt_stress::disturb_world() {
         disturb_callers(stopped);
         frame* const top = stopped.top_frame;
         if (chosen.empty() && top != nullptr && top->is_optimized() && one_in(32)) {
-            chosen.push_back(&stressed_.entry_at(top->position().pc.bits()));
+            chosen.push_back(&stressed_.entry_at(address_of(top->position().pc.get())));
         }
     });
     if (!chosen.empty()) stressed_.invalidate(chosen);

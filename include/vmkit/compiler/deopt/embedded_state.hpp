@@ -49,7 +49,7 @@ public:
     /// An empty one, for a trial compilation of `root` beside this one.
     embedded_state fresh_for(const method& root) const { return {*registry_, root}; }
 
-    /// A cell below 2 GiB that follows the object: the same cell for the same object. Throws std::bad_alloc.
+    /// A cell in the low window that follows the object: the same cell for the same object. Throws std::bad_alloc.
     root_cell& hold(object* constant);
 
     /// The code names this class or one of its methods. The class stays while the compilation lasts; if it is unloaded

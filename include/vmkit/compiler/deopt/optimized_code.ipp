@@ -115,7 +115,7 @@ VMKIT_DECL void optimized_code::count_failed_speculation(thread& self, address w
 VMKIT_DECL void optimized_code::note_catch(thread& self, frame& optimized) {
     // Leaving takes about a microsecond, so a rare exception is not worth a compilation.
     constexpr std::uint32_t catches_borne = 200;
-    const address within = optimized.position().pc.bits();
+    const address within = address_of(optimized.position().pc.get());
     std::unique_lock lock{mutex_};
     entry& left = entry_at(within);
     const std::uint32_t recent_catches = left.catches++ % catches_borne;
@@ -209,7 +209,7 @@ VMKIT_DECL void optimized_code::invalidate(const std::vector<entry*>& broken) {
 }
 
 VMKIT_DECL void optimized_code::divert_if_invalid(frame& optimized, frame& callee) {
-    if (entry_at(optimized.position().pc.bits()).is_invalid) callee.return_address = return_to_invalid_code;
+    if (entry_at(address_of(optimized.position().pc.get())).is_invalid) callee.return_address = return_to_invalid_code;
 }
 
 VMKIT_DECL void optimized_code::divert_from_invalid_code(frame& top) {
@@ -221,10 +221,11 @@ VMKIT_DECL void optimized_code::divert_from_invalid_code(frame& top) {
 
 VMKIT_DECL void optimized_code::find_active() {
     for (auto& [end, each] : installed_) each.is_active = false;
-    detail::for_each_optimized_frame(
-        vm_, [this](frame& optimized, frame*) { entry_at(optimized.position().pc.bits()).is_active = true; });
+    detail::for_each_optimized_frame(vm_, [this](frame& optimized, frame*) {
+        entry_at(address_of(optimized.position().pc.get())).is_active = true;
+    });
     vm_.continuations->for_each_position([this](frame::frame_position held) {
-        if (held.is_optimized()) entry_at(held.pc.bits()).is_active = true;
+        if (held.is_optimized()) entry_at(address_of(held.pc.get())).is_active = true;
     });
 }
 

@@ -98,7 +98,7 @@ public:
 private:
     using arrival = interpreter::arrival;
 
-    address where() const { return frame_.position().pc.bits(); }
+    address where() const { return address_of(frame_.position().pc.get()); }
 
     bool is_within_try() const {
         for (sites::record next = site_.scope; next != nullptr;) {

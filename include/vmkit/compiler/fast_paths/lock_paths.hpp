@@ -10,12 +10,16 @@ namespace vmkit::compiler {
 struct lock_path {
     word_program outermost;
     word_program nested;
+
+    bool operator==(const lock_path&) const = default;
 };
 
 /// All that a compiler knows of the locking policy.
 struct lock_paths {
     lock_path enter;
     lock_path exit;
+
+    bool operator==(const lock_paths&) const = default;
 };
 
 template <class Machine>

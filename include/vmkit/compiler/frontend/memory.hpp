@@ -97,10 +97,11 @@ inline const field* field_meant_by(graph_cursor& at, node& base, node& offset, i
     const java_class* type = base.facts.bound;
     const bool is_static = type == at.around.vm.core.class_class && offset.number >= type->instance_size;
     if (is_static) type = base.origin().is(op::object_constant) ? &at.program.class_of_mirror(base.origin()) : nullptr;
-    for (; type != nullptr && !type->is_reference(); type = is_static ? nullptr : type->super.get()) {
+    for (; type != nullptr; type = is_static ? nullptr : type->super.get()) {
         for (const field& each : type->fields) {
             if (each.is_static() != is_static || each.offset != offset.number) continue;
-            return storage_of(each.type) == stored ? &each : nullptr;
+            const bool is_referent = type->name() == "java/lang/ref/Reference" && each.name() == "referent";
+            return storage_of(each.type) == stored && !is_referent ? &each : nullptr;
         }
     }
     return nullptr;

@@ -99,7 +99,8 @@ inline bool rewrite_comparison(graph& within, node& conditional) {
 inline void rewrite_reference_test(node& conditional) {
     if (conditional.question == condition::fits_class && conditional.input(1).origin().is(op::constant)) {
         conditional.question = condition::is_instance_or_null;
-        conditional.subject = pointer_at<const java_class>(static_cast<address>(conditional.input(1).origin().number));
+        conditional.subject =
+            pointer_at<const java_class>(static_cast<std::uint32_t>(conditional.input(1).origin().number));
         conditional.inputs = conditional.inputs.first(1);
     }
     if (conditional.question == condition::equal && !conditional.is(op::guard)) put_constant_right(conditional);

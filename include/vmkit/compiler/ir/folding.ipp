@@ -85,7 +85,7 @@ inline node* fold_metadata(graph& within, const node& asked) {
     const node& holder = asked.input(0).origin();
     // A null address is loaded from only where the program cannot get to.
     if (!holder.is(op::constant) || holder.number == 0) return nullptr;
-    const auto where = static_cast<address>(holder.number + asked.number);
+    const auto where = static_cast<std::uint32_t>(holder.number + asked.number);
     const std::int32_t value =
         asked.stored == storage::int8 ? *pointer_at<const std::int8_t>(where) : *pointer_at<const std::int32_t>(where);
     return &within.constant(type::int32, static_cast<std::uint32_t>(value));

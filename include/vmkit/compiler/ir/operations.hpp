@@ -24,7 +24,7 @@ enum class op : std::uint8_t {
 
     /// `number` is the bits as a frame holds them. The only such reference is null.
     constant,
-    /// `number` is the address, below 2 GiB, of a root_cell that has the object. One node for each object.
+    /// `number` is the address of a root_cell in the low window that has the object. One node for each object.
     object_constant,
     /// An allocation that was removed. Only frame states name it: see `node::removed`.
     removed_object,
@@ -88,11 +88,11 @@ enum class op : std::uint8_t {
 
     /// (array)
     array_length,
-    /// (reference) The address of its java_class, as an int32.
+    /// (reference) The low address of its java_class, as an int32.
     class_of,
-    /// (int32 address) Metadata at the offset `number`: `stored` is int8 or int32.
+    /// (low address) Metadata at the offset `number`: `stored` is int8 or int32.
     load_metadata,
-    /// (int32 address) The reference in a root_cell.
+    /// (low address) The reference in a root_cell.
     load_cell,
 
     /// Not null. Any call may change it.
@@ -127,16 +127,15 @@ enum class op : std::uint8_t {
     /// (left, right) Leaves for the interpreter, for `reason`, unless the `condition` holds. Its value is `left`, of
     /// which its `facts` and its users may assume the condition.
     guard,
-    /// (receiver) The address of the method for the interface_selector at `number`. Leaves if the cache has none.
+    /// (receiver) The low address of the method for the interface_selector at `number`. Leaves if the cache has none.
     select_method,
     /// Of the class `subject`, zeroed.
     allocate_instance,
     /// (length) Of the array class `subject`. The length is not negative.
     allocate_array,
     /// (primitive) or (integer, cache, constant length) What `valueOf` of the wrapper class `subject` gives: if there
-    /// is
-    /// a cache and the integer plus 128 is below its length, that element of it; else a new instance with the primitive
-    /// at the offset `number`. Nothing may rely on its identity, so it can be merged, removed and made again.
+    /// is a cache and the integer plus 128 is below its length, that element of it; else a new instance with the
+    /// primitive at the offset `number`. Nothing may rely on its identity, so it can be merged, removed and made again.
     box,
     /// (lengths...) Of the array class `subject`. The runtime does it all, and may throw.
     allocate_multi_array,
@@ -145,7 +144,7 @@ enum class op : std::uint8_t {
     unlock,
     /// Lets a collection happen. Starts each loop.
     poll,
-    /// (int32 address of the method, arguments...) Its state stands within the call instruction. If `number` is
+    /// (low address of the method, arguments...) Its state stands within the call instruction. If `number` is
     /// 1, an exception may come back as a result does, and a `take_exception` follows at once.
     call,
 
@@ -194,7 +193,7 @@ enum class condition : std::uint8_t {
     /// It is not null. Its vtable has the method at `number`, at that method's index.
     selects_method,
 
-    /// `right` is an int32, the address of a class. `left` is null or an instance of it.
+    /// `right` is an int32, the low address of a class. `left` is null or an instance of it.
     fits_class,
 };
 

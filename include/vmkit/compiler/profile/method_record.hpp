@@ -21,7 +21,7 @@ struct failed_speculation {
     const failed_speculation* older;
 };
 
-/// What the compilers remember of a translated method. It lies in the metadata of its class, below 2 GiB.
+/// What the compilers remember of a translated method. It lies in the metadata of its class, in the low window.
 struct method_record {
     /// Counting code leaves at a call once `countdown` is negative, and at a loop once it is this far below zero. So
     /// only a loop that goes on for that long within one call gets code for on-stack replacement (OSR).

@@ -27,7 +27,7 @@ VMKIT_DECL receiver_counts method_profile::receivers_at(code::code_pointer pc) c
     if (cell == nullptr) return {};
 
     const auto read = [](const receiver_cell::row& row) {
-        const auto* const type = pointer_at<const java_class>(row.type);
+        const auto* const type = pointer_at<const java_class>(row.type.load());
         return receiver_counts::row{type, type != nullptr ? std::max(row.count.load(), 1U) : 0};
     };
     std::array rows{read(cell->rows[0]), read(cell->rows[1]), read(cell->contender)};

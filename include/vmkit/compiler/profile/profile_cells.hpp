@@ -43,7 +43,7 @@ struct receiver_cell {
 };
 
 /// The counters behind a `method_profile`, for the code that fills them. They lie in the metadata of the method's
-/// class, below 2 GiB, and the copies of a method that are inlined elsewhere share them.
+/// class, in the low window, and the copies of a method that are inlined elsewhere share them.
 class profile_cells {
 public:
     /// Makes them on first need. Throws `metaspace_exhausted`.

@@ -61,7 +61,7 @@ Cell* cell_at(std::span<Cell> table, std::uint32_t offset) {
 
 /// Returns the count that the row had, if it is emptied.
 inline std::uint32_t empty_if_dying(receiver_cell::row& row) {
-    if (row.type == 0 || !pointer_at<java_class>(row.type)->owner->is_dying()) return 0;
+    if (row.type == 0 || !pointer_at<java_class>(row.type.load())->owner->is_dying()) return 0;
     row.type = 0;
     return row.count.exchange(0);
 }
@@ -111,13 +111,13 @@ VMKIT_DECL receiver_cell* profile_cells::add_receivers_at(const method& profiled
         const low_ptr made{&profiled.holder->owner->arena().make<receiver_cell>()};
         entry->cell.compare_exchange_strong(none, made.bits());
     }
-    return pointer_at<receiver_cell>(entry->cell);
+    return pointer_at<receiver_cell>(entry->cell.load());
 }
 
 VMKIT_DECL void profile_cells::forget_dying_classes() {
     for (const call_entry& entry : calls()) {
         if (entry.cell == 0) continue;
-        receiver_cell& cell = *pointer_at<receiver_cell>(entry.cell);
+        receiver_cell& cell = *pointer_at<receiver_cell>(entry.cell.load());
         for (receiver_cell::row& row : cell.rows) cell.others += profiling::empty_if_dying(row);
         profiling::empty_if_dying(cell.contender);
     }

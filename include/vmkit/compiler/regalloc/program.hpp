@@ -74,6 +74,8 @@ struct memory_operand {
     std::int8_t base = -1;
     std::int8_t index = -1;
     std::uint8_t scale = 1;
+    /// The sum is a low address.
+    bool is_low = false;
     std::int32_t displacement = 0;
 };
 

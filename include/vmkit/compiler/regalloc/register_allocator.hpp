@@ -44,13 +44,13 @@ struct allocation_rule {
     bool is_trusted;
 };
 
+template <class Allocator>
+concept trusted_allocator = Allocator::is_trusted;
+
 template <register_allocator Allocator>
 constexpr allocation_rule rule_of{
     [] { return Allocator::name(); },
     [](program& code, const machine_description& machine) { Allocator::allocate(code, machine); },
-    requires {requires Allocator::is_trusted;
-}  // namespace vmkit::compiler::regalloc
-}
-;
+    trusted_allocator<Allocator>};
 
 }  // namespace vmkit::compiler::regalloc

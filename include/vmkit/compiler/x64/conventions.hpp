@@ -11,8 +11,8 @@
 /// How machine code uses the processor.
 ///
 /// It runs on the Java stack, with rbp at its `frame` and rsp beneath everything that is live. A caller stores the
-/// arguments from rsp upwards, puts the method in eax, and calls its `entry`. The result comes back in rax, as a
-/// `value`. Only rbp, rsp and the thread survive a call. Nothing needs more of the processor than SSE2.
+/// arguments from rsp upwards, puts the method's low address in eax, and calls its `entry`. The result comes back in
+/// rax, as a `value`. Only rbp, rsp and the thread survive a call. Nothing needs more of the processor than SSE2.
 namespace vmkit::compiler::x64 {
 
 using Xbyak::Reg64;
@@ -42,8 +42,21 @@ public:
         return member(Reg64{thread_register}, static_cast<Member thread::*>(which));
     }
 
-    /// Something below 2 GiB.
-    static RegExp absolute(const void* low) { return RegExp{address_of(low)}; }
+    /// Makes `where` a low address. This may emit a prefix, so the next instruction must be the one that uses the
+    /// result.
+    RegExp low(const RegExp& where) {
+        if (low_base != 0) putSeg(gs);
+        return where;
+    }
+
+    /// A member of the metadata at a low address. The next instruction must use it.
+    template <class Class, class Member>
+    RegExp metadata(const RegExp& record, Member Class::* which) {
+        return low(member(record, which));
+    }
+
+    /// Something in the low window. The next instruction must use it.
+    RegExp absolute(const void* where) { return low(RegExp{address_of(where) - low_base}); }
 
     RegExp slot(int index) const { return rbp + std::ptrdiff_t{8} * index; }
 

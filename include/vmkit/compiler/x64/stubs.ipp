@@ -130,8 +130,8 @@ public:
         const auto row = [this](std::size_t index) {
             return member(rdx, &receiver_cell::rows) + index * sizeof(receiver_cell::row);
         };
-        const auto type_in = [this](const x64::RegExp& at) { return dword[member(at, &receiver_cell::row::type)]; };
-        const auto count_in = [this](const x64::RegExp& at) { return dword[member(at, &receiver_cell::row::count)]; };
+        const auto type_in = [this](const x64::RegExp& at) { return dword[metadata(at, &receiver_cell::row::type)]; };
+        const auto count_in = [this](const x64::RegExp& at) { return dword[metadata(at, &receiver_cell::row::count)]; };
         const auto count_if = [&](const x64::RegExp& at, const auto& type, bool takes_row) {
             Xbyak::Label differs;
             cmp(type_in(at), type);
@@ -146,7 +146,7 @@ public:
 
         Xbyak::Label holds_on;
         const x64::RegExp contender = member(rdx, &receiver_cell::contender);
-        inc(dword[member(rdx, &receiver_cell::others)]);
+        inc(dword[metadata(rdx, &receiver_cell::others)]);
         count_if(contender, ecx, false);
         // One store, so that a racing reader never sees a count below zero.
         mov(eax, count_in(contender));
@@ -222,7 +222,7 @@ private:
         mov(rsp, rax);
         mov(eax, dword[rax - sizeof(frame::frame_position)]);
         pop(rbp);
-        jmp(ptr[member(rax, &method::entry)]);
+        jmp(ptr[metadata(rax, &method::entry)]);
 
         L(jumping);
         lea(rbp, ptr[rax - static_cast<int>(action::jump)]);
@@ -241,14 +241,14 @@ private:
         mov(rbp, qword[member(callee, &frame::caller)]);
         lea(rsp, ptr[callee + sizeof(frame)]);
         mov(eax, dword[callee - sizeof(frame::frame_position)]);
-        call(ptr[member(rax, &method::entry)]);
+        call(ptr[metadata(rax, &method::entry)]);
     }
 
     /// Leaves in rax what to call for the frame's method, and in rdx its third argument: the builtin, or a binding.
     void choose_builtin_runner() {
         Xbyak::Label chosen;
         mov(eax, dword[rbp - sizeof(frame::frame_position)]);
-        mov(rcx, qword[member(rax, &method::native_function)]);
+        mov(rcx, qword[metadata(rax, &method::native_function)]);
         mov(rax, address_of(&interpreter::run_builtin));
         btr(rcx, native_binding::tag_bit);
         jnc(chosen);

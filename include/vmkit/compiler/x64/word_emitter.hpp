@@ -42,7 +42,7 @@ struct word_call {
     const word_program& program;
     /// Their registers keep their values.
     std::initializer_list<word_value> parameters;
-    /// No parameter uses it, unless there is only one.
+    /// A parameter may use it too, if the program only loads a reference.
     std::optional<Reg64> result{};
     /// Where a `check` goes when it fails.
     const Xbyak::Label* give_up = nullptr;

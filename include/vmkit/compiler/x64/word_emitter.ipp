@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 
 #include <boost/container/small_vector.hpp>
@@ -96,13 +97,18 @@ private:
 
     void load(const word_program::step& step) {
         const RegExp from = address_in(words_[step.left]);
-        if (steps_[step.left].what == operation::parameter && steps_[step.left].last_use == now_) {
-            free_ |= std::exchange(shared_with_parameter_, 0);
-        }
+        if (are_parameters_dead()) free_ |= std::exchange(shared_with_parameter_, 0);
         const Reg64 to = define();
         if (step.number == 1) code_.movzx(to.cvt32(), code_.byte[from]);
         if (step.number == 4) code_.mov(to.cvt32(), code_.dword[from]);
         if (step.number == 8) code_.mov(to, code_.qword[from]);
+    }
+
+    /// After this step.
+    bool are_parameters_dead() const {
+        return std::ranges::none_of(steps_, [&](const word_program::step& each) {
+            return each.what == operation::parameter && each.last_use > now_;
+        });
     }
 
     void store(const RegExp& to, const word& stored, std::uint64_t size) {
@@ -246,7 +252,7 @@ private:
             code_.push(register_with(pushed));
             free_ |= std::exchange(borrowed_, 0);
         }
-        code_.call(code_.ptr[assembler::absolute(&stubs_.call_barrier)]);
+        code_.call(code_.ptr[code_.absolute(&stubs_.call_barrier)]);
     }
 
     /// Calls `use` with the word as an instruction's second operand.
@@ -310,7 +316,7 @@ private:
     std::uint32_t free_ = 0;
     std::uint32_t borrowed_ = 0;
     std::uint32_t taken_ = 0;
-    /// The result's register, while the parameter is in it.
+    /// The result's register, while a parameter is in it.
     std::uint32_t shared_with_parameter_ = 0;
 };
 

@@ -12,6 +12,7 @@
 #include <vmkit/jdk/kit_loader/memory_file.hpp>
 #include <vmkit/jdk/releases/library17.hpp>
 #include <vmkit/loading/plan.hpp>
+#include <vmkit/runtime/objects/objects.hpp>
 
 namespace vmkit::jdk::kit_loader {
 
@@ -64,10 +65,10 @@ public:
     }
 
     /// Null if it has died.
-    object* places_of(std::int64_t id) const {
+    object* places_of(thread& self, std::int64_t id) const {
         const std::lock_guard lock{mutex_};
         const auto found = states_.find(id);
-        return found != states_.end() ? *found->second.places : nullptr;
+        return found != states_.end() ? load_weak_root(self, *found->second.places) : nullptr;
     }
 
     std::shared_ptr<const open_sources> take_sources(std::int64_t id) {

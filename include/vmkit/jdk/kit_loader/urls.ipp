@@ -39,7 +39,7 @@ inline held read_url(scope& in, held url) {
     const held query = in.get(url, "query");
     if (query && std::sscanf(in.text(query).c_str(), "%9zu", &rank) != 1) rank = 0;
 
-    const held places = in.hold(registry_of(in.self.vm).places_of(id));
+    const held places = in.hold(registry_of(in.self.vm).places_of(in.self, id));
     const auto sources = places ? state_of(in, places).sources : nullptr;
     if (sources == nullptr || index >= sources->places.size()) return {};
     return read_file(in, places, *sources, index, in.string(path.substr(name_start)), rank);

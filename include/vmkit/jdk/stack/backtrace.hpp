@@ -22,7 +22,7 @@ struct traced_frame {
     static traced_frame at(const stack_walk& walk, bool called_hidden = false) {
         return {low_ptr{&walk.running()}.bits() / 2, called_hidden, low_ptr{walk.pc()}.bits()};
     }
-    method& running() const { return *pointer_at<method>(address{method_address} * 2); }
+    method& running() const { return at_low_address<method>(method_address * 2U); }
     std::uint16_t bci() const;
 };
 static_assert(sizeof(traced_frame) == sizeof(std::int64_t));

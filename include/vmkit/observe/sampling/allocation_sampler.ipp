@@ -33,8 +33,8 @@ private:
         const float_mode::java_scope arithmetic;  // JNI code may allocate with traps enabled.
         const std::lock_guard lock{mutex_};
         std::uint64_t& point = self.sampling.sampled_byte;
-        // A new thread has no point yet, and one may fall in the padding of a large object. The process has no memory,
-        // so it can start again anywhere.
+        // A new thread has no point yet, and one may fall in the padding of a large object. The points are a
+        // Poisson process, so the next can be drawn from anywhere.
         const std::uint64_t before = allocated - size;
         if (point <= before) point = before + draw_distance();
         if (point > allocated) return false;

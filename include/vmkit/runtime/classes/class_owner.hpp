@@ -33,7 +33,7 @@ public:
     class_owner(metaspace& space, bool permanent) : arena_{space}, is_permanent_{permanent} {}
     ~class_owner();
 
-    /// Zeroed memory below 2 GiB, which is freed with the owner and no sooner.
+    /// Zeroed memory in the low window, which is freed with the owner and no sooner.
     metadata_arena& arena() { return arena_; }
 
     /// A cell in the arena that keeps `target` alive for as long as the owner lives. It is not stored to again.

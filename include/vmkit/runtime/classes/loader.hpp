@@ -42,7 +42,7 @@ struct module_description {
     std::span<const std::string> packages{};
 };
 
-/// The VM's side of a class loader, below 2 GiB. It lives as long as its Java object is reachable.
+/// The VM's side of a class loader, in the low window. It lives as long as its Java object is reachable.
 /// Any running thread may use it. Nothing here collects.
 class loader {
 public:

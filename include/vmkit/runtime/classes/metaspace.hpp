@@ -18,7 +18,7 @@ struct metaspace_exhausted : std::bad_alloc {
     const char* what() const noexcept override { return "Metaspace"; }
 };
 
-/// The memory below 2 GiB from which all metadata comes, handed out to arenas in chunks. Any thread may use it.
+/// The memory in the low window from which all metadata comes, handed out to arenas in chunks. Any thread may use it.
 /// Its cap, -XX:MaxMetaspaceSize, is for the bytes that count: all but those that are `exempt`, because HotSpot keeps
 /// their like outside its metaspace. So a cap that was chosen for HotSpot suits.
 class metaspace {

@@ -20,7 +20,7 @@ inline mapping reserve_metaspace() {
         advise_huge_pages(reserved.range(), false);
         return reserved;
     } catch (const std::bad_alloc&) {
-        throw startup_error{"Could not reserve 640 MiB of address space below 2 GiB for class metadata"};
+        throw startup_error{"Could not reserve 640 MiB of address space for class metadata"};
     }
 }
 

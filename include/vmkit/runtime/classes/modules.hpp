@@ -8,8 +8,8 @@
 
 namespace vmkit {
 
-// What access checks need of the module graph (JVMS 5.3.6, 5.4.4). Records lie in their loader's arena, so below
-// 2 GiB, and `loader` makes them. Any running thread may use them. Nothing here collects.
+// What access checks need of the module graph (JVMS 5.3.6, 5.4.4). Records lie in their loader's arena, so in the low
+// window, and `loader` makes them. Any running thread may use them. Nothing here collects.
 
 struct java_module {
     low_ptr<loader> defining_loader;

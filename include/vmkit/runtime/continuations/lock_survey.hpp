@@ -9,6 +9,7 @@
 #include <unordered_map>
 
 #include <vmkit/runtime/frames/frame.hpp>
+#include <vmkit/support/fibonacci_hash.hpp>
 
 namespace vmkit {
 
@@ -41,8 +42,7 @@ private:
     static std::uint64_t key_of(frame& asked) { return ~std::bit_cast<std::uint64_t>(asked.position()); }
 
     std::atomic<std::uint64_t>& place_of(std::uint64_t key) const {
-        constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
-        return (*recently_free_)[key * golden_ratio >> (64 - cache_bits)];
+        return (*recently_free_)[fibonacci_hash(key, cache_bits)];
     }
 
     std::unique_ptr<cache> recently_free_;

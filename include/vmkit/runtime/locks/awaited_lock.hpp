@@ -72,8 +72,8 @@ private:
         while (parked.now.load() != parked_thread::stage::released && self_.control->wakeup.wait(limit)) continue;
     }
 
-    /// A thread that may be cancelled checks now and then. Any call of the host's may be, but only one with a limit is
-    /// in a hurry.
+    /// A thread that may be cancelled wakes now and then to check. A call with a limit checks often. Any other call
+    /// from the host is cancelled only if the VM closes, so it checks rarely.
     deadline next_cancellation_check() const {
         using std::chrono::milliseconds;
         if (self_.innermost_limit != nullptr || self_.is_cancelling.load()) return deadline_after(milliseconds{10});

@@ -49,7 +49,6 @@ public:
         publish(newest, newest - 1);
     }
 
-    /// Of an entry.
     static void add_tag(address& entry, address tag) { publish(entry, entry | tag); }
 
     /// The running Java thread's newest entry for `target` that has none of the tags in `without`, or null.

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <chrono>
+#include <new>
+#include <thread>
+
 #include <vmkit/runtime/cancellation/cancellation.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/locks/awaited_lock.hpp>
@@ -38,7 +42,7 @@ inline void exit_entry(thread& self, address* entry) {
     if ((exited & lock_stack::reentry) == 0) release(self, exited);
 }
 
-/// Of the running Java thread.
+/// Releases every monitor that the running Java thread has entered.
 inline void exit_all_entries(thread& self) {
     while (*self.held_locks.newest != 0) exit_entry(self, self.held_locks.newest);
 }
@@ -54,10 +58,22 @@ inline void notify(thread& self, object* target, bool all) {
         lock_stack::add_tag(first_entry(self, target), lock_stack::owes_wakeup);
 }
 
-/// The end of Object.wait. The thread has kept its entries meanwhile, and loses them if it cannot have the lock.
+/// Object.wait must return with the lock, even if the policy has no memory for it at first.
+inline void insist_on(thread& self, awaited_lock& request) {
+    while (!self.vm.locks->try_acquire(self, request.target())) {
+        try {
+            return self.vm.locks->acquire(request);
+        } catch (const std::bad_alloc&) {
+            const safe_scope safe{self};
+            std::this_thread::sleep_for(std::chrono::milliseconds{1});
+        }
+    }
+}
+
+/// The end of Object.wait. The thread has kept its entries meanwhile, and loses them only if the VM closes.
 inline void reacquire(thread& self, awaited_lock& request) {
     try {
-        if (!self.vm.locks->try_acquire(self, request.target())) self.vm.locks->acquire(request);
+        insist_on(self, request);
     } catch (...) {
         while (address* const entry = self.held_locks.find(request.target())) self.held_locks.erase(entry);
         throw;

@@ -31,7 +31,7 @@ struct parked_thread {
     parked_thread* previous = nullptr;
 };
 
-/// The threads that wait for some object, first come first, in a hash table by its address. So an object needs no
+/// The threads that wait for some object, in order of arrival, in a hash table by its address. So an object needs no
 /// monitor of its own, and its lock is as cheap after contention as before. Only a running thread uses it, and
 /// nothing collects.
 class parking_lot final : public lock_sleepers {

@@ -3,6 +3,7 @@
 #include <vmkit/runtime/locks/parking_lot.hpp>
 #include <vmkit/runtime/threads/thread_control.hpp>
 #include <vmkit/support/config.hpp>
+#include <vmkit/support/fibonacci_hash.hpp>
 
 namespace vmkit {
 
@@ -39,7 +40,7 @@ VMKIT_DECL parked_thread* parking_lot::queue::first_of(const object* target) con
 }
 
 VMKIT_DECL parking_lot::queue& parking_lot::queue_of(const object* target, bool is_entering) {
-    const std::uint64_t index = address_of(target) / object_alignment * 0x9E3779B97F4A7C15U >> (64 - index_bits);
+    const std::uint64_t index = fibonacci_hash(address_of(target) / object_alignment, index_bits);
     return queues_[is_entering ? index : index + queues_.size() / 2];
 }
 

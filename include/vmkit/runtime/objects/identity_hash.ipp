@@ -55,7 +55,7 @@ inline std::uint32_t hash_of(thread& self, object* target) {
     const object_layout& layout = self.heap.layout();
     if (layout.hash_offset != 0)
         return hash_in_word(self, std::atomic_ref{target->at<std::uint32_t>(layout.hash_offset)});
-    return layout.packs_class() ? hash_in_table(self, target) : hash_in_payload(self, target);
+    return layout.hashes_by_address() ? hash_in_table(self, target) : hash_in_payload(self, target);
 }
 
 }  // namespace hashing

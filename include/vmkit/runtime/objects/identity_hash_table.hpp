@@ -14,7 +14,7 @@ namespace vmkit {
 /// alive. A hit takes no lock, a sweep takes no memory, and a young collection reads only the recent entries.
 class identity_hash_table {
 public:
-    /// Zero if it has none, and perhaps while another thread adds one.
+    /// Zero if it has none. It may also miss while another thread adds an entry, which `find_or_add` never does.
     std::uint32_t find(const object* target) const;
     /// The object's hash, which is `fresh` unless it has one. Throws std::bad_alloc.
     std::uint32_t find_or_add(object* target, std::uint32_t fresh);
@@ -38,12 +38,16 @@ private:
     std::uint32_t& head_of(const object* target, unsigned level) const;
     void link(std::uint32_t number, unsigned level);
     void grow();
+    /// No entry is linked.
+    void shrink();
 
     /// At each level there is room for fewer than `1 << level` entries, in as many chains. A level's mapping of entries
     /// has those that the levels beneath it have no room for, so none moves under a reader.
     std::array<mapping, 33> entries_;
     std::array<mapping, 33> heads_;
     std::atomic<unsigned> level_{0};
+    /// The chains of the levels beneath this one are empty, and take no memory.
+    unsigned released_level_ = first_level;
 
     std::mutex mutex_;
     std::uint32_t size_ = 0;

@@ -7,6 +7,7 @@
 
 #include <vmkit/runtime/objects/identity_hash_table.hpp>
 #include <vmkit/support/config.hpp>
+#include <vmkit/support/fibonacci_hash.hpp>
 
 namespace vmkit {
 
@@ -17,8 +18,8 @@ VMKIT_DECL identity_hash_table::entry& identity_hash_table::entry_at(std::uint32
 }
 
 VMKIT_DECL std::uint32_t& identity_hash_table::head_of(const object* target, unsigned level) const {
-    const std::uint64_t mixed = address_of(target) / object_alignment * 0x9E3779B97F4A7C15U;
-    return pointer_at<std::uint32_t>(heads_[level].range().begin)[mixed >> (64 - level)];
+    return pointer_at<std::uint32_t>(
+        heads_[level].range().begin)[fibonacci_hash(address_of(target) / object_alignment, level)];
 }
 
 VMKIT_DECL void identity_hash_table::link(std::uint32_t number, unsigned level) {
@@ -36,6 +37,16 @@ VMKIT_DECL void identity_hash_table::grow() {
     heads_[level] = mapping{sizeof(std::uint32_t) << level};
     for (std::uint32_t linked = 0; linked != size_;) link(++linked, level);
     level_.store(level, std::memory_order_release);
+}
+
+VMKIT_DECL void identity_hash_table::shrink() {
+    // One level is kept to spare, so that a table of steady size does not shrink and grow by turns.
+    const unsigned wanted = std::max<unsigned>(std::bit_width(size_) + 1, first_level);
+    for (unsigned level = level_.load(); level > wanted; level_.store(--level)) {
+        entries_[level] = {};
+        heads_[level] = {};
+    }
+    released_level_ = level_.load();
 }
 
 VMKIT_DECL std::uint32_t identity_hash_table::find(const object* target) const {
@@ -62,7 +73,8 @@ VMKIT_DECL std::uint32_t identity_hash_table::find_or_add(object* target, std::u
 VMKIT_DECL void identity_hash_table::sweep(root_scope scope, address_range young, survivor_lookup survivor) {
     const unsigned level = level_.load();
     if (level == 0) return;
-    for (unsigned outgrown = first_level; outgrown != level; ++outgrown) heads_[outgrown] = {};
+    // The chains of the levels beneath stay mapped, so that shrinking needs no memory.
+    for (; released_level_ < level; ++released_level_) release_pages(heads_[released_level_].range());
 
     const bool is_young = scope == root_scope::young;
     const std::uint32_t skipped = is_young ? last_old_ : 0;
@@ -82,7 +94,8 @@ VMKIT_DECL void identity_hash_table::sweep(root_scope scope, address_range young
     }
     size_ = last_kept;
     last_old_ = last_old;
-    for (std::uint32_t linked = skipped; linked != size_;) link(++linked, level);
+    if (!is_young) shrink();
+    for (std::uint32_t linked = skipped; linked != size_;) link(++linked, level_.load());
 }
 
 }  // namespace vmkit

@@ -22,7 +22,7 @@ struct class_bits {
     /// Other threads may be changing the rest of the word.
     [[gnu::always_inline]] const object_shape* read(const object* instance) const {
         const std::uint32_t word = __atomic_load_n(&instance->at<std::uint32_t>(offset), __ATOMIC_RELAXED);
-        return pointer_at<const object_shape>(word & mask);
+        return &at_low_address<const object_shape>(word & mask);
     }
 };
 
@@ -51,6 +51,8 @@ struct object_layout {
     }
 
     constexpr bool packs_class() const { return class_offset == 0; }
+    /// The hash is in a table beside the heap.
+    constexpr bool hashes_by_address() const { return packs_class() && hash_offset == 0; }
     constexpr class_bits class_place() const { return {class_offset, packs_class() ? status::payload_mask : ~0U}; }
     /// What every class's address has to be a multiple of.
     constexpr std::size_t class_alignment() const { return packs_class() ? 1U << status::payload_shift : 1; }

@@ -41,7 +41,8 @@ struct object_shape {
     std::uint16_t run_count = 0;
     /// Of anything but an array: its bytes, header included, a multiple of 8.
     std::uint32_t instance_size = 0;
-    /// Every reference field, inherited ones too, except the `referent` of the four reference kinds.
+    /// Every reference field by ascending offset, inherited ones too, except the `referent` of the four reference
+    /// kinds.
     low_ptr<const reference_run> runs{};
     /// Null unless the class can be unloaded. A collection that unloads classes sets it for each live instance.
     low_ptr<std::atomic<bool>> owner_reached{};

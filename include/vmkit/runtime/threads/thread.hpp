@@ -112,7 +112,8 @@ public:
     /// The frame of a builtin or native method on whose return that continuation suspends.
     frame* suspending = nullptr;
 
-    /// The two reasons for `poll_requested`: the world is being stopped, or one of its calls is being cancelled.
+    /// Besides a handshake, the reasons for `poll_requested`: the world is being stopped, or one of its calls is being
+    /// cancelled.
     std::atomic<bool> must_stand_still{false};
     std::atomic<bool> is_cancelling{false};
     /// The innermost call that can be cancelled: see runtime/cancellation/.

@@ -12,6 +12,7 @@
 #include <vmkit/runtime/threads/handshake.hpp>
 #include <vmkit/runtime/threads/thread.hpp>
 #include <vmkit/runtime/threads/thread_registry.hpp>
+#include <vmkit/support/low_window.hpp>
 
 namespace vmkit {
 namespace detail {
@@ -56,6 +57,7 @@ VMKIT_DECL thread* thread::current() { return detail::current_thread; }
 VMKIT_DECL void thread::become_current(address_range native_stack) {
     native_stack_limit = native_stack.begin + std::min(native_stack_reserve, native_stack.size() / 2);
     if (clockid_t clock = 0; ::pthread_getcpuclockid(::pthread_self(), &clock) == 0) control->cpu_clock.store(clock);
+    point_segment_at_low_window();
     detail::current_thread = this;
 }
 

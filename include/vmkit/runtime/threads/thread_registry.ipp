@@ -5,6 +5,7 @@
 #include <vmkit/runtime/threads/handshake.hpp>
 #include <vmkit/runtime/threads/safepoint.hpp>
 #include <vmkit/runtime/threads/thread_registry.hpp>
+#include <vmkit/support/fibonacci_hash.hpp>
 
 namespace vmkit {
 
@@ -56,7 +57,7 @@ VMKIT_DECL thread_control& thread_registry::take_control(thread& owner) {
     control->permit.try_take();
     control->blocked_count = 0;
     control->waited_count = 0;
-    control->hash_state = ++threads_made_ * 0x9E3779B97F4A7C15U;
+    control->hash_state = ++threads_made_ * golden_multiplier;
     control->cpu_clock.store(0);
     control->owner.store(&owner);
     return *control;

@@ -1,4 +1,4 @@
-// @Contended outside the JDK, once that is allowed. Offsets belong to the VM, so only distances are judged.
+// The annotation Contended outside the JDK, once that is allowed. Offsets belong to the VM, so only distances are judged.
 // @options -XX:-RestrictContended -XX:ContendedPaddingWidth=256
 // @stress
 package memory;

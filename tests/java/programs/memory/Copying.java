@@ -17,6 +17,23 @@ public class Copying {
         @Override public synchronized Sheep clone() throws CloneNotSupportedException { return (Sheep) super.clone(); }
     }
 
+    static class Small {
+        int number = 1;
+    }
+
+    static class Gapped extends Small {
+        long wide = 2;
+        Object first = "first";
+        Object second = "second";
+    }
+
+    /** Its field may lie before those of its superclass. */
+    static class Filled extends Gapped implements Cloneable {
+        Object filler = "filler";
+
+        @Override public Filled clone() throws CloneNotSupportedException { return (Filled) super.clone(); }
+    }
+
     static void overlap(Object array) {
         int hash = 0;
         for (int length : new int[] {0, 1, 2, 3, 7, 8, 9, 17, 33}) {
@@ -60,6 +77,8 @@ public class Copying {
         int hash = sheep.hashCode();
         Sheep copy = sheep.clone();
         show("clone", copy.age, copy.weight, copy.wool == sheep.wool, Thread.holdsLock(copy), copy.hashCode() == hash);
+        Filled filled = new Filled().clone();
+        show("clone with a filled gap", filled.number, filled.wide, filled.first, filled.second, filled.filler);
         String[][] grid = {{"a"}, null};
         show("array clones", grid.clone(), grid.clone()[0] == grid[0], new boolean[] {true}.clone(), args.clone());
     }

@@ -10,6 +10,7 @@
 #include <vmkit/compiler/fast_paths/rules.hpp>
 #include <vmkit/compiler/x64/word_emitter.hpp>
 #include <vmkit/runtime/objects/direct_words.hpp>
+#include <vmkit/support/mapping.hpp>
 #include <vmkit/testing/replay.hpp>
 
 namespace {
@@ -90,6 +91,24 @@ std::uint64_t run_emitted(const word_program& path, word_cells& cells, std::uint
 }
 
 }  // namespace
+
+TEST_CASE("a load leaves the result's register alone while a parameter in it is live") {
+    using namespace Xbyak::util;
+    word_recorder m;
+    const word_recorder::word slot = m.parameter(0);
+    const word_recorder::word holder = m.parameter(1);
+    const word_program path = m.finish(m.load64(slot) + holder);
+
+    const mapping memory{page_size};
+    const address entry = memory.range().begin + 16;
+    x64::assembler out{{entry, memory.range().end}};
+    x64::emit_word_program(out, stub_table{}, {path, {rdi + 8, rdi}, rdi});
+    out.mov(rax, rdi);
+    out.ret();
+    REQUIRE(::mprotect(pointer_at<void>(memory.range().begin), page_size, PROT_READ | PROT_EXEC) == 0);
+    word_cells cells{0, 5};
+    CHECK(reinterpret_cast<address (*)(word_cells*)>(entry)(&cells) == address_of(&cells) + 5);
+}
 
 TEST_CASE("atomics and replacements do the same when performed, replayed and emitted") {
     using namespace Xbyak::util;

@@ -44,3 +44,19 @@ TEST_CASE("a hash follows its object through young and full collections, and end
         model = survivors;
     }
 }
+
+TEST_CASE("a table that has lost most of its objects keeps the hashes of the rest, and grows again") {
+    constexpr std::uint32_t count = 100'000;
+    const auto numbered = [](std::uint32_t number) {
+        return pointer_at<object>(4 * gibibyte + number * object_alignment);
+    };
+    identity_hash_table table;
+    for (const std::uint32_t last_kept : {10U, 3000U, 1U}) {
+        std::size_t wrong = 0;
+        for (std::uint32_t i = 1; i <= count; ++i) wrong += table.find_or_add(numbered(i), i) != i ? 1 : 0;
+        table.sweep(root_scope::unloading, {},
+                    [&](object* target) { return target <= numbered(last_kept) ? target : nullptr; });
+        for (std::uint32_t i = 1; i <= count; ++i) wrong += table.find(numbered(i)) != (i <= last_kept ? i : 0) ? 1 : 0;
+        CHECK(wrong == 0);
+    }
+}

@@ -8,6 +8,7 @@
 
 #include <catch2/catch.hpp>
 
+#include <vmkit/runtime/cancellation/cancellation.hpp>
 #include <vmkit/runtime/threads/handshake.hpp>
 
 #include "unit/runtime/bare_runtime.hpp"

@@ -22,16 +22,16 @@ public:
             code_.imul(eax, edx, static_cast<int>(type_cache::multiplier));
             code_.shr(eax, type_cache::shift);
         }
-        code_.and_(eax, dword[code_.member(cache, &type_cache::mask)]);
-        code_.add(eax, dword[code_.member(cache, &type_cache::entries)]);
+        code_.and_(eax, dword[code_.metadata(cache, &type_cache::mask)]);
+        code_.add(eax, dword[code_.metadata(cache, &type_cache::entries)]);
 
         probe& added = pending_.emplace_back();
         added.miss = &exits_.exit_to_interpreter();
         code_.L(added.again);
-        code_.mov(rcx, qword[rax]);
+        code_.mov(rcx, qword[code_.low(rax)]);
         key ? code_.cmp(ecx, *key) : code_.cmp(ecx, edx);
         code_.jne(added.collided, near);
-        code_.mov(eax, dword[code_.member(rax, &type_cache::entry::answer)]);
+        code_.mov(eax, dword[code_.metadata(rax, &type_cache::entry::answer)]);
     }
 
     void emit_further_probes() {

@@ -8,6 +8,7 @@
 #include <vmkit/compiler/x64/baseline/objects.hpp>
 #include <vmkit/compiler/x64/baseline/profile_counters.hpp>
 #include <vmkit/compiler/x64/object_headers.hpp>
+#include <vmkit/support/function_ref.hpp>
 
 namespace vmkit::compiler::x64::one_pass {
 
@@ -35,14 +36,14 @@ public:
         if (const java_class* exact = registers_.facts_of(receiver).exact_class)
             return call_known(site, *exact->vtable()[site.target]);
         load_class(code_, around_.heap.layout, rax, registers_.gpr(receiver));
-        const Xbyak::Address selected = dword[rax + sizeof(java_class) + sizeof(low_ptr<method>) * site.target];
+        const RegExp selected = rax + sizeof(java_class) + sizeof(low_ptr<method>) * site.target;
         // Unless the callee is inlined, an inline cache would save nothing over the vtable.
         if (const auto* const cached = seen<method>(site); cached != nullptr && inlining_.would_inline(site, *cached)) {
-            code_.cmp(selected, low_ptr{cached}.bits());
+            code_.cmp(dword[code_.low(selected)], low_ptr{cached}.bits());
             leave_unless_equal();
             return call_known(site, *cached);
         }
-        code_.mov(eax, selected);
+        code_.mov(eax, dword[code_.low(selected)]);
         return call_selected(site);
     }
 
@@ -85,10 +86,10 @@ public:
         code_.test(edx, edx);
         code_.jnz(by_selector);
         code_.mov(eax, dword[name + handles().member_method]);
-        code_.mov(edx, dword[code_.member(rax, &method::vtable_index)]);
+        code_.mov(edx, dword[code_.metadata(rax, &method::vtable_index)]);
         code_.cmp(edx, method::not_virtual);
         code_.je(found);
-        code_.mov(eax, dword[rcx + rdx * sizeof(low_ptr<method>) + sizeof(java_class)]);
+        code_.mov(eax, dword[code_.low(rcx + rdx * sizeof(low_ptr<method>) + sizeof(java_class))]);
         code_.jmp(found);
         code_.L(by_selector);
         probes_.look_up({});
@@ -99,7 +100,7 @@ public:
     template <class T>
     flow call_builtin(code::out<T> result, address function) {
         code_.mov(rdx, function);
-        call_from_frames(exits_.stub(&stub_table::call_builtin));
+        call_from_frames([&] { return exits_.stub(&stub_table::call_builtin); });
         return take_result(result.slot, std::same_as<T, reference>);
     }
 
@@ -145,17 +146,17 @@ private:
         for (std::size_t i = 0; i < arguments.size(); ++i)
             registers_.store_word(rsp + sizeof(value) * i, registers_.read(arguments[i]));
         enter_call(site);
-        call_from_frames(ptr[code_.member(rax, &method::entry)]);
+        call_from_frames([&] { return ptr[code_.metadata(rax, &method::entry)]; });
         return take_result(site.result(), site.returns_reference);
     }
 
     /// Whatever is called sees frames just like the interpreter's, for the inlined calls too.
-    void call_from_frames(const Xbyak::Address& callee) {
+    void call_from_frames(function_ref<Xbyak::Address()> callee) {
         registers_.surrender_registers();
         build_frames(*scope_);
         store_pc(*scope_);
         if (scope_->base != 0) code_.lea(rbp, ptr[code_.slot(scope_->base)]);
-        code_.call(callee);
+        code_.call(callee());
         if (scope_->base != 0) code_.lea(rbp, ptr[code_.slot(-scope_->base)]);
     }
 

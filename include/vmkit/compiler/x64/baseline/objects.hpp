@@ -111,8 +111,10 @@ public:
     typed<reference> mirror_of(const operand& instance) {
         if (const java_class* exact = registers_.facts_of(instance).exact_class) return load_cell(exact->mirror_cell);
         load_class(code_, layout(), rax, registers_.gpr(instance));
-        code_.mov(eax, dword[code_.member(rax, &java_class::mirror_cell)]);
-        return load_word(rax, {.is_non_null = true});
+        code_.mov(eax, dword[code_.metadata(rax, &java_class::mirror_cell)]);
+        const Reg64 result = registers_.new_gpr();
+        code_.mov(result, qword[code_.low(rax)]);
+        return {in_register(result, {.is_non_null = true})};
     }
 
     typed<reference> current_thread() { return load_word(code_.of_thread(&thread::java_thread), {}); }
@@ -126,7 +128,7 @@ public:
     typed<int32> narrow_if_boolean_array(const operand& array, const operand& stored) {
         return {masked(stored, [&](const Xbyak::Reg32& copy) {
             load_class(code_, layout(), rax, registers_.gpr(array));
-            code_.and_(copy.cvt8(), byte[code_.member(rax, &java_class::byte_store_mask)]);
+            code_.and_(copy.cvt8(), byte[code_.metadata(rax, &java_class::byte_store_mask)]);
         })};
     }
 
@@ -173,7 +175,7 @@ public:
             return exact->has_finalizer ? exits_.perform_in_runtime() : flow::next;
         }
         load_class(code_, layout(), rax, registers_.gpr(instance));
-        code_.cmp(byte[code_.member(rax, &java_class::has_finalizer)], 0);
+        code_.cmp(byte[code_.metadata(rax, &java_class::has_finalizer)], 0);
         way_out& slow = exits_.exit_and_resume();
         code_.jnz(slow.start, near);
         code_.L(slow.resume);

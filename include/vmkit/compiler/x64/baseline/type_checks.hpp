@@ -67,10 +67,10 @@ public:
         Label done;
         skip_if_null(stored, instance, done);
         load_class(code_, around_.heap.layout, rdx, elements);
-        code_.mov(edx, dword[code_.member(rdx, &java_class::component)]);
+        code_.mov(edx, dword[code_.metadata(rdx, &java_class::component)]);
         load_class(code_, around_.heap.layout, rcx, instance);
-        code_.mov(eax, dword[code_.member(rdx, &java_class::check_offset)]);
-        code_.cmp(dword[rcx + rax], edx);
+        code_.mov(eax, dword[code_.metadata(rdx, &java_class::check_offset)]);
+        code_.cmp(dword[code_.low(rcx + rax)], edx);
         code_.je(done);
         probes_.look_up({});
         code_.test(eax, eax);
@@ -97,7 +97,7 @@ private:
     void compare_class(const Reg64& instance, const java_class& wanted) {
         if (has_no_subtypes(wanted)) return x64::compare_class(code_, around_.heap.layout, instance, &wanted, rax);
         load_class(code_, around_.heap.layout, rax, instance);
-        code_.cmp(dword[rax + wanted.check_offset], wanted.self.bits());
+        code_.cmp(dword[code_.low(rax + wanted.check_offset)], wanted.self.bits());
     }
 
     /// The cache does not say that a class is its own subtype, so that goes to `same`.

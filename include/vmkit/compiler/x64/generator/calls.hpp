@@ -29,7 +29,7 @@ inline void call_method(value_assembler& out, site_emitter& sites, operand_view 
         }
     }
     sites.store_site(now);
-    out.call(ptr[out.member(rax, &method::entry)]);
+    out.call(ptr[out.metadata(rax, &method::entry)]);
     if (now.selected().has_result) out.copy(now.result_number(), register_name::RAX, true);
 }
 

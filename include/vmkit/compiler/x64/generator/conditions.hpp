@@ -9,14 +9,15 @@
 namespace vmkit::compiler::x64::generator::conditions {
 
 /// Called as a barrier is, with every register kept, so the answer goes into the thread.
-inline void answer_subtype_check(mutator& caller, address type, address wanted) noexcept {
+inline void answer_subtype_check(mutator& caller, address low_type, address low_wanted) noexcept {
     thread& self = static_cast<thread&>(caller);
-    java_class& asked = *pointer_at<java_class>(type);
+    auto& asked = at_low_address<java_class>(low_type);
+    auto& wanted = at_low_address<java_class>(low_wanted);
     try {
-        self.last_exit.first = cache_subtype_check(self, asked, *pointer_at<java_class>(wanted));
+        self.last_exit.first = cache_subtype_check(self, asked, wanted);
     } catch (const std::exception&) {
         // There is no memory to remember it in.
-        self.last_exit.first = asked.is_subtype_of(*pointer_at<java_class>(wanted));
+        self.last_exit.first = asked.is_subtype_of(wanted);
     }
 }
 
@@ -36,7 +37,7 @@ inline when ask_of_integers(value_assembler& out, operand_view now) {
         now.has_immediate(1) ? out.test(now.sized(0), static_cast<std::uint32_t>(now.immediate(1)))
                              : out.test(now.sized(0), now.sized(1));
     } else if (now.selected().form == instruction::variant::byte_in_memory) {
-        out.cmp(byte[now.memory()], static_cast<std::uint32_t>(now.immediate(1)));
+        out.cmp(byte[out.memory_of(now)], static_cast<std::uint32_t>(now.immediate(1)));
     } else if (!now.has_immediate(1)) {
         out.with(now, now.argument(1), bits, [&](const Operand& right) { out.cmp(now.sized(0), right); });
     } else if (now.immediate(1) == 0 && now.argument(0).is_register()) {
@@ -68,7 +69,7 @@ inline when ask_class(value_assembler& out, operand_view now, const java_class& 
 
 inline when ask_vtable(value_assembler& out, operand_view now, const method& expected) {
     load_class(out, out.target.heap.layout, now.temporary(), now.whole(0));
-    out.cmp(dword[now.temporary() + sizeof(java_class) + sizeof(low_ptr<method>) * expected.vtable_index],
+    out.cmp(dword[out.low(now.temporary() + sizeof(java_class) + sizeof(low_ptr<method>) * expected.vtable_index)],
             low_ptr{&expected}.bits());
     return when::equal;
 }
@@ -85,17 +86,17 @@ inline void hash(value_assembler& out, const Reg32& to, const Reg32& key) {
 void find_entry(value_assembler& out, const Reg64& entry, const Reg64& type, const auto& key,
                 function_ref<void()> on_miss) {
     const RegExp cache = out.member(type, &java_class::cache);
-    const Xbyak::Address found_key = dword[out.member(entry, &type_cache::entry::key)];
+    const RegExp found_key = out.member(entry, &type_cache::entry::key);
     const label again = out.new_label();
     const label differs = out.new_label();
     hash(out, entry.cvt32(), key);
-    out.and_(entry.cvt32(), dword[out.member(cache, &type_cache::mask)]);
-    out.add(entry.cvt32(), dword[out.member(cache, &type_cache::entries)]);
+    out.and_(entry.cvt32(), dword[out.metadata(cache, &type_cache::mask)]);
+    out.add(entry.cvt32(), dword[out.metadata(cache, &type_cache::entries)]);
     out.place(again);
-    out.cmp(found_key, key);
+    out.cmp(dword[out.low(found_key)], key);
     out.jump(when::not_equal, differs);
     out.out_of_line(differs, [&] {
-        out.cmp(found_key, 0);
+        out.cmp(dword[out.low(found_key)], 0);
         out.lea(entry, ptr[entry + sizeof(type_cache::entry)]);
         out.jump(when::not_equal, again);
         on_miss();
@@ -116,7 +117,7 @@ when ask_cache(value_assembler& out, operand_view now, const auto& key) {
         out.cmp(dword[out.member(out.of_thread(&thread::last_exit), &exit_note::first)], 0);
         out.jump(answered);
     });
-    out.cmp(dword[out.member(entry, &type_cache::entry::answer)], 0);
+    out.cmp(dword[out.metadata(entry, &type_cache::entry::answer)], 0);
     out.place(answered);
     return when::not_equal;
 }
@@ -125,7 +126,7 @@ inline when ask_subtype(value_assembler& out, operand_view now, const java_class
     if (has_no_subtypes(wanted)) return ask_class(out, now, wanted);
     load_class(out, out.target.heap.layout, now.temporary(), now.whole(0));
     if (wanted.is_in_display()) {
-        out.cmp(dword[now.temporary() + wanted.check_offset], wanted.self.bits());
+        out.cmp(dword[out.low(now.temporary() + wanted.check_offset)], wanted.self.bits());
         return when::equal;
     }
     // The cache does not say that a class is its own subtype.
@@ -142,8 +143,8 @@ inline when ask_subtype(value_assembler& out, operand_view now, const Reg32& wan
     const label elsewhere = out.new_label();
     const label answered = out.new_label();
     load_class(out, out.target.heap.layout, type, now.whole(0));
-    out.mov(check_offset.cvt32(), dword[out.member(wanted.cvt64(), &java_class::check_offset)]);
-    out.cmp(dword[type + check_offset], wanted);
+    out.mov(check_offset.cvt32(), dword[out.metadata(wanted.cvt64(), &java_class::check_offset)]);
+    out.cmp(dword[out.low(type + check_offset)], wanted);
     out.jump(when::not_equal, elsewhere);
     out.place(answered);
     out.out_of_line(elsewhere, [&] {
@@ -234,7 +235,7 @@ inline void select_method(value_assembler& out, site_emitter& sites, operand_vie
     const auto selector = static_cast<std::uint32_t>(now.node().number);
     load_class(out, out.target.heap.layout, now.temporary(), now.whole(0));
     find_entry(out, now.whole_result(), now.temporary(), selector, [&] { out.jump(leaves); });
-    out.mov(now.result(), dword[out.member(now.whole_result(), &type_cache::entry::answer)]);
+    out.mov(now.result(), dword[out.metadata(now.whole_result(), &type_cache::entry::answer)]);
 }
 
 }  // namespace vmkit::compiler::x64::generator::conditions

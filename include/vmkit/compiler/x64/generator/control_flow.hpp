@@ -130,8 +130,10 @@ private:
         if (offset != 0) out_.lea(index.cvt32(), ptr[now.whole(0) + std::ptrdiff_t{offset}]);
         out_.cmp(index.cvt32(), static_cast<std::uint32_t>(entries));
         out_.jump(when::not_below, otherwise);
-        out_.mov(now.temporary().cvt32(), dword[index * sizeof(std::uint32_t) + page_size]);
+        out_.mov(now.temporary().cvt32(), dword[out_.low(index * sizeof(std::uint32_t) + page_size)]);
         out_.end_with_address(table.start);
+        if (low_base != 0)
+            out_.with_constant(low_base, 64, [&](const Operand& base) { out_.add(now.temporary(), base); });
         out_.jmp(now.temporary());
     }
 

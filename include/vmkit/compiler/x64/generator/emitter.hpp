@@ -137,7 +137,7 @@ private:
         case op::class_of:
             return load_class(out_, out_.target.heap.layout, now.whole_result(), now.whole(now.selected().memory.base));
         case op::array_length:
-        case op::load_cell: return out_.load(now.result_number(), now.memory(), is_wide(now.node()));
+        case op::load_cell: return out_.load(now.result_number(), out_.memory_of(now), is_wide(now.node()));
         case op::current_thread: return out_.load(now.result_number(), out_.of_thread(&thread::java_thread), true);
         case op::is_initializer: return objects::test_initializer(out_, now);
         case op::load_metadata:

@@ -105,6 +105,7 @@ public:
     void address_memory_of(const ir::node& access) {
         if (is_raw(access)) return address_raw(input(access, 0), input(access, 1));
         set_base(input(access, 0));
+        made.memory.is_low = access.is(op::load_metadata) || access.is(op::load_cell);
         std::int32_t& displacement = made.memory.displacement;
         switch (access.what) {
         case op::array_length: displacement = static_cast<std::int32_t>(layout_.length_offset); break;

@@ -24,11 +24,11 @@ inline void load_reference(value_assembler& out, operand_view now) {
 
 inline void load_value(value_assembler& out, operand_view now) {
     switch (now.node().stored) {
-    case ir::storage::int8: return out.movsx(now.result(), byte[now.memory()]);
+    case ir::storage::int8: return out.movsx(now.result(), byte[out.memory_of(now)]);
     case ir::storage::int16: return out.movsx(now.result(), word[now.memory()]);
     case ir::storage::uint16: return out.movzx(now.result(), word[now.memory()]);
     case ir::storage::reference: return load_reference(out, now);
-    default: return out.load(now.result_number(), now.memory(), is_wide(now.node()));
+    default: return out.load(now.result_number(), out.memory_of(now), is_wide(now.node()));
     }
 }
 

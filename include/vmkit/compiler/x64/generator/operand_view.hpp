@@ -35,7 +35,7 @@ public:
     }
 
     RegExp memory() const {
-        const auto& [base, index, scale, displacement] = selected_->memory;
+        const auto& [base, index, scale, is_low, displacement] = selected_->memory;
         const RegExp start = whole(base) + static_cast<std::ptrdiff_t>(displacement);
         return index < 0 ? start : start + whole(index) * scale;
     }

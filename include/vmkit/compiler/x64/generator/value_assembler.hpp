@@ -22,13 +22,13 @@ public:
 
     void reset_stack_pointer() { lea(rsp, ptr[rbp - frame_size]); }
 
-    /// Calls `emit` with an operand, as a register or memory. The instruction must end with it if it could be a
-    /// constant.
+    /// Calls `emit` with an operand, as a register or memory. That emits one instruction, which ends with the
+    /// operand if it could be a constant.
     void with(operand_view now, const location& read, int bits, function_ref<void(const Operand&)> emit) {
         const Xbyak::AddressFrame width{static_cast<std::uint32_t>(bits)};
         if (read.is_register())
             return is_vector(read.number) ? emit(vector(read.number)) : emit(general(read.number, bits));
-        if (read.value == nullptr) return emit(width[now.memory()]);
+        if (read.value == nullptr) return emit(width[memory_of(now)]);
         if (read.value->is(op::constant))
             return with_constant(static_cast<std::uint64_t>(read.value->number), bits, emit);
         emit(width[home_address(*read.value)]);
@@ -38,7 +38,7 @@ public:
         const auto index = static_cast<std::uint32_t>(constants_.size());
         const auto [entry, is_new] = constant_indexes_.try_emplace(number, index);
         if (is_new) constants_.push_back(number);
-        emit(Xbyak::AddressFrame{static_cast<std::uint32_t>(bits)}[RegExp{page_size}]);
+        emit(Xbyak::AddressFrame{static_cast<std::uint32_t>(bits)}[low(RegExp{page_size})]);
         end_with_address(constants_label_, entry->second * sizeof(number));
     }
 
@@ -50,9 +50,12 @@ public:
             {reinterpret_cast<const std::uint8_t*>(constants_.data()), constants_.size() * sizeof(std::uint64_t)});
     }
 
-    /// Of an object constant or a value with a slot.
-    RegExp home_address(const ir::node& value) const {
-        return value.is(op::object_constant) ? RegExp{static_cast<std::size_t>(value.number)}
+    /// What an instruction reads, which may be metadata. The next machine instruction must use it.
+    RegExp memory_of(operand_view now) { return now.selected().memory.is_low ? low(now.memory()) : now.memory(); }
+
+    /// Of an object constant, which the next instruction must use, or of a value with a slot.
+    RegExp home_address(const ir::node& value) {
+        return value.is(op::object_constant) ? absolute(pointer_at<root_cell>(value.number))
                                              : slot(program.home_of(value).slot);
     }
 
@@ -97,7 +100,7 @@ public:
         movsd(ptr[to], vector(spare_vector));
     }
 
-    Xbyak::Address stub(address stub_table::* routine) const { return ptr[absolute(&(target.stubs.*routine))]; }
+    Xbyak::Address stub(address stub_table::* routine) { return ptr[absolute(&(target.stubs.*routine))]; }
 
     void out_of_line(label start, function_ref<void()> emit) {
         begin_out_of_line();

@@ -73,6 +73,7 @@ private:
             }
         }
         its.handles->visit(group("a JNI local reference of " + title));
+        its.held_locks.visit_roots(group("a monitor that is held by " + title));
         visit_frame_roots(its, group("a variable of " + title));
         add_(its.exception);
         for (const rooted* each = its.newest_root; each != nullptr; each = each->older) add_(each->get());

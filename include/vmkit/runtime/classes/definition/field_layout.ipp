@@ -58,21 +58,24 @@ inline shape_kind shape_kind_of(const java_class& type) {
 }
 
 inline void set_reference_runs(java_class& type, std::span<field* const> own, std::uint32_t reference_size) {
-    std::vector<field*> ascending{own.begin(), own.end()};
-    std::ranges::sort(ascending, {}, &field::offset);
     const bool has_referent = type.defining_loader->is_boot() && type.name() == "java/lang/ref/Reference";
-    std::vector<reference_run> runs{type.reference_runs().begin(), type.reference_runs().end()};
-    bool adds_any = false;
-    for (const field* each : ascending) {
+    std::vector<reference_run> pieces{type.reference_runs().begin(), type.reference_runs().end()};
+    for (const field* each : own) {
         if (each->type != basic_type::reference || (has_referent && each->name() == "referent")) continue;
-        adds_any = true;
-        if (!runs.empty() && runs.back().offset + runs.back().count * reference_size == each->offset) {
-            ++runs.back().count;
+        pieces.push_back({each->offset, 1});
+    }
+    if (pieces.size() == type.run_count) return;
+
+    // A field may fill a gap among the inherited ones.
+    std::ranges::sort(pieces, {}, &reference_run::offset);
+    std::vector<reference_run> runs;
+    for (const reference_run piece : pieces) {
+        if (!runs.empty() && runs.back().offset + runs.back().count * reference_size == piece.offset) {
+            runs.back().count += piece.count;
         } else {
-            runs.push_back({each->offset, 1});
+            runs.push_back(piece);
         }
     }
-    if (!adds_any) return;
     if (runs.size() > std::numeric_limits<std::uint16_t>::max()) {
         classfile::throw_format_error("Too many runs of reference fields in class file {}", type.name());
     }

@@ -1,12 +1,15 @@
-// Loads a libjvm.so and runs References. AddressSanitizer's shadow takes all the addresses of a narrow heap.
+// Usage: host LIBJVM GIBIBYTES. Takes that much from `brk`, loads the library and runs References.
 #include <dlfcn.h>
 #include <jni.h>
 #include <unistd.h>
 
 #include <string>
 
-int main(int count, char** words) {
-    void* const library = ::dlopen(words[count - 1], RTLD_NOW | RTLD_GLOBAL);
+int main(int /*count*/, char** words) {
+    for (int left = std::stoi(words[2]); left > 0; --left) {
+        if (::brk(static_cast<char*>(::sbrk(0)) + (1 << 30)) != 0) return 4;
+    }
+    void* const library = ::dlopen(words[1], RTLD_NOW | RTLD_GLOBAL);
     if (library == nullptr) return 2;
     const auto create = reinterpret_cast<decltype(&JNI_CreateJavaVM)>(::dlsym(library, "JNI_CreateJavaVM"));
 
