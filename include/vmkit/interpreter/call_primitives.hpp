@@ -9,7 +9,8 @@
 namespace vmkit::interpreter {
 
 /// Calls and loops, which count and fill inline caches if there is a compiler to use that. If there is none but the VM
-/// `Fuses`, they count only until the method is warm.
+/// `Fuses`, they count only until the method is warm. A call that was not inlined in its handler would force the
+/// interpreter's registers into memory.
 template <class Heap, class Locks, bool Profiles, bool Fuses>
 class call_primitives {
 public:
@@ -17,29 +18,33 @@ public:
 
     explicit call_primitives(activation now) : now_{now} {}
 
-    flow call_direct(const call_site& site) { return call(site, at_low_address<method>(site.target)); }
+    [[gnu::always_inline]] flow call_direct(const call_site& site) {
+        return call(site, at_low_address<method>(site.target));
+    }
 
-    flow call_by_vtable(const call_site& site) {
+    [[gnu::always_inline]] flow call_by_vtable(const call_site& site) {
         method& target = *receiver_class(site).vtable()[site.target];
         remember(site, &target, [&target] { return target.holder.get(); });
         return call(site, target);
     }
 
-    flow call_by_selector(const call_site& site) {
+    [[gnu::always_inline]] flow call_by_selector(const call_site& site) {
         const java_class& type = receiver_class(site);
         remember(site, &type, [&type] { return &type; });
         return call_selected(site, type, site.target);
     }
 
-    flow call_handle(const call_site& site) {
+    [[gnu::always_inline]] flow call_handle(const call_site& site) {
         const method_handle_fields& fields = now_.self.vm.handle_fields;
         const reference form = load_field(now_.read(site.receiver()), fields.form);
         return call(site, method_of(load_field(form, fields.form_entry)));
     }
 
-    flow call_member(const call_site& site) { return call(site, method_of(now_.read(site.member_name()))); }
+    [[gnu::always_inline]] flow call_member(const call_site& site) {
+        return call(site, method_of(now_.read(site.member_name())));
+    }
 
-    flow call_virtual_member(const call_site& site) {
+    [[gnu::always_inline]] flow call_virtual_member(const call_site& site) {
         const reference member = now_.read(site.member_name());
         const auto selector = member->template at<std::uint32_t>(now_.self.vm.handle_fields.member_selector);
         if (selector != 0) return call_selected(site, receiver_class(site), selector);
@@ -122,13 +127,13 @@ private:
         return false;
     }
 
-    flow call_selected(const call_site& site, const java_class& type, std::uint32_t selector) {
+    [[gnu::always_inline]] flow call_selected(const call_site& site, const java_class& type, std::uint32_t selector) {
         const type_cache::entry known = type.cache.find(selector);
         if (!now_.check(known.key != 0, exit_reason::selector_miss, address_of(&type), selector)) return flow::leave;
         return call(site, at_low_address<method>(known.answer));
     }
 
-    void push_frame(const call_site& site, method& target) {
+    [[gnu::always_inline]] void push_frame(const call_site& site, method& target) {
         auto* callee = reinterpret_cast<frame*>(&now_.fp->slot(site.callee_frame));
         const code::in<code::any>* from = site.padded_arguments().data();
         value* to = callee->arguments();
@@ -147,10 +152,10 @@ private:
 
     void pop_frame() {
         now_.fp = now_.fp->caller;
-        now_.pc = now_.fp->position().pc;
+        now_.pc = &*now_.fp->position().pc;
     }
 
-    flow call(const call_site& site, method& target) {
+    [[gnu::always_inline]] flow call(const call_site& site, method& target) {
         push_frame(site, target);
         now_.pc = nullptr;
         if (Profiles && target.is_compiled.load(std::memory_order_relaxed)) {
@@ -163,7 +168,7 @@ private:
             count_down(target, call_weight)) [[unlikely]] {
             return now_.leave(exit_reason::method_entry);
         }
-        now_.pc = target.start;
+        now_.pc = &*target.start;
         return flow::moved;
     }
 

@@ -36,7 +36,7 @@ struct handlers {
 
 private:
     template <std::size_t Opcode>
-    [[gnu::always_inline]] static flow perform(code_pointer& pc, frame*& fp, thread& self) {
+    [[gnu::always_inline, gnu::flatten]] static flow perform(code_pointer& pc, frame*& fp, thread& self) {
         Machine m{activation{pc, fp, self}};
         const auto& instruction = code::instruction_at<type_at<Set, Opcode>>(pc);
         const flow outcome = instruction.execute(m);

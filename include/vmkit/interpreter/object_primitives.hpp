@@ -153,8 +153,8 @@ private:
         return static_cast<const java_class&>(format.shape_of(instance));
     }
 
-    bool test_subtype(const java_class& type, const java_class& wanted, bool& answer) {
-        answer = pointer_at<low_ptr<java_class>>(address_of(&type) + wanted.check_offset)->get() == &wanted;
+    [[gnu::always_inline]] bool test_subtype(const java_class& type, const java_class& wanted, bool& answer) {
+        answer = pointer_at<low_ptr<java_class>>(address_of(&type) + wanted.check_offset)->bits() == wanted.self.bits();
         if (answer || wanted.is_in_display()) [[likely]] {
             return true;
         }
@@ -163,7 +163,7 @@ private:
         return now_.check(known.key != 0, exit_reason::type_miss, address_of(&type), address_of(&wanted));
     }
 
-    bool require(reference checked, const java_class& wanted, exit_reason failure) {
+    [[gnu::always_inline]] bool require(reference checked, const java_class& wanted, exit_reason failure) {
         const java_class& type = type_of(checked);
         bool answer = false;
         return test_subtype(type, wanted, answer) &&

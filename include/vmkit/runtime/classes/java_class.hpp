@@ -89,7 +89,8 @@ struct java_class : object_shape {
 
     /// Whether a value of this type may be assigned to `other` (JVMS 6.5, checkcast). Never loads or collects.
     bool is_subtype_of(const java_class& other) const {
-        if (*pointer_at<low_ptr<java_class>>(address_of(this) + other.check_offset) == &other) return true;
+        if (pointer_at<low_ptr<java_class>>(address_of(this) + other.check_offset)->bits() == other.self.bits())
+            return true;
         return !other.is_in_display() && search_supertypes(other);
     }
 
