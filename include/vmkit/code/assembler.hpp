@@ -18,7 +18,14 @@ public:
     static constexpr unsigned register_limit = 24'000;
 
     /// With the receiver; a long or a double counts once.
-    explicit assembler(unsigned argument_count) : argument_count_{argument_count} {}
+    explicit assembler(unsigned argument_count) : argument_count_{argument_count} {
+        // Most methods then never grow these.
+        bytes_.reserve(1000);
+        origins_.reserve(64);
+        calls_.reserve(32);
+        labels_.reserve(32);
+        label_uses_.reserve(32);
+    }
 
     /// All locals come before the first temporary.
     reg new_local();

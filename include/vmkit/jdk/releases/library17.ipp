@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <bitset>
+
 #include <vmkit/compiler/x64/cpu_features.hpp>
 #include <vmkit/jdk/boot/lifecycle.hpp>
 #include <vmkit/jdk/classes/boot_class_path.hpp>
@@ -12,6 +15,7 @@
 #include <vmkit/jdk/lang/throwables.hpp>
 #include <vmkit/jdk/process/guest_exits.hpp>
 #include <vmkit/jdk/releases/library17.hpp>
+#include <vmkit/runtime/classes/name_table.hpp>
 
 namespace vmkit::jdk {
 
@@ -28,19 +32,34 @@ VMKIT_DECL library17::library17(runtime& owner) : vm{owner} {
 
 VMKIT_DECL library17::~library17() = default;
 
-VMKIT_DECL const substitution* find_substitution(const runtime& vm, const method& target) {
+inline auto substitution_tables(const runtime& vm) {
     const compiler::cpu_features cpu = compiler::cpu_features::allowed_by(vm.settings.use_avx);
-    const std::string_view class_name = target.holder->name();
-    const std::string_view name = target.name();
+    return std::to_array<std::span<const substitution>>(
+        {intrinsics(), object_builtins(), unsafe_builtins(), method_handle_builtins(), service_builtins(),
+         text_primitives(cpu.avx2), array_primitives(cpu.avx2), checksum_primitives(cpu.pclmul),
+         digest_primitives(cpu.sha), object_primitives(), number_primitives(), exit_builtins(vm),
+         reference_builtins(vm)});
+}
+
+/// A Bloom filter, which saves most methods the search.
+inline bool may_be_substituted(const runtime& vm, std::string_view method_name) {
+    using filter = std::bitset<8192>;
+    static const filter names = [&] {
+        filter found;
+        for (const std::span<const substitution> table : substitution_tables(vm)) {
+            for (const substitution& row : table) found.set(hash_name(row.name) % found.size());
+        }
+        return found;
+    }();
+    return names[hash_name(method_name) % names.size()];
+}
+
+VMKIT_DECL const substitution* find_substitution(const runtime& vm, const method& target) {
     if (const substitution* const row = kit_loader::find_substitution(vm, target)) return row;
-    for (const std::span<const substitution> table :
-         {intrinsics(), object_builtins(), unsafe_builtins(), method_handle_builtins(), service_builtins(),
-          text_primitives(cpu.avx2), array_primitives(cpu.avx2), checksum_primitives(cpu.pclmul),
-          digest_primitives(cpu.sha), object_primitives(), number_primitives(), exit_builtins(vm),
-          reference_builtins(vm)}) {
+    if (!may_be_substituted(vm, target.name())) return nullptr;
+    for (const std::span<const substitution> table : substitution_tables(vm)) {
         for (const substitution& row : table) {
-            if (row.class_name.size() != class_name.size() || row.name != name || row.class_name != class_name)
-                continue;
+            if (row.name != target.name() || row.class_name != target.holder->name()) continue;
             if (row.descriptor.empty() || row.descriptor == target.descriptor()) return &row;
         }
     }

@@ -70,6 +70,8 @@ private:
     std::mutex mutex_;
     std::vector<address_range> chunks_;
     address_range unused_;
+    /// What aligning a class has skipped, for small blocks to fill.
+    address_range padding_;
     std::size_t taken_ = 0;
     std::size_t exempted_ = 0;
     std::size_t allowance_ = 0;

@@ -22,8 +22,13 @@ VMKIT_DECL void metadata_arena::exempt(std::size_t size) {
 
 VMKIT_DECL void* metadata_arena::do_allocate(std::size_t size, std::size_t alignment) {
     const std::lock_guard lock{mutex_};
+    if (const address start = align_up(padding_.begin, alignment); start + size <= padding_.end && start != 0) {
+        padding_.begin = start + size;
+        return pointer_at<void>(start);
+    }
     address start = align_up(unused_.begin, alignment);
     if (start + size <= unused_.end && start != 0) [[likely]] {
+        if (start - unused_.begin > padding_.size()) padding_ = {unused_.begin, start};
         unused_.begin = start + size;
         return pointer_at<void>(start);
     }
