@@ -35,10 +35,14 @@ public:
         return true;
     }
 
-    /// Only for the object that was entered last.
+    /// It makes no call for the object that was entered last.
     template <word_machine Machine>
     [[gnu::always_inline]] static bool try_reenter(Machine& m, const lock_operands<typename Machine::word>& at) {
-        if (!has_room(m, at) || !m.check((newest_entry(m, at) & ~lock_stack::tags) == at.target)) return false;
+        if (!has_room(m, at)) return false;
+        const auto newest = newest_entry(m, at) & ~lock_stack::tags;
+        const auto held =
+            m.replace_if(newest != at.target, newest, [&] { return m.call(&search, m.load64(at.newest), at.target); });
+        if (!m.check(held == at.target)) return false;
         push(m, at, at.target + lock_stack::reentry);
         return true;
     }
@@ -65,6 +69,14 @@ public:
     void objects_moved(held_objects for_each_held) override { locks_.objects_moved(for_each_held); }
 
 private:
+    /// `target` if it is among the entries from `newest` down to the boundary, or else zero.
+    static address search(mutator& /*self*/, address newest, address target) noexcept {
+        for (const auto* entry = pointer_at<const address>(newest); *entry != 0; --entry) {
+            if ((*entry & ~lock_stack::tags) == target) return target;
+        }
+        return 0;
+    }
+
     [[gnu::always_inline]] static bool has_room(auto& m, const auto& at) {
         const auto newest = m.load64(at.newest);
         return m.check(newest != m.load64(at.last));
