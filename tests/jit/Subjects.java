@@ -49,15 +49,15 @@ public class Subjects {
 
     static int askSupplier(int index) { return ask(SUPPLIERS[index]); }
 
-    /** Each of the low six bits opens a path of its own. */
+    /** Each of the low six bits leads to an unresolved instruction of its own. */
     static int askAfterSurprises(int bits) {
         int sum = 0;
-        if ((bits & 1) != 0) sum += 1;
-        if ((bits & 2) != 0) sum *= 3;
-        if ((bits & 4) != 0) sum += 5;
-        if ((bits & 8) != 0) sum *= 7;
-        if ((bits & 16) != 0) sum += 11;
-        if ((bits & 32) != 0) sum *= 13;
+        if ((bits & 1) != 0) sum += one + 1;
+        if ((bits & 2) != 0) sum *= one + 3;
+        if ((bits & 4) != 0) sum += one + 5;
+        if ((bits & 8) != 0) sum *= one + 7;
+        if ((bits & 16) != 0) sum += one + 11;
+        if ((bits & 32) != 0) sum *= one + 13;
         return sum + SUPPLIERS[bits >> 6].getAsInt();
     }
 

@@ -86,7 +86,7 @@ TEST_CASE("jit/new-paths-spare-class-guards") {
     const machine vm{composition::optimizing_when_hot, {"-Xbatch", only_subjects}};
     vm.call("askAfterSurprises", 0, 3000);
     for (int bit = 0; bit < 6; ++bit) vm.call("askAfterSurprises", 1 << bit, 3000);
-    CHECK(vm.lines_with("a branch went a new way") >= 5);
+    CHECK(vm.lines_with("askAfterSurprises [optimizing] invalidated: ") >= 5);
     CHECK(vm.lines_with("it met another class") == 0);
     vm.call("askAfterSurprises", 1 << 6, 100);
     CHECK(vm.lines_with("it met another class") == 1);
@@ -126,21 +126,21 @@ TEST_CASE("jit/declined") {
     CHECK(vm.lines_with("length [baseline] (") == 1);
 }
 
-TEST_CASE("jit/stops-recompiling") {
+TEST_CASE("jit/backs-off-and-never-gives-up") {
     const machine vm{composition::optimizing_when_hot, {"-Xbatch"}};
     for (int target = 1; target <= 20; ++target) {
         vm.call("retarget", target);
         CHECK(vm.call("callSite", 0, 5000) == target);
     }
-    // The sixth compilation no longer takes the target for a constant.
-    CHECK(vm.lines_with("Subjects::callSite [optimizing] (") == 6);
-    CHECK(vm.lines_with("Subjects::callSite [optimizing] invalidated: ") == 5);
+    CHECK(vm.lines_with("Subjects::callSite [optimizing] (") < 20);
+    const auto ends_optimized = [&](const std::string& name, int argument) {
+        vm.call(name, argument, 300'000);
+        return vm.lines_with(name + " [optimizing] (") == vm.lines_with(name + " [optimizing] invalidated: ") + 1;
+    };
+    CHECK(ends_optimized("callSite", 0));
 
     for (int path = 0; path < 16; ++path) CHECK(vm.call("newPaths", path, 5000) == path + 1);
-    CHECK(vm.lines_with("Subjects::newPaths [optimizing] (") == 10);
-    CHECK(vm.lines_with("Subjects::newPaths [optimizing] invalidated: ") == 10);
-    CHECK(vm.lines_with("Subjects::newPaths [optimizing] declined: it keeps failing") == 1);
-    CHECK(vm.lines_with("Subjects::newPaths [baseline] (") >= 1);
+    CHECK(ends_optimized("newPaths", 15));
 }
 
 TEST_CASE("jit/full-code-cache") {

@@ -60,7 +60,8 @@ class VerdictsTest(SweepTest):
         self.assertEqual(self.verdicts()[0], "unsettled")
 
     def test_a_slow_and_endless_gain_is_unsettled(self) -> None:
-        self.sweep({"creeping": "-Dms=10000 -Dgain=35"}, iterations=None)
+        self.sweep({"creeping": "-Dms=10000 -Dgain=100"}, iterations=None)
+        self.assertTrue(self.rows()["creeping"]["samples"][0]["conditions"]["ran_out_of_warm_up"])
         self.assertEqual(self.verdicts()[0], "unsettled")
 
     def test_a_given_count_shares_no_samples_with_a_lengthened_run(self) -> None:

@@ -97,11 +97,12 @@ class JournalTest(SweepTest):
             self.assertIn("another sweep", self.sweep(VMS, code=2))
 
     def test_a_journal_with_no_conditions_resumes(self) -> None:
-        self.sweep(VMS, "--repeat=2", iterations=15)
+        self.sweep(VMS, "--repeat=2", iterations=None)
+        calls_before = self.calls().count("a 15")
         self.journal.write_text(re.sub(r',"conditions":\{.*?\}', "", self.journal.read_text()))
         first = self.rows()["a"]["samples"]
         self.sweep(VMS, iterations=None)
-        self.assertEqual(self.calls().count("a 15"), 4)
+        self.assertEqual(self.calls().count("a 15"), calls_before + 2)
         self.assertEqual(self.rows()["a"]["samples"][:2], [dict(sample, conditions=None) for sample in first])
 
     def test_version_1_opens(self) -> None:

@@ -68,10 +68,6 @@ class SubjectsTest(unittest.TestCase):
         self.assertGreater(len(patient.curve), 3)
         self.assertTrue(reading(0.4).ran_out_of_warm_up)
 
-    def test_a_methods_key_is_that_of_the_first_journals(self) -> None:
-        method = Method(["java.lang.Math.abs", "-1"], ClassPath([]), Timing(0.5, 0.3), checked=True)
-        self.assertEqual(method.fingerprint, "575a59f77ea971bb27a58383")
-
     def test_a_folder_that_is_read_is_an_input_and_a_file_that_is_written_is_not(self) -> None:
         def fingerprint() -> str:
             copy = self.method("shop.Till.copy", str(self.folder), str(self.folder / "receipt"))

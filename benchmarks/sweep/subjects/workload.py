@@ -88,7 +88,9 @@ class Workload:
         self._runs_until_steady = iterations is None
         self.name = folder.name
         self.words: list[str] = []
-        self.fingerprint = digest(classes.name, content_digest(folder), iterations)
+        # A run that may be lengthened is keyed by its first count, so the same count, if given, needs another key.
+        distinction = ["given"] if iterations == LEAST_ITERATIONS else []
+        self.fingerprint = digest(classes.name, content_digest(folder), self._iterations, *distinction)
         counts = iterations or f"{LEAST_ITERATIONS} to {MOST_ITERATIONS}"
         self.timed = "the whole process" if iterations == 1 else f"a warm iteration (of {counts})"
         self.expected: bytes | None = _plain_lines((folder / "expected.txt").read_bytes())

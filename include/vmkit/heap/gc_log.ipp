@@ -36,7 +36,7 @@ VMKIT_DECL gc_log::gc_log(const context& heap, collection_kinds kinds, std::span
         statistics_.pools.push_back({part.name, empty, empty, empty});
     }
     observe(pools);
-    statistics_.total.initial = statistics_.total.committed;
+    statistics_.total.initial = heap.initial_size() != 0 ? heap.initial_size() : statistics_.total.committed;
     statistics_.total.limit = heap.limit();
     statistics_.last_whole_collection = heap.started();
 }

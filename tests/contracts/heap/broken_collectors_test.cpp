@@ -178,7 +178,7 @@ TEST_CASE("the contract catches a collector that breaks a law") {
         {calls_all_immovable, "an immovable object does not move"},
         {changes_contents, "a reachable object keeps its class, size and contents"},
         {changes_status_word, "an object keeps its status word"},
-        {clears_live_weak_roots, "a weak reference follows a live object"},
+        {clears_live_weak_roots, "a load of a weak root gives an object where the roots have it"},
         {keeps_weak_roots, "a weak root to a dead object is cleared"},
         {keeps_referents, "a reference to a dead object is cleared and pending"},
         {keeps_referents, "a final reference becomes pending and inactive, once"},

@@ -19,7 +19,7 @@ target_link_libraries(hears_collections PRIVATE vmkit::precompiled)
 vmkit_compile_as_vm(hears_collections)
 add_test(NAME observe_machine_code
     COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/compare_interpreters.py" "${CMAKE_OBJDUMP}"
-        "$<TARGET_OBJECTS:default>" --same "$<TARGET_OBJECTS:hears_collections>" "$<TARGET_OBJECTS:traced>"
+        "$<FILTER:$<TARGET_OBJECTS:default>,EXCLUDE,wide>" --same "$<TARGET_OBJECTS:hears_collections>" "$<TARGET_OBJECTS:traced>"
         "$<TARGET_OBJECTS:profiled>" --different "$<TARGET_OBJECTS:counted>")
 
 set_tests_properties(observe_launcher observe_profiles observe_machine_code PROPERTIES LABELS hosted TIMEOUT 300)

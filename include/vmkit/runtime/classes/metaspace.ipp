@@ -7,6 +7,10 @@
 #include <vmkit/support/config.hpp>
 #include <vmkit/support/startup_error.hpp>
 
+/// Null unless the process has LeakSanitizer.
+// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming)
+extern "C" [[gnu::weak]] void __lsan_register_root_region(const void* begin, std::size_t size);
+
 namespace vmkit {
 
 namespace classes {
@@ -18,6 +22,10 @@ inline mapping reserve_metaspace() {
         mapping reserved = mapping::low(metaspace::reservation);
         // Huge pages would make a small program pay for megabytes that it never uses.
         advise_huge_pages(reserved.range(), false);
+        // Metadata points to blocks of the C++ heap, which would otherwise be reported as leaks.
+        if (&__lsan_register_root_region != nullptr) {
+            __lsan_register_root_region(pointer_at<void>(reserved.range().begin), reserved.range().size());
+        }
         return reserved;
     } catch (const std::bad_alloc&) {
         throw startup_error{"Could not reserve 640 MiB of address space for class metadata"};

@@ -5,6 +5,7 @@ package linking;
 
 import static jdk.internal.org.objectweb.asm.Opcodes.*;
 import static support.ClassBuilder.emit;
+import static support.Report.classify;
 import static support.Report.explain;
 import static support.Report.show;
 
@@ -68,6 +69,6 @@ public class ModuleLayers {
         call("after addExports", loader, "stranger", "internal");
         controller.addReads(stranger, loader.getUnnamedModule());
         call("reads the unnamed module", loader, "stranger", "loose");
-        explain("same modules again", () -> ModuleLayer.defineModules(configuration, List.of(boot), name -> loader));
+        classify("same modules again", () -> ModuleLayer.defineModules(configuration, List.of(boot), name -> loader));
     }
 }

@@ -7,7 +7,6 @@ import static support.Report.show;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
-import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import support.Threads;
@@ -78,7 +77,7 @@ public class Handshakes {
             blocked = Threads.start("blocked", Handshakes::enter);
             Threads.awaitState(blocked, Thread.State.BLOCKED);
             ThreadInfo info = bean.getThreadInfo(blocked.getId(), 1);
-            show("blocked", info.getThreadState(), info.getLockOwnerName(), Arrays.toString(info.getStackTrace()));
+            show("blocked", info.getThreadState(), info.getLockOwnerName(), info.getStackTrace()[0].getMethodName());
         }
         blocked.join();
     }
