@@ -67,6 +67,8 @@ struct host_hooks {
     void (*exit)(int status) = nullptr;
     void (*abort)() = nullptr;
     int (*vfprintf)(std::FILE* stream, const char* format, std::va_list arguments) = nullptr;
+    /// -XX:+DisplayVMOutputToStdout or ToStderr: where all the VM's messages go, but for its logs.
+    std::FILE* message_stream = nullptr;
 };
 
 /// What is decided when a VM starts, as opposed to when it is composed. Sizes are in bytes, and 0 lets the VM choose.

@@ -69,6 +69,15 @@ TEST_CASE("flags/files") {
         same_as_hotspot({surroundings(topic, {"-XX:VMOptionsFile=" + options})});
 }
 
+TEST_CASE("flags/message-stream") {
+    const auto printed = [](const std::string& stream) {
+        return succeed(subject(),
+                       {"-XX:+DisplayVMOutputTo" + stream, "-XX:+UseG1GC", "-XX:+PrintCommandLineFlags", "-version"});
+    };
+    CHECK_THAT(printed("Stdout").out, Catch::Contains("ignoring -XX:+UseG1GC") && Catch::Contains("-XX:MaxHeapSize="));
+    CHECK(printed("Stderr").out.empty());
+}
+
 TEST_CASE("flags/chosen") {
     CHECK(succeed(subject(), {"-XX:MaxRAM=1g", "-Xss2m", "-XX:+PrintCommandLineFlags", "-version"}).out ==
           "-XX:MaxHeapSize=268435456 -XX:ThreadStackSize=2048\n");

@@ -109,12 +109,16 @@ void with_sign(options& settings, flag given) {
     if (given.value.starts_with(Sign)) Action(settings, given);
 }
 
-/// -XX:+Name raises the verification to at least `Mode`, and -XX:-Name lowers it to at most `Below`.
+/// -XX:+Name raises the verification to at least `Mode`, and -XX:-Name lowers just that mode to `Below`.
 template <verification_mode Mode, verification_mode Below>
 void switch_verification(options& settings, flag given) {
     verification_mode& mode = settings.verification;
-    mode = given.value == "+" ? std::max(mode, Mode) : std::min(mode, Below);
+    if (given.value == "+") mode = std::max(mode, Mode);
+    if (given.value == "-" && mode == Mode) mode = Below;
 }
+
+inline void print_on_stdout(options& settings, flag /*given*/) { settings.hooks.message_stream = stdout; }
+inline void print_on_stderr(options& settings, flag /*given*/) { settings.hooks.message_stream = stderr; }
 
 template <std::size_t options::* Member>
 void set_size(options& settings, flag given) {

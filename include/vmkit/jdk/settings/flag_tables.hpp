@@ -111,6 +111,8 @@ inline constexpr auto switches = std::to_array<rule>({
     {"CrashOnOutOfMemoryError", set_switch<&options::crash_on_out_of_memory>},
     {"DisableAttachMechanism", set_switch<&options::disable_attach_mechanism>},
     {"DisableExplicitGC", set_switch<&options::disable_explicit_gc>},
+    {"DisplayVMOutputToStderr", with_sign<'+', print_on_stderr>},
+    {"DisplayVMOutputToStdout", with_sign<'+', print_on_stdout>},
     {"DoEscapeAnalysis", switch_escape_analysis},
     {"DumpPerfMapAtExit", set_switch<&options::perf_map>},
     {"DumpSharedSpaces", with_sign<'+', skip_archive>},

@@ -13,8 +13,8 @@ inline int print_formatted(std::FILE* stream, const host_hooks& hooks, const cha
     return (hooks.vfprintf != nullptr ? hooks.vfprintf : std::vfprintf)(stream, format, arguments);
 }
 
-/// Prints a message of the VM's own at once. If the stream fails, there is nowhere left to say so.
-inline void print_to(std::FILE* stream, const host_hooks& hooks, const std::string& text) {
+/// Prints at once. If the stream fails, there is nowhere left to say so.
+inline void print_text(std::FILE* stream, const host_hooks& hooks, const std::string& text) {
     const auto print = [](std::FILE* to, const host_hooks* through, const char* format, ...) {
         std::va_list arguments;
         va_start(arguments, format);
@@ -23,6 +23,11 @@ inline void print_to(std::FILE* stream, const host_hooks& hooks, const std::stri
     };
     print(stream, &hooks, "%s", text.c_str());
     std::fflush(stream);
+}
+
+/// Prints a message of the VM's own, on `usual_stream` unless the user has chosen another.
+inline void print_to(std::FILE* usual_stream, const host_hooks& hooks, const std::string& text) {
+    print_text(hooks.message_stream != nullptr ? hooks.message_stream : usual_stream, hooks, text);
 }
 
 }  // namespace vmkit

@@ -55,7 +55,7 @@ inline void set_aside_if_full(const log_output& output) {
 
 /// A line that its file will not take, as on a full disk, goes to stderr.
 inline void write_line(const log_output& output, const host_hooks& hooks, const std::string& line) {
-    if (!is_file(output)) return print_to(output.name == "stdout" ? stdout : stderr, hooks, line);
+    if (!is_file(output)) return print_text(output.name == "stdout" ? stdout : stderr, hooks, line);
     set_aside_if_full(output);
     std::FILE* const file = std::fopen(output.name.c_str(), "ae");
     if (file == nullptr) return print_to(stderr, hooks, line);

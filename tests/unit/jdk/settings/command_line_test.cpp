@@ -167,6 +167,7 @@ TEST_CASE_METHOD(parser, "HotSpot's other names for a setting have its effect") 
     const std::string unlock = "-XX:+UnlockDiagnosticVMOptions";
     CHECK(parse({unlock, "-XX:+BytecodeVerificationLocal"}).verification == verification_mode::all);
     CHECK(parse({unlock, "-XX:-BytecodeVerificationLocal"}).verification == verification_mode::remote);
+    CHECK(parse({unlock, "-Xverify:all", "-XX:-BytecodeVerificationRemote"}).verification == verification_mode::all);
     CHECK(parse({unlock, "-XX:-BytecodeVerificationRemote"}).verification == verification_mode::none);
 }
 
