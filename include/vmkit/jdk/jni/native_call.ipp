@@ -7,6 +7,7 @@
 #include <vmkit/jdk/jni/handle_scope.hpp>
 #include <vmkit/jdk/jni/native_libraries.hpp>
 #include <vmkit/runtime/cancellation/closing.hpp>
+#include <vmkit/runtime/cancellation/stop_and_suspend.hpp>
 #include <vmkit/runtime/classes/linking/errors.hpp>
 #include <vmkit/runtime/native_binding.hpp>
 #include <vmkit/support/float_mode.hpp>
@@ -15,15 +16,20 @@ namespace vmkit::jdk {
 
 namespace jni {
 
-/// A `safe_scope` around a native method's C function. Its poll also notices a VM that has closed meanwhile.
+/// A `safe_scope` around a native method's C function. Its poll also notices a suspension, or a VM that has closed.
 class native_method_scope {
 public:
     explicit native_method_scope(thread& self) : self_{self} { become_safe(self); }
     native_method_scope(const native_method_scope&) = delete;
     native_method_scope& operator=(const native_method_scope&) = delete;
-    ~native_method_scope() { become_running(self_, poll_after_native_method); }
+    ~native_method_scope() { become_running(self_, poll); }
 
 private:
+    static void poll(thread& self) {
+        poll_after_native_method(self);
+        if (self.is_suspended.load()) await_resumption(self);
+    }
+
     thread& self_;
 };
 

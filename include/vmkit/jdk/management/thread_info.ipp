@@ -61,9 +61,11 @@ inline thread_snapshot snapshot_of(thread& self, thread& asked, monitor_owners& 
                              .waited_count = static_cast<std::int64_t>(asked.control->waited_count.load())};
     if (allowed == motion::still) snapshot.frames = visible_frames(self, asked, depth);
     snapshot.status = status_field(self, *snapshot.java_thread).load();
+    constexpr std::int32_t suspended = 0x100000;
     constexpr std::int32_t in_native = 0x400000;
     const bool is_runnable = snapshot.status == static_cast<std::int32_t>(thread_status::runnable);
     if (is_runnable && &asked != &self && is_in_native_code(asked, allowed)) snapshot.status |= in_native;
+    if (asked.is_suspended.load()) snapshot.status |= suspended;
     return snapshot;
 }
 

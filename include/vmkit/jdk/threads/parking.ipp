@@ -10,6 +10,7 @@
 #include <vmkit/jdk/threads/stubborn_waits.hpp>
 #include <vmkit/jdk/threads/thread_fields.hpp>
 #include <vmkit/runtime/cancellation/cancellation.hpp>
+#include <vmkit/runtime/cancellation/stop_and_suspend.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/threads/safepoint.hpp>
 
@@ -94,6 +95,7 @@ VMKIT_DECL void sleep(thread& self, std::int64_t milliseconds) {
             if (!self.control->wakeup.wait(limit)) break;
         }
     }
+    throw_if_stopped(self);
     if (library_of(self).is_interrupted(self, true)) {
         throw_new(self, "java/lang/InterruptedException", "sleep interrupted");
     }

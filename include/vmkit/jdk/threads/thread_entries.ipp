@@ -10,7 +10,10 @@
 #include <vmkit/jdk/threads/thread_fields.hpp>
 #include <vmkit/jdk/threads/thread_life.hpp>
 #include <vmkit/jdk/threads/thread_list.hpp>
+#include <vmkit/runtime/cancellation/stop_and_suspend.hpp>
 #include <vmkit/runtime/locks/monitors.hpp>
+#include <vmkit/runtime/threads/handshake.hpp>
+#include <vmkit/runtime/threads/java_thread.hpp>
 
 // The natives of java.lang.Thread.
 namespace vmkit::jdk {
@@ -19,27 +22,52 @@ VMKIT_JVM_ENTRY void JVM_StartThread(JNIEnv* env, jobject java_thread) {
     enter_vm<void>(env, [&](thread& self) { start_thread(self, target_of(java_thread)); });
 }
 
+/// Returns whether an OS thread is running that Thread, and so has had `operation` done in a handshake.
+inline bool with_running_thread(thread& self, jobject java_thread, function_ref<void(thread&)> operation) {
+    const auto find = [&]() -> thread* {
+        const object* const wanted = target_of(java_thread);
+        const thread_control* const control = control_of(self, wanted);
+        thread* const owner = control != nullptr ? control->owner.load() : nullptr;
+        return owner != nullptr && observe_java_thread(*owner) == wanted ? owner : nullptr;
+    };
+    bool was_found = false;
+    find_and_handshake(self.vm, find, [&](thread& target) {
+        was_found = true;
+        operation(target);
+    });
+    return was_found;
+}
+
+inline void refuse_if_of_continuation(thread& self, jobject java_thread, std::string_view method) {
+    const thread_control* const control = control_of(self, target_of(java_thread));
+    if (control == nullptr || control->owner.load() != nullptr) return;
+    throw_new(self, "java/lang/UnsupportedOperationException",
+              formatted("vmkit does not implement Thread.{} for a continuation's own Thread", method));
+}
+
 VMKIT_JVM_ENTRY void JVM_StopThread(JNIEnv* env, jobject java_thread, jobject throwable) {
     enter_vm<void>(env, [&](thread& self) {
-        object* const target = target_of(java_thread);
-        if (target == self.java_thread) throw_object(self, require_non_null(self, target_of(throwable)));
-        if (control_of(self, target) != nullptr) {
-            throw_new(self, "java/lang/UnsupportedOperationException",
-                      "vmkit does not implement Thread.stop for another live thread");
-        }
-        set_field(self, target, "stillborn", std::int32_t{true});
+        require_non_null(self, target_of(throwable));
+        if (target_of(java_thread) == self.java_thread) throw_object(self, target_of(throwable));
+        if (with_running_thread(self, java_thread, [&](thread& target) { stop_thread(target, target_of(throwable)); }))
+            return;
+        refuse_if_of_continuation(self, java_thread, "stop");
+        set_field(self, target_of(java_thread), "stillborn", std::int32_t{true});
     });
 }
 
 VMKIT_JVM_ENTRY void JVM_SuspendThread(JNIEnv* env, jobject java_thread) {
     enter_vm<void>(env, [&](thread& self) {
-        if (control_of(self, target_of(java_thread)) == nullptr) return;
-        throw_new(self, "java/lang/UnsupportedOperationException", "vmkit does not implement Thread.suspend");
+        if (!with_running_thread(self, java_thread, [](thread& target) { suspend_thread(target); }))
+            refuse_if_of_continuation(self, java_thread, "suspend");
     });
 }
 
-/// No thread is ever suspended, and resuming one that is not has no effect. Thread.stop relies on that.
-VMKIT_JVM_ENTRY void JVM_ResumeThread(JNIEnv*, jobject) {}
+VMKIT_JVM_ENTRY void JVM_ResumeThread(JNIEnv* env, jobject java_thread) {
+    enter_vm<void>(env, [&](thread& self) {
+        with_running_thread(self, java_thread, [](thread& target) { resume_thread(target); });
+    });
+}
 
 /// Java keeps the number. Linux lets no ordinary process raise a priority again, so the scheduler is not told.
 VMKIT_JVM_ENTRY void JVM_SetThreadPriority(JNIEnv*, jobject, jint) {}

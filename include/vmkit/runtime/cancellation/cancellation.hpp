@@ -78,7 +78,7 @@ private:
 
 // Blocking.
 
-/// Whether the thread is interrupted, as it always is while a cancellation is due. May collect.
+/// Whether the thread is interrupted, as it always is while a cancellation is due, or is to be stopped. May collect.
 bool must_stop_waiting(thread& self);
 /// Sets the interrupt status until the cancellation is over. The thread may be a stopped one.
 void interrupt_for_cancellation(thread& target);

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <utility>
 
 #include <vmkit/runtime/cancellation/call_limit.hpp>
 #include <vmkit/runtime/cancellation/cancellation.hpp>
@@ -12,6 +13,7 @@
 #include <vmkit/runtime/cancellation/closing.hpp>
 #include <vmkit/runtime/cancellation/finally_blocks.hpp>
 #include <vmkit/runtime/cancellation/memory_fault.hpp>
+#include <vmkit/runtime/cancellation/stop_and_suspend.hpp>
 #include <vmkit/runtime/classes/method.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/frames/stack_walk.hpp>
@@ -31,7 +33,7 @@ inline bool is_cancelled_by_closing(const thread& asked) { return asked.host_cal
 inline bool has_any_request(const thread& self) {
     if (is_closed(self.vm) || is_cancelled_by_closing(self)) return true;
     if (self.cancellation != nullptr && self.cancellation->exit) return true;
-    if (has_memory_fault(self)) return true;
+    if (has_memory_fault(self) || is_stopped_or_suspended(self)) return true;
     for (const call_limit* each = self.innermost_limit; each != nullptr; each = each->outer) {
         if (each->request() != nullptr) return true;
     }
@@ -76,8 +78,27 @@ VMKIT_DECL void throw_memory_fault(thread& self) {
     throw_new(self, "java/lang/InternalError", "a fault occurred in a recent unsafe memory access operation");
 }
 
+VMKIT_DECL void resume_thread(thread& target) {
+    if (target.is_suspended.exchange(false)) target.control->wakeup.signal();
+}
+
+VMKIT_DECL void await_resumption(thread& self) {
+    while (self.is_suspended.load() && pending_cancellation(self) == nullptr) {
+        const safe_scope safe{self};
+        self.control->wakeup.wait();
+    }
+    if (self.is_cancelling.load() && !cancelling::has_any_request(self)) cancelling::review_requests(self);
+}
+
+VMKIT_DECL void throw_if_stopped(thread& self) {
+    if (self.async_exception == nullptr) return;
+    object* const throwable = std::exchange(self.async_exception, nullptr);
+    cancelling::review_requests(self);
+    throw_object(self, throwable);
+}
+
 VMKIT_DECL void review_poll(thread& self) {
-    if (pending_cancellation(self) != nullptr || is_memory_fault_due(self)) return;
+    if (pending_cancellation(self) != nullptr || is_memory_fault_due(self) || is_stopped_or_suspended(self)) return;
     withdraw_poll(self);
     if (self.must_stand_still.load() || pending_cancellation(self) != nullptr) request_poll(self);
 }
@@ -150,6 +171,7 @@ VMKIT_DECL void cancellation_shield::let_through() noexcept {
 
 VMKIT_DECL bool must_stop_waiting(thread& self) {
     review_exit(self);
+    if (self.async_exception != nullptr) return true;
     if (due_cancellation(self) == nullptr) return self.vm.jdk->is_interrupted(self, false);
     if (is_closed(self.vm)) leave_closed_vm(self);
     interrupt_for_cancellation(self);

@@ -16,6 +16,7 @@
 #include <vmkit/runtime/cancellation/closing.hpp>
 #include <vmkit/runtime/cancellation/finally_blocks.hpp>
 #include <vmkit/runtime/cancellation/memory_fault.hpp>
+#include <vmkit/runtime/cancellation/stop_and_suspend.hpp>
 #include <vmkit/runtime/classes/definition/class_loading.hpp>
 #include <vmkit/runtime/classes/java_class.hpp>
 #include <vmkit/runtime/classes/loader.hpp>
@@ -98,11 +99,13 @@ VMKIT_DECL bool is_application_code(const method& asked) {
 }
 
 VMKIT_DECL void cancellation_point(thread& self) {
+    await_resumption(self);
     if (is_closed(self.vm)) leave_closed_vm(self);
     const frame::frame_position position = self.top_frame->position();
     const bool is_entering = position.pc == nullptr;
     const auto may_throw = [&] { return is_entering || !cancelling::is_unlocking(*position.running, position.pc); };
     if (is_memory_fault_due(self) && may_throw()) throw_memory_fault(self);
+    if (self.async_exception != nullptr && may_throw()) throw_if_stopped(self);
     review_exit(self, is_entering ? 1 : 0);
     const cancellation_request* const due = due_cancellation(self);
     if (due == nullptr) {

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include <vmkit/runtime/cancellation/cancellation.hpp>
+#include <vmkit/runtime/cancellation/stop_and_suspend.hpp>
 #include <vmkit/runtime/exceptions.hpp>
 #include <vmkit/runtime/locks/awaited_lock.hpp>
 #include <vmkit/runtime/locks/monitors.hpp>
@@ -183,6 +184,7 @@ VMKIT_DECL void wait_on(thread& self, object* target, std::int64_t milliseconds)
         // A thread that was both notified and interrupted returns normally, or the notification would be lost.
         if (locking::await_notification(self, target, limit, shown)) return;
     }
+    throw_if_stopped(self);
     if (jdk.is_interrupted(self, true)) throw_new(self, "java/lang/InterruptedException");
 }
 

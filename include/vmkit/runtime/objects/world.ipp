@@ -82,6 +82,7 @@ VMKIT_DECL void world::visit_roots(root_scope scope, address_range young, root_v
     vm_.threads->for_each([&](thread& stopped) {
         visit_if_set(stopped.java_thread);
         visit_if_set(stopped.exception);
+        visit_if_set(stopped.async_exception);
         visit_if_set(stopped.awaited_lock);
         stopped.held_locks.visit_roots(visit);
         for (const rooted* root = stopped.newest_root; root != nullptr; root = root->older) visit_if_set(root->cell);

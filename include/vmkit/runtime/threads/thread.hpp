@@ -116,6 +116,9 @@ public:
     /// cancelled.
     std::atomic<bool> must_stand_still{false};
     std::atomic<bool> is_cancelling{false};
+    /// See runtime/cancellation/stop_and_suspend.hpp.
+    std::atomic<bool> is_suspended{false};
+    root_cell async_exception = nullptr;
     /// The innermost call that can be cancelled: see runtime/cancellation/.
     call_limit* innermost_limit = nullptr;
     /// How many `cancellation_shield`s it is within.
