@@ -6,6 +6,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -Wshadow)
 
+set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)  # Here it is the headers that change, and ccache would decline them.
 find_program(VMKIT_CCACHE ccache)
 if(VMKIT_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     # With a base directory ccache hashes relative paths, so checkouts in different folders share their objects.

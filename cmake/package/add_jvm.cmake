@@ -65,6 +65,8 @@ function(vmkit_add_jvm name)
         DEBUG_POSTFIX ""
         LIBRARY_OUTPUT_DIRECTORY "${folder}"
         LINK_DEPENDS "${exports}")
+    # A third of the time of a policy swap would go into reading the headers again.
+    target_precompile_headers(${name} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:<vmkit/vm.hpp$<ANGLE-R>>")
     vmkit_compile_as_vm(${name})
     vmkit_link_for_start_up(${name})
     vmkit_add_home(${name} "${folder}")

@@ -132,6 +132,7 @@ using composed_vm = vmkit::vm<@composition@>;
 VMKIT_EXPORT_JVM(vmkit_cell::composed_vm)
 ]])
         vmkit_add_jvm(${target} "${folder}/sources/${hash}.cpp")
+        set_target_properties(${target} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)  # Its source never changes.
         target_link_libraries(${target} PRIVATE ${LIBRARIES})
         set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON VMKIT_NO_JMODS ON)
         add_dependencies(${name}_cells ${target})

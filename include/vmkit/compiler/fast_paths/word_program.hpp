@@ -236,7 +236,8 @@ private:
         add({what, test.left, test.right, static_cast<std::uint64_t>(test.test)});
     }
 
-    word add(word_program::step added) {
+    /// Each composition records its paths, so inlining this would lengthen every policy swap.
+    [[gnu::noinline]] word add(word_program::step added) {
         for (const int operand : added.operands()) use(operand);
         program_.steps.push_back(added);
         return {this, static_cast<int>(program_.steps.size() - 1)};

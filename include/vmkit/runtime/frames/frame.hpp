@@ -38,7 +38,7 @@ struct frame {
     value& slot(std::ptrdiff_t index) { return pointer_at<value>(address_of(this))[index]; }
     value* arguments() { return &slot(first_argument); }
     frame_position& position() { return pointer_at<frame_position>(address_of(this))[position_slot]; }
-    bool is_entry() { return position().running == nullptr; }
+    bool is_entry() { return position().running.bits() == 0; }
     bool is_optimized() { return position().is_optimized(); }
 };
 

@@ -87,7 +87,7 @@ public:
         std::uint32_t bits = 0;
         std::memcpy(&bits, next_, sizeof(bits));
         next_ += sizeof(bits);
-        return *pointer_at<T>(bits);
+        return at_low_address<T>(bits);
     }
 
     record link() {
@@ -119,7 +119,7 @@ struct scope {
         reader in{start};
         const record outer = in.link();
         method& inner = outer == nullptr ? root : in.pointee<method>();
-        return {outer, &inner, inner.start + 2 * in.number()};
+        return {outer, &inner, &*inner.start + 2 * in.number()};
     }
 };
 
@@ -148,7 +148,7 @@ struct site {
 };
 
 inline site site_of(frame& optimized) {
-    return site{pointer_at<const std::uint8_t>(optimized.position().pc.bits() - 1)};
+    return site{&at_low_address<const std::uint8_t>(optimized.position().pc.bits() - 1)};
 }
 
 /// Reads sources, from a frame and the registers that were saved at its site.

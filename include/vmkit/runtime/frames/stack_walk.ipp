@@ -31,9 +31,9 @@ VMKIT_DECL void stack_walk::arrive() {
         frame_ = frame_->return_address == frame::thread_boundary ? nullptr : frame_->caller;
     }
     if (frame_ == nullptr) return;
-    running_ = frame_->position().running;
+    if (frame_->is_optimized()) return enter_scope(sites::site_of(*frame_).scope);
+    running_ = &*frame_->position().running;
     pc_ = frame_->position().pc;
-    if (frame_->is_optimized()) enter_scope(sites::site_of(*frame_).scope);
 }
 
 VMKIT_DECL void stack_walk::enter_scope(const std::uint8_t* scope) {
