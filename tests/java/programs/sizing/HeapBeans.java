@@ -24,6 +24,11 @@ public class HeapBeans {
         return threads.getCurrentThreadAllocatedBytes() - before;
     }
 
+    /** The header's size is the layout's. */
+    static boolean isArrayOf(int length, long bytes) {
+        return bytes >= length + 8 && bytes <= length + 24;
+    }
+
     static long bytesCountedForAnotherThread(int length) throws InterruptedException {
         Thread other = Threads.start("other", () -> {
             step = 1;
@@ -55,8 +60,10 @@ public class HeapBeans {
         show("no more is committed", pools.stream().mapToLong(pool -> pool.getUsage().getCommitted()).sum() <= heap);
 
         bytesCountedFor(0);
-        for (int length : new int[] {8, 1000, 40_000, 1_000_000}) show("counted", length, bytesCountedFor(length));
+        for (int length : new int[] {8, 1000, 40_000, 1_000_000}) {
+            show("counted", length, isArrayOf(length, bytesCountedFor(length)));
+        }
         bytesCountedForAnotherThread(0);
-        show("counted for another thread", bytesCountedForAnotherThread(1000));
+        show("counted for another thread", isArrayOf(1000, bytesCountedForAnotherThread(1000)));
     }
 }
