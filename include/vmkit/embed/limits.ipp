@@ -14,7 +14,7 @@ namespace detail {
 [[noreturn]] inline void throw_in_cpp(const cancellation_request& request) {
     if (request.cause == cancellation_cause::exit) throw exit_requested{request.status};
     if (request.cause == cancellation_cause::closing) throw closed_error{};
-    throw call_stopped{request.cause == cancellation_cause::deadline ? stop_reason::deadline : stop_reason::token};
+    throw call_stopped{request.cause == cancellation_cause::timeout ? stop_reason::deadline : stop_reason::token};
 }
 
 VMKIT_DECL limit_scope::limit_scope(runtime& vm, const limits& chosen) : vm_{vm}, deadline_{chosen.deadline} {

@@ -39,10 +39,11 @@ template <class Gc>
 struct leaking_heap : testing::synthetic_heap<cramped<Gc>, Gc> {
     leaking_heap() : testing::synthetic_heap<cramped<Gc>, Gc>{{.max_heap = limit, .active_processor_count = 1}} {}
 
-    /// Adds arrays of these lengths in turn, until `bytes` more are held or the heap is full. Returns how many are.
-    std::size_t leak(const std::vector<std::size_t>& lengths, std::size_t bytes) {
+    /// Adds arrays of these lengths in turn, until `wanted` more bytes are held or the heap is full. Returns how many
+    /// are.
+    std::size_t leak(const std::vector<std::size_t>& lengths, std::size_t wanted) {
         std::size_t held = 0;
-        for (std::size_t count = 0; held < bytes; ++count) {
+        for (std::size_t count = 0; held < wanted; ++count) {
             const std::size_t length = lengths[count % lengths.size()];
             newest = this->make_array(this->bytes, length);
             object* const link = newest != nullptr ? this->make_node() : nullptr;

@@ -33,7 +33,7 @@ VMKIT_DECL call_gate::pass::pass(thread& self, call_gate& gate)
 
 VMKIT_DECL call_gate::pass::cancellation::cancellation(thread& caller, unsigned shield_depth)
     : limit{caller, shield_depth}, left_behind_at{deadline_after(std::chrono::seconds{1})} {
-    limit.cancel(cancellation_cause::deadline);
+    limit.cancel(cancellation_cause::timeout);
 }
 
 VMKIT_DECL call_gate::pass::~pass() {

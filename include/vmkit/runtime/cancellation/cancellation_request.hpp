@@ -6,7 +6,7 @@
 namespace vmkit {
 
 enum class cancellation_cause : std::uint8_t {
-    deadline,
+    timeout,
     token,
     exit,
     /// Suspended frames will never be resumed.
@@ -17,7 +17,7 @@ enum class cancellation_cause : std::uint8_t {
 
 /// A limit is there to bound a call's time, its clean-up included. The other causes let `finally` blocks finish.
 constexpr bool waits_for_finally(cancellation_cause cause) {
-    return cause != cancellation_cause::deadline && cause != cancellation_cause::token;
+    return cause != cancellation_cause::timeout && cause != cancellation_cause::token;
 }
 
 /// Why a call is to end early.

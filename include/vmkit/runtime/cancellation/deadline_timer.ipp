@@ -31,7 +31,7 @@ VMKIT_DECL void deadline_timer::run() {
     for (;;) {
         const time_point now = std::chrono::steady_clock::now();
         while (!waiting_.empty() && waiting_.begin()->first <= now) {
-            waiting_.begin()->second->cancel(cancellation_cause::deadline);
+            waiting_.begin()->second->cancel(cancellation_cause::timeout);
             waiting_.erase(waiting_.begin());
         }
         if (next_wakeup_ <= now) next_wakeup_ = waiting_.empty() ? time_point::max() : waiting_.begin()->first;
