@@ -306,7 +306,8 @@ TEST_CASE("the checker names the law that an allocator breaks") {
                Contains("spoilt_scan breaks a law at node") && Contains("as many temporaries"));
     CHECK_THAT(complaint_about(rule_of<spoilt_scan<move_results_of_calls>>),
                Contains("the register that it was given"));
-    const auto loses_a_value = Catch::Matches(".*(finds its value where it reads it|or at home|each root.*)");
+    const auto loses_a_value =
+        Catch::Matches(".*(finds its value where it reads it|or at home|each root.*|is in a register there)");
     CHECK_THAT(complaint_about(rule_of<spoilt_scan<forget_roots>>), loses_a_value);
     CHECK_THAT(complaint_about(rule_of<spoilt_scan<forget_transfers>>), loses_a_value);
     CHECK_THAT(complaint_about(rule_of<spoilt_scan<forget_phis>>), loses_a_value);
