@@ -10,6 +10,17 @@
 /// place, a program that has the heap's C++ code do the work.
 namespace vmkit::compiler {
 
+/// Records a call of `Load`, a lambda with no captures, for the slot that is the first parameter.
+template <class Heap, class Load>
+word_recorder::word call_load(Heap& heap, word_recorder& m, Load /*load*/) {
+    const auto load = [](mutator& self, address owner, address slot) noexcept -> address {
+        direct_words direct{self};
+        return Load{}(*pointer_at<Heap>(owner), direct, slot);
+    };
+    const word_recorder::word slot = m.parameter(0);
+    return m.call(load, m.constant(address_of(&heap)), slot);
+}
+
 struct load_path {
     static constexpr std::string_view name = "reference load";
     static constexpr auto program = &heap_paths::load_reference;
@@ -22,12 +33,8 @@ struct load_path {
 
     template <class Heap>
     static word_recorder::word call_out(Heap& heap, word_recorder& m) {
-        const auto load = [](mutator& self, address owner, address slot) noexcept -> address {
-            direct_words direct{self};
-            return pointer_at<Heap>(owner)->load_reference(direct, slot);
-        };
-        const word_recorder::word slot = m.parameter(0);
-        return m.call(load, m.constant(address_of(&heap)), slot);
+        return call_load(heap, m,
+                         [](Heap& from, auto& direct, address slot) { return from.load_reference(direct, slot); });
     }
 };
 
@@ -43,12 +50,8 @@ struct referent_path {
 
     template <class Heap>
     static word_recorder::word call_out(Heap& heap, word_recorder& m) {
-        const auto load = [](mutator& self, address owner, address slot) noexcept -> address {
-            direct_words direct{self};
-            return pointer_at<Heap>(owner)->load_referent(direct, slot);
-        };
-        const word_recorder::word slot = m.parameter(0);
-        return m.call(load, m.constant(address_of(&heap)), slot);
+        return call_load(heap, m,
+                         [](Heap& from, auto& direct, address slot) { return from.load_referent(direct, slot); });
     }
 };
 
